@@ -1,0 +1,54 @@
+# How Rondo's own targets are declared. Every flag here is private to them.
+
+function(rondo_set_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${RONDO_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wconversion $<$<BOOL:${RONDO_WERROR}>:-Werror>)
+    # GCC 12 sees overlaps and overflows that are not there in std::string's inlined code.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+      target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+    endif()
+  endif()
+endfunction()
+
+# rondo_add_library(NAME FOLDER...) makes rondo::NAME from the sources below each FOLDER, with the
+# calling directory's include/ public and its src/ private.
+function(rondo_add_library name)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(target rondo_${name})
+  add_library(${target} ${sources})
+  add_library(rondo::${name} ALIAS ${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  if(BUILD_SHARED_LIBS)
+    target_compile_definitions(${target} PUBLIC RONDO_SHARED PRIVATE RONDO_BUILDING)
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /EHs-c- /GR- /wd4530)
+  else()
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+  rondo_set_warnings(${target})
+endfunction()
+
+# rondo_add_tests(NAME LIBRARY...) makes the program NAME_tests from the calling directory's sources.
+function(rondo_add_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  set(target ${name}_tests)
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE rondo_test_support GTest::gtest_main ${ARGN})
+  target_precompile_headers(${target} PRIVATE <gtest/gtest.h>)
+  # Optimising assertions takes far longer than running them.
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+  rondo_set_warnings(${target})
+  gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

@@ -1,0 +1,199 @@
+// A handle to one value of a document: look inside it, iterate over it, read it.
+//
+//     float width = root["window"]["size"][0].get_or(640.0F);
+//     for (rondo::Value tag : root["tags"]) { ... }
+//     for (auto [name, value] : root["window"].fields()) { ... }
+//
+// Every function is safe on every handle. A lookup that fails gives a missing value, which has no
+// items and passes its failure on, so a chain needs one test, at its end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "rondo/detail/node.h"
+#include "rondo/diagnostic.h"
+#include "rondo/export.h"
+#include "rondo/kind.h"
+#include "rondo/result.h"
+
+namespace rondo {
+
+// Any integer that RON can hold, from -2^127 to 2^128 - 1, as a sign and a magnitude.
+struct WideInteger {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+    bool negative = false;  // never with a magnitude of 0
+
+    friend constexpr bool operator==(const WideInteger&, const WideInteger&) noexcept = default;
+};
+
+// The content of a byte string.
+using Bytes = std::span<const std::uint8_t>;
+
+struct Field;
+struct Entry;
+
+namespace detail {
+struct ValueAccess;
+enum class Stride : std::uint8_t { items, fields, entries, subtree };
+template <Stride>
+class Iterator;
+template <Stride>
+class Sequence;
+}  // namespace detail
+
+// Valid for as long as its Document lives, wherever that is moved.
+class RONDO_API Value {
+public:
+    // A missing value that belongs to no document.
+    Value() noexcept = default;
+
+    [[nodiscard]] Kind kind() const noexcept { return node_->kind(); }
+    // Whether the value exists. To read a boolean, use get<bool>().
+    explicit operator bool() const noexcept { return kind() != Kind::missing; }
+    // Why it does not exist: the first step that failed, with its place.
+    [[nodiscard]] Diagnostic error() const;
+
+    // Reading. T is bool, an integer type (checked against its range), WideInteger, float or
+    // double (rounded once; an integer serves), char32_t, Bytes, std::string, or std::string_view,
+    // which points into the document. Escapes are resolved.
+    template <class T>
+    Result<T> get() const;
+    // These two build no error, so they are the cheap way to probe.
+    template <class T>
+    [[nodiscard]] T get_or(T fallback) const {
+        static_cast<void>(read(fallback));
+        return fallback;
+    }
+    [[nodiscard]] std::string_view get_or(const char* fallback) const noexcept {
+        return get_or(std::string_view(fallback));
+    }
+    // Leaves `out` as it was if the value is no T.
+    template <class T>
+    [[nodiscard]] bool read(T& out) const;
+
+    // A struct's field, or the value of a map's string key. Of duplicates, the last.
+    // Like size() and the other lookups, it walks the items: iterate to visit them all.
+    [[nodiscard]] Value operator[](std::string_view name) const noexcept;
+    // A container's item by position, as iteration gives it. Constant time if no item has items.
+    [[nodiscard]] Value operator[](std::size_t index) const noexcept;
+    // The value of the map's key that is equal() to `key`, which may be of another document.
+    [[nodiscard]] Value find(const Value& key) const noexcept;
+    // `x` for `Some(x)`; anything else as it is.
+    [[nodiscard]] Value unwrapped() const noexcept {
+        return kind() == Kind::some ? Value(tree_, node_ + 1) : *this;
+    }
+
+    // The number of items, fields or entries; 0 for what is no container.
+    [[nodiscard]] std::size_t size() const noexcept;
+    [[nodiscard]] bool empty() const noexcept {
+        return kind() < Kind::some || node_->extent.extra == 1;
+    }
+    // The items of a list, tuple or `Some`, or the values of a struct or map, in file order.
+    [[nodiscard]] detail::Iterator<detail::Stride::items> begin() const noexcept;
+    [[nodiscard]] detail::Iterator<detail::Stride::items> end() const noexcept;
+    // Each Field of a struct and each Entry of a map, duplicates too. Empty for other kinds.
+    [[nodiscard]] detail::Sequence<detail::Stride::fields> fields() const noexcept;
+    [[nodiscard]] detail::Sequence<detail::Stride::entries> entries() const noexcept;
+    // This value and all inside it, map keys and range bounds too, in file order.
+    [[nodiscard]] detail::Sequence<detail::Stride::subtree> subtree() const noexcept;
+
+    // A bare name, or the name of a tuple or struct, without `r#`. Otherwise empty.
+    // Under `unwrap_variant_newtypes`, `Some(a: 1)`, `Some(1, 2)` and `Some()` are a struct and
+    // tuples named "Some", as they would be for any other variant.
+    [[nodiscard]] std::string_view name() const noexcept;
+    // The name of the field that holds this value, without `r#`. Empty outside a struct.
+    [[nodiscard]] std::string_view field_name() const noexcept {
+        if (node_->field_gap == detail::Node::overflow) return distant_field_name(tree_, node_);
+        if (node_->field_length == 0) return {};
+        return {tree_->text + node_->begin - node_->field_gap, node_->field_length};
+    }
+    // A number's type suffix, such as "u8" or "f32". Otherwise empty.
+    [[nodiscard]] std::string_view suffix() const noexcept;
+    // A range's bounds, each missing if it is not written.
+    [[nodiscard]] Value range_start() const noexcept;
+    [[nodiscard]] Value range_end() const noexcept;
+    [[nodiscard]] bool range_is_inclusive() const noexcept {
+        return kind() == Kind::range && (node_->tag & detail::Node::inclusive) != 0;
+    }
+
+    // The value as it is written, from its name to its closing bracket.
+    [[nodiscard]] std::string_view text() const noexcept;
+    [[nodiscard]] Span span() const noexcept;
+    // Where field_name() is written, with its `r#`. Empty outside a struct.
+    [[nodiscard]] Span field_span() const noexcept;
+    // Counts the lines before the value. For many places, use Document::locator().
+    [[nodiscard]] Place place() const;
+    // The value's position in root().subtree(): four bytes to keep in place of the handle, which
+    // Document::value() turns back into one. UINT32_MAX for a missing value.
+    [[nodiscard]] std::uint32_t id() const noexcept {
+        return *this ? static_cast<std::uint32_t>(node_ - tree_->nodes) : UINT32_MAX;
+    }
+
+private:
+    friend struct detail::ValueAccess;
+    template <detail::Stride>
+    friend class detail::Iterator;
+
+    // The lookup that failed. The name is copied, since the caller's may be a temporary.
+    struct Step {
+        enum class Type : std::uint8_t { none, name, index, key, range_start, range_end };
+        std::uint32_t from = 0;  // the id of the value that it was tried on
+        Type type = Type::none;
+        std::uint8_t size = 0;  // above sizeof(bytes) if the name was cut
+        char bytes[26] = {};    // the name, the key's text or the index
+    };
+
+    // What get<T>() asked for, for its error.
+    struct Wanted {
+        Kind kind;
+        std::uint8_t bits = 0;  // of an integer type
+        bool is_signed = false;
+    };
+
+    Value(const detail::Tree* tree, const detail::Node* node) noexcept : tree_(tree), node_(node) {}
+
+    [[nodiscard]] Value fail(Step::Type type, std::string_view bytes) const noexcept;
+
+    // The rare paths are static, so that a handle whose reads are inlined stays in registers.
+    static Diagnostic read_error(Value value, Wanted wanted);
+    static std::string_view distant_field_name(const detail::Tree* tree,
+                                               const detail::Node* node) noexcept;
+    static std::string_view content(const detail::Tree* tree, const detail::Node* node) noexcept;
+    static WideInteger wide_integer(const detail::Tree* tree, const detail::Node* node) noexcept;
+    static double rounded_to_double(const detail::Tree* tree, const detail::Node* node) noexcept;
+    static float rounded_to_float(const detail::Tree* tree, const detail::Node* node) noexcept;
+
+    template <class T>
+    static constexpr Wanted wanted() noexcept;
+    template <class T>
+    bool read_integer(T& out) const noexcept;
+
+    const detail::Tree* tree_ = nullptr;
+    const detail::Node* node_ = &detail::missing_node;
+    Step step_;
+};
+
+struct Field {
+    std::string_view name;
+    Value value;
+};
+
+struct Entry {
+    Value key;
+    Value value;
+};
+
+// Whether two values, of any documents, hold the same data: kinds, names, order and contents.
+// Spelling, layout and comments do not count. Floats compare by their bits, and `1` is not `1.0`.
+// A missing value equals nothing.
+[[nodiscard]] RONDO_API bool equal(const Value& a, const Value& b) noexcept;
+
+}  // namespace rondo
+
+#include "rondo/detail/value_inline.h"

@@ -1,0 +1,53 @@
+// What a Document owns, and the way from a handle to its node.
+#pragma once
+
+#include <cstdint>
+
+#include "rondo/buffer.h"
+#include "rondo/detail/array.h"
+#include "rondo/detail/node.h"
+#include "rondo/document.h"
+#include "rondo/value.h"
+
+namespace rondo::detail {
+
+// A field's name that is too long, or too far from its value, for the two bytes in the node.
+struct DistantField {
+    std::uint32_t value_begin;
+    Span name;
+};
+
+struct Storage : Tree {
+    explicit Storage(const Allocator& allocator) noexcept
+        : Tree{},
+          file(allocator),
+          node_block(allocator),
+          decoded_block(allocator),
+          comments(allocator),
+          headers(allocator),
+          distant_fields(allocator) {}
+
+    Buffer input;
+    Array<char> file;
+    Array<Node> node_block;
+    Array<char> decoded_block;
+    Array<Span> comments;
+    Array<Span> headers;
+    Array<DistantField> distant_fields;  // in file order
+    Node type_header{};
+    Node schema_header{};
+    Extensions extensions;
+};
+
+struct ValueAccess {
+    static Value make(const Tree* tree, const Node* node) noexcept { return {tree, node}; }
+    static const Node* node(const Value& value) noexcept { return value.node_; }
+    // Null for a value or a document that holds nothing.
+    static const Storage* storage(const Value& value) noexcept {
+        return static_cast<const Storage*>(value.tree_);
+    }
+    static const Storage* storage(const Document& document) noexcept { return document.storage_; }
+    static Storage*& storage_slot(Document& document) noexcept { return document.storage_; }
+};
+
+}  // namespace rondo::detail

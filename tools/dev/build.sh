@@ -1,0 +1,3 @@
+# build                  the release build, in build/release/
+need_libraries
+build release "$@"

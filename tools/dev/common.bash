@@ -1,0 +1,68 @@
+# What the commands of ./dev share. `root` is the checkout.
+
+say() { echo "dev: $*" >&2; }
+
+fail() {
+    say "$*"
+    exit 2
+}
+
+is_installed() { [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]; }
+
+# need PACKAGE...: installs the missing ones on Debian and Ubuntu. Elsewhere it names them, and
+# CMake finds or fetches what it can.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        say "this needs, by their Debian names: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    say "installing ${missing[*]}"
+    "${as_root[@]}" apt-get -qq update >&2 || say "could not refresh the package lists"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+        install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+        fail "could not install ${missing[*]}"
+}
+
+need_libraries() {
+    need g++ cmake ninja-build git libfast-float-dev libabsl-dev zlib1g-dev libxxhash-dev \
+        libcli11-dev rapidjson-dev libgtest-dev libgmock-dev libtifiles-dev pkg-config
+}
+
+# One version, since clang-format's output and clang-tidy's checks change between versions.
+llvm=${RONDO_LLVM_VERSION:-16}
+
+need_clang() {
+    need "clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm"
+    export CC CXX
+    CC=$(command -v "clang-$llvm" || command -v clang) || fail "clang is missing"
+    CXX=$(command -v "clang++-$llvm" || command -v clang++) || fail "clang++ is missing"
+}
+
+need_rust() {
+    PATH=$PATH:$HOME/.cargo/bin
+    command -v cargo >/dev/null || need cargo
+}
+
+jobs=${RONDO_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# configure PRESET [CMAKE_ARGUMENT...]: prints CMake's output only if it fails.
+configure() {
+    local preset=$1 output
+    shift
+    [ -z "${CI:-}" ] || set -- -DRONDO_WERROR=ON "$@"
+    [ ! -f "$root/build/$preset/build.ninja" ] || [ $# -gt 0 ] || return 0
+    output=$(cmake -S "$root" --preset "$preset" "$@" 2>&1) || fail "$output"
+}
+
+# build PRESET [TARGET...]: all output goes to stderr.
+build() {
+    local preset=$1
+    shift
+    configure "$preset"
+    cmake --build "$root/build/$preset" -j "$jobs" ${1:+--target "$@"} </dev/null |
+        sed -e '/^ninja: no work to do/d' -e '/Re-checking globbed directories/d' >&2
+}
