@@ -1,0 +1,47 @@
+// File arguments. Everywhere, `-` means stdin, or stdout for a result.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "framework/console.h"
+#include "rondo/buffer.h"
+#include "rondo/parser.h"
+#include "rondo/result.h"
+
+namespace rondo::cli {
+
+[[nodiscard]] inline bool is_stdio(std::string_view path) { return path == "-"; }
+// The name for diagnostics: the path, or "<stdin>".
+[[nodiscard]] inline std::string_view display_name(std::string_view path) {
+    return is_stdio(path) ? "<stdin>" : path;
+}
+
+Result<Buffer> read_input(std::string_view path);
+// Reads and parses. It does not look for warnings: see Console::report_warnings().
+Result<Document> read_document(std::string_view path);
+// Replaces the file atomically, or prints for `-`. Reports a failure, and returns false.
+bool write_output(Console& console, std::string_view path, std::string_view bytes);
+
+// Files stay, whatever their names. A folder becomes the *.ron, *.level, *.mold and *.meta files
+// below it, sorted. No file is listed twice. What cannot be listed is reported.
+std::vector<std::string> expand_paths(Console& console, std::span<const std::string> paths);
+
+struct FileJob {
+    const std::string& path;
+    Console& console;  // this file's own
+    Parser& parser;    // this thread's own
+
+    // Reads and parses the file. Null after reporting an error; else valid until the job ends.
+    [[nodiscard]] const Document* parse() const;
+};
+
+// Runs `work` for each file, on all cores, with progress. What the jobs say comes out in the
+// order of `files`. `action` names the work: "Checking".
+void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,
+                   const std::function<void(const FileJob&)>& work);
+
+}  // namespace rondo::cli
