@@ -1,0 +1,20 @@
+set(table "")
+foreach(source name IN ZIP_LISTS replayed_sources replayed_names)
+  set_property(SOURCE ${source} PROPERTY
+    COMPILE_DEFINITIONS LLVMFuzzerTestOneInput=rondo_fuzz_${name})
+  string(APPEND table "RONDO_FUZZ_TARGET(${name})\n")
+  add_test(NAME corpus.${name} COMMAND fuzz_replay ${name} ${PROJECT_SOURCE_DIR}/corpus/${name})
+endforeach()
+file(CONFIGURE OUTPUT fuzz_targets.inc CONTENT "${table}")
+
+add_executable(fuzz_replay main.cpp ${replayed_sources})
+set_target_properties(fuzz_replay PROPERTIES UNITY_BUILD OFF)
+if(NOT RONDO_BUILD_TESTS)
+  set_target_properties(fuzz_replay PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+target_include_directories(fuzz_replay PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(fuzz_replay PRIVATE
+  fuzz_support fuzz_subjects $<TARGET_NAME_IF_EXISTS:fuzz_oracle>)
+# The time goes into the libraries; optimising the targets would only slow the build.
+target_compile_options(fuzz_replay PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+rondo_set_warnings(fuzz_replay)
