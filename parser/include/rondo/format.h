@@ -1,0 +1,31 @@
+// Lays a document out afresh, changing only white space and trailing commas.
+//
+//     rondo::Result<rondo::Buffer> text = rondo::format(document);
+//
+// Every comment, header and spelling is kept, as are the byte-order mark, the line ending and
+// single blank lines. Formatting the result again changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "rondo/buffer.h"
+#include "rondo/document.h"
+#include "rondo/export.h"
+#include "rondo/result.h"
+
+namespace rondo {
+
+struct FormatOptions {
+    // No white space but the line ending after a `//` comment and at the end.
+    bool compact = false;
+    // A container that would pass this column is broken over lines.
+    std::uint32_t width = 100;
+    // One level of indentation: at most 16 spaces or tabs. A tab counts as four columns.
+    std::string_view indent = "    ";
+};
+
+// The text is on the document's allocator.
+RONDO_API Result<Buffer> format(const Document& document, const FormatOptions& options = {});
+
+}  // namespace rondo
