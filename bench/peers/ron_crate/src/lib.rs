@@ -1,0 +1,3 @@
+//! The `ron` crate behind a C interface. Each module is the peer of one kind of row.
+
+mod parse;
