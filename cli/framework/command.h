@@ -15,30 +15,17 @@
 //     }
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include "framework/arguments.h"
 #include "framework/console.h"
 #include "framework/files.h"
 
 namespace rondo::cli {
-
-struct Argument {
-    // "FILE" is positional and required. "--check" and "-o,--output" are options.
-    std::string_view name{};
-    std::string_view help{};
-    // Where the value goes; what is there already is the default. A bool is a flag, and a vector
-    // takes one or more positionals, or a repeated option.
-    std::variant<bool*, std::string*, std::size_t*, std::vector<std::string>*> target{};
-    std::string_view value_name{};  // an option's value in the help: "OUT"
-    bool required = false;          // for an option
-    std::vector<std::string> choices{};
-};
 
 // Every command also takes --help, --strict and --max-diagnostics.
 struct Command {

@@ -73,6 +73,7 @@ private:
 
     void raise_status(int status);
     void write(std::string_view bytes, bool is_result);
+    void flush_results();
     void erase_progress();
 
     Settings settings_;
@@ -84,7 +85,7 @@ private:
     bool has_uncounted_warnings_ = false;
     int write_error_ = 0;
     std::int64_t next_progress_ms_ = 0;
-    std::size_t progress_width_ = 0;
+    bool shows_progress_ = false;
 };
 
 }  // namespace rondo::cli

@@ -9,6 +9,7 @@
 
 #include "framework/console.h"
 #include "rondo/buffer.h"
+#include "rondo/files.h"
 #include "rondo/parser.h"
 #include "rondo/result.h"
 
@@ -20,14 +21,19 @@ namespace rondo::cli {
     return is_stdio(path) ? "<stdin>" : path;
 }
 
+// The bytes as they are.
 Result<Buffer> read_input(std::string_view path);
-// Reads and parses. It does not look for warnings: see Console::report_warnings().
-Result<Document> read_document(std::string_view path);
+// As UTF-8, converted if the file is UTF-16.
+Result<TextFile> read_text_input(std::string_view path);
+// Reads text and parses it. It does not look for warnings: see Console::report_warnings().
+Result<Document> read_document(std::string_view path, Encoding* encoding = nullptr);
 // Replaces the file atomically, or prints for `-`. Reports a failure, and returns false.
-bool write_output(Console& console, std::string_view path, std::string_view bytes);
+// Pass the encoding that text was read in; the default leaves the bytes as they are.
+bool write_output(Console& console, std::string_view path, std::string_view bytes,
+                  Encoding encoding = Encoding::utf8);
 
 // Files stay, whatever their names. A folder becomes the *.ron, *.level, *.mold and *.meta files
-// below it, sorted. No file is listed twice. What cannot be listed is reported.
+// below it, sorted, hidden ones aside. No path is listed twice. What cannot be listed is reported.
 std::vector<std::string> expand_paths(Console& console, std::span<const std::string> paths);
 
 struct FileJob {
@@ -36,7 +42,7 @@ struct FileJob {
     Parser& parser;    // this thread's own
 
     // Reads and parses the file. Null after reporting an error; else valid until the job ends.
-    [[nodiscard]] const Document* parse() const;
+    [[nodiscard]] const Document* parse(Encoding* encoding = nullptr) const;
 };
 
 // Runs `work` for each file, on all cores, with progress. What the jobs say comes out in the

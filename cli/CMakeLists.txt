@@ -1,0 +1,39 @@
+rondo_require(cli11)
+rondo_require(rapidjson)
+find_package(Threads REQUIRED)
+
+# commands/NAME.cpp defines NAME_command(), and all_commands() is written from the files' names.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+foreach(source IN LISTS commands)
+  cmake_path(GET source STEM name)
+  string(APPEND declarations "Command ${name}_command();\n")
+  string(APPEND calls "        ${name}_command(),\n")
+endforeach()
+configure_file(framework/all_commands.cpp.in all_commands.cpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS framework/*.cpp common/*.cpp)
+add_executable(rondo ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
+target_include_directories(rondo PRIVATE .)
+target_link_libraries(rondo PRIVATE CLI11::CLI11 RapidJSON::headers Threads::Threads)
+foreach(library parser json io assets scene save scene_state)
+  target_link_libraries(rondo PRIVATE $<TARGET_NAME_IF_EXISTS:rondo::${library}>)
+endforeach()
+rondo_set_warnings(rondo)
+# The expression keeps multi-configuration generators from adding a folder.
+set_target_properties(rondo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
+target_compile_definitions(rondo PRIVATE RONDO_VERSION_TEXT="${PROJECT_VERSION}")
+
+# One has CLI11 and the other <windows.h>, which no other source should have to read.
+set_source_files_properties(framework/arguments.cpp framework/platform.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MSVC)
+  target_compile_definitions(rondo PRIVATE _CRT_SECURE_NO_WARNINGS)
+else()
+  set_source_files_properties(framework/arguments.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endif()
+
+# Every shared library that is loaded costs each run time and memory.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(rondo PRIVATE LINKER:--as-needed)
+endif()

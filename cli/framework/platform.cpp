@@ -1,0 +1,84 @@
+#include "framework/platform.h"
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace rondo::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+#ifdef _WIN32
+
+void prepare_streams() {
+    for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    // The code page belongs to the console, which outlives us.
+    static const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(code_page); });
+}
+
+std::vector<std::string> utf8_arguments(int count, char** /*values*/) {
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> words;
+    for (int i = 1; wide != nullptr && i < count; ++i) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, nullptr, 0, nullptr, nullptr);
+        std::string& word = words.emplace_back(static_cast<std::size_t>(size), '\0');
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, word.data(), size, nullptr, nullptr);
+        if (!word.empty()) word.pop_back();
+    }
+    LocalFree(wide);
+    return words;
+}
+
+bool is_terminal(Stream stream) {
+    const HANDLE handle =
+        GetStdHandle(stream == Stream::out ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(handle, &mode) != 0 &&
+           SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+#else
+
+void prepare_streams() {
+    // Dying of these would leave a job over many files half done, with nothing said.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::vector<std::string> utf8_arguments(int count, char** values) {
+    if (count < 1) return {};
+    return {values + 1, values + count};
+}
+
+bool is_terminal(Stream stream) {
+    return isatty(stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO) != 0 &&
+           environment("TERM") != "dumb";
+}
+
+#endif
+
+bool wants_colour(Stream stream) { return environment("NO_COLOR").empty() && is_terminal(stream); }
+
+}  // namespace rondo::cli
