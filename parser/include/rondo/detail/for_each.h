@@ -1,0 +1,166 @@
+// The preprocessor loop behind RONDO_STRUCT. Not API.
+//
+// It counts its arguments, and rescans through RONDO_DETAIL_ID, because MSVC's default preprocessor
+// has no __VA_OPT__, passes __VA_ARGS__ on as one argument, and allows 127 parameters.
+#pragma once
+
+// clang-format off
+
+#define RONDO_DETAIL_ID(...) __VA_ARGS__
+#define RONDO_DETAIL_FIRST(a, ...) a
+#define RONDO_DETAIL_SECOND(a, b, ...) b
+#define RONDO_DETAIL_HEAD(...) RONDO_DETAIL_ID(RONDO_DETAIL_FIRST(__VA_ARGS__, ~))
+
+// Gives f(x, "x") for `x`, and f(x, y) for `(x, y)`.
+#define RONDO_DETAIL_APPLY(f, x) \
+    RONDO_DETAIL_PICK(RONDO_DETAIL_PROBE x, RONDO_DETAIL_APPLY_BARE, ~)(f, x)
+#define RONDO_DETAIL_PICK(...) RONDO_DETAIL_ID(RONDO_DETAIL_SECOND(__VA_ARGS__))
+#define RONDO_DETAIL_PROBE(...) ~, RONDO_DETAIL_APPLY_LIST
+#define RONDO_DETAIL_APPLY_BARE(f, x) f(x, #x)
+#define RONDO_DETAIL_APPLY_LIST(f, x) f x
+
+// Applies f to each argument but the first.
+#define RONDO_DETAIL_FOR_TAIL(f, ...) \
+    RONDO_DETAIL_ID(RONDO_DETAIL_LOOP(RONDO_DETAIL_COUNT(__VA_ARGS__))(f, __VA_ARGS__, ~))
+#define RONDO_DETAIL_LOOP(count) RONDO_DETAIL_LOOP_NAME(count)
+#define RONDO_DETAIL_LOOP_NAME(count) RONDO_DETAIL_##count
+#define RONDO_DETAIL_COUNT(...) RONDO_DETAIL_ID(RONDO_DETAIL_NTH(__VA_ARGS__, 120, 119, 118, \
+    117, 116, 115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 105, 104, 103, 102, 101, 100, \
+    99, 98, 97, 96, 95, 94, 93, 92, 91, 90, 89, 88, 87, 86, 85, 84, 83, 82, 81, 80, 79, 78, 77, \
+    76, 75, 74, 73, 72, 71, 70, 69, 68, 67, 66, 65, 64, 63, 62, 61, 60, 59, 58, 57, 56, 55, 54, \
+    53, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, 39, 38, 37, 36, 35, 34, 33, 32, 31, \
+    30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, \
+    6, 5, 4, 3, 2, 1, 0, ~))
+#define RONDO_DETAIL_NTH(_0, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, \
+    _16, _17, _18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, _33, \
+    _34, _35, _36, _37, _38, _39, _40, _41, _42, _43, _44, _45, _46, _47, _48, _49, _50, _51, \
+    _52, _53, _54, _55, _56, _57, _58, _59, _60, _61, _62, _63, _64, _65, _66, _67, _68, _69, \
+    _70, _71, _72, _73, _74, _75, _76, _77, _78, _79, _80, _81, _82, _83, _84, _85, _86, _87, \
+    _88, _89, _90, _91, _92, _93, _94, _95, _96, _97, _98, _99, _100, _101, _102, _103, _104, \
+    _105, _106, _107, _108, _109, _110, _111, _112, _113, _114, _115, _116, _117, _118, _119, \
+    _120, count, ...) count
+
+// Each step drops one argument and applies f to the next.
+#define RONDO_DETAIL_0(...)
+#define RONDO_DETAIL_1(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_0(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_2(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_1(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_3(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_2(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_4(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_3(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_5(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_4(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_6(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_5(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_7(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_6(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_8(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_7(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_9(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_8(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_10(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_9(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_11(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_12(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_11(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_13(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_12(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_14(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_13(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_15(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_14(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_16(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_15(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_17(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_16(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_18(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_17(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_19(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_18(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_20(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_19(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_21(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_20(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_22(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_21(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_23(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_22(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_24(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_23(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_25(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_24(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_26(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_25(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_27(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_26(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_28(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_27(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_29(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_28(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_30(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_29(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_31(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_30(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_32(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_31(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_33(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_32(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_34(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_33(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_35(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_34(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_36(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_35(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_37(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_36(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_38(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_37(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_39(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_38(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_40(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_39(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_41(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_40(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_42(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_41(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_43(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_42(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_44(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_43(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_45(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_44(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_46(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_45(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_47(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_46(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_48(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_47(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_49(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_48(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_50(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_49(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_51(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_50(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_52(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_51(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_53(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_52(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_54(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_53(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_55(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_54(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_56(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_55(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_57(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_56(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_58(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_57(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_59(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_58(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_60(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_59(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_61(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_60(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_62(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_61(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_63(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_62(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_64(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_63(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_65(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_64(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_66(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_65(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_67(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_66(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_68(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_67(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_69(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_68(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_70(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_69(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_71(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_70(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_72(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_71(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_73(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_72(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_74(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_73(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_75(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_74(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_76(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_75(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_77(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_76(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_78(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_77(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_79(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_78(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_80(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_79(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_81(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_80(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_82(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_81(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_83(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_82(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_84(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_83(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_85(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_84(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_86(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_85(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_87(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_86(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_88(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_87(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_89(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_88(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_90(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_89(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_91(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_90(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_92(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_91(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_93(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_92(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_94(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_93(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_95(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_94(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_96(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_95(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_97(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_96(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_98(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_97(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_99(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_98(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_100(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_99(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_101(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_100(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_102(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_101(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_103(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_102(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_104(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_103(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_105(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_104(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_106(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_105(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_107(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_106(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_108(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_107(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_109(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_108(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_110(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_109(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_111(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_110(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_112(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_111(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_113(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_112(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_114(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_113(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_115(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_114(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_116(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_115(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_117(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_116(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_118(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_117(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_119(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_118(f, x, __VA_ARGS__))
+#define RONDO_DETAIL_120(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_119(f, x, __VA_ARGS__))
+
+// clang-format on
