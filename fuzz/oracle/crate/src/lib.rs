@@ -1,0 +1,5 @@
+//! The `ron` crate behind a C interface. `../oracle.cpp` is the other side.
+
+mod events;
+mod ffi;
+mod reading;

@@ -1,0 +1,34 @@
+#include "oracle/oracle.h"
+
+#include <utility>
+
+#include "oracle/ffi.h"
+
+namespace rondo::oracle {
+
+struct Verdict {
+    bool accepted;
+    bool too_deep;
+    std::size_t span[4];
+};
+
+extern "C" Verdict rondo_oracle_read(Text text, Sink out);
+extern "C" bool rondo_oracle_read_f32(Text literal, float* out);
+
+Reading read(std::string_view text) {
+    std::string output;
+    const Verdict verdict = rondo_oracle_read(lend(text), append_to(output));
+    if (verdict.accepted) return {.accepted = true, .events = std::move(output)};
+    return {.too_deep = verdict.too_deep,
+            .error = std::move(output),
+            .error_start = {verdict.span[0], verdict.span[1]},
+            .error_end = {verdict.span[2], verdict.span[3]}};
+}
+
+std::optional<float> read_float(std::string_view literal) {
+    float value = 0;
+    if (!rondo_oracle_read_f32(lend(literal), &value)) return std::nullopt;
+    return value;
+}
+
+}  // namespace rondo::oracle
