@@ -1,0 +1,77 @@
+// From an asset's ID to its file.
+//
+//     auto index = rondo::AssetIndex::from_project(rondo::native_file_system(), "game");
+//     auto image = rondo::read_asset_reference(props["image"]);
+//     std::string_view path = index->find(*image);  // "sprites/ground.png"
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rondo/asset_id.h"
+#include "rondo/document.h"
+#include "rondo/export.h"
+#include "rondo/file_system.h"
+
+namespace rondo {
+
+// The nearest folder that has a `project.ron`: `folder` itself, or one above it.
+[[nodiscard]] RONDO_API std::optional<std::string> find_project_root(FileSystem& files,
+                                                                     std::string_view folder);
+
+namespace detail {
+struct AssetIndexAccess;
+}
+
+// Holds assets and molds alike. Its paths start at the project's root, and its lookups give an
+// empty path or a zero ID for what is not there. Any number of threads may read one.
+class RONDO_API AssetIndex {
+public:
+    struct Entry {
+        std::string path{};
+        AssetId id{};  // zero for a file that has no readable ID
+    };
+
+    AssetIndex() = default;
+
+    // Reads `project.ron` if `root` has one, the `.meta` files and the molds. It opens no asset.
+    static Result<AssetIndex> from_project(FileSystem& files, std::string_view root);
+    // For shipping builds: the table that a scan writes on request.
+    static Result<AssetIndex> from_manifest(const Document& manifest);
+
+    // Of several files that claim the ID, the one that a scan would let keep it.
+    [[nodiscard]] std::string_view path_of(AssetId id) const noexcept;
+    [[nodiscard]] AssetId id_of(std::string_view path) const noexcept;
+    // The file with the reference's ID; of several, the one that its path names. The path decides
+    // only if the reference has no ID, or if no file has that ID and the named file has none.
+    [[nodiscard]] std::string_view find(const AssetReference& reference) const noexcept;
+
+    // Sorted by path.
+    [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
+    // What from_project() met and went past: unreadable folders, bad `.meta` files, contested IDs.
+    // Faults in molds are left to whoever opens them.
+    [[nodiscard]] std::span<const Diagnostic> problems() const noexcept { return problems_; }
+
+private:
+    friend struct detail::AssetIndexAccess;
+
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> by_id_;  // the entries that have one; the keeper of each comes first
+    std::vector<Diagnostic> problems_;
+};
+
+struct ReferenceCheckOptions {
+    // Opening a level already reports the `mold` references that are malformed or lead nowhere.
+    bool broken_molds = true;
+};
+
+// A warning, in file order, for each reference in `document` that is malformed, or has a missing
+// asset, a stale path, a path that names another asset, or a contested ID.
+[[nodiscard]] RONDO_API std::vector<Diagnostic> check_asset_references(
+    const AssetIndex& index, const Document& document, const ReferenceCheckOptions& options = {});
+
+}  // namespace rondo

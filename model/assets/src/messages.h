@@ -1,0 +1,20 @@
+// The pieces of this library's diagnostics.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rondo/diagnostic.h"
+
+namespace rondo::detail {
+
+inline std::string in_backticks(std::string_view text) { return "`" + printable(text, 200) + "`"; }
+
+inline Place whole_file(std::string file) { return {.file = std::move(file)}; }
+
+inline Diagnostic asset_warning(std::string_view code, std::string message, Place place) {
+    return {code, std::move(message), std::move(place), {}, Severity::warning};
+}
+
+}  // namespace rondo::detail
