@@ -20,6 +20,7 @@ struct DistantField {
 struct Storage : Tree {
     explicit Storage(const Allocator& allocator) noexcept
         : Tree{},
+          input_copy(allocator),
           file(allocator),
           node_block(allocator),
           decoded_block(allocator),
@@ -27,7 +28,19 @@ struct Storage : Tree {
           headers(allocator),
           distant_fields(allocator) {}
 
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+    ~Storage();
+
+    // Empties it for a new text, keeping its memory.
+    void start(Buffer new_text, Extensions enabled) noexcept;
+    // Points the Tree at what was read.
+    void finish() noexcept;
+
+    [[nodiscard]] std::string_view file_name() const noexcept { return {file.data(), file.size()}; }
+
     Buffer input;
+    Array<char> input_copy;  // what `input` borrows, if the text was to be copied
     Array<char> file;
     Array<Node> node_block;
     Array<char> decoded_block;

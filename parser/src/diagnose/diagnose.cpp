@@ -1,0 +1,191 @@
+#include "diagnose/diagnose.h"
+
+#include <algorithm>
+#include <string>
+
+#include "diagnose/brackets.h"
+#include "diagnose/slips.h"
+#include "read/headers.h"
+#include "rondo/result.h"
+#include "text/unicode.h"
+
+namespace rondo::detail {
+namespace {
+
+std::string_view code_of(Problem problem) {
+    constexpr std::string_view codes[] = {
+        "expected-value",       "expected-field",   "missing-colon",      "missing-comma",
+        "trailing-text",        "too-deep",         "invalid-utf8",       "unclosed-string",
+        "unclosed-comment",     "invalid-escape",   "invalid-character",  "invalid-number",
+        "integer-out-of-range", "invalid-range",    "invalid-identifier", "invalid-some",
+        "invalid-header",       "unknown-extension"};
+    return codes[static_cast<int>(problem) - static_cast<int>(Problem::expected_value)];
+}
+
+std::string in_backticks(std::string_view text) { return "`" + printable(text, 40) + "`"; }
+
+bool is_closing_bracket(char c) { return c == ')' || c == ']' || c == '}'; }
+
+class Diagnosis {
+public:
+    Diagnosis(const Storage& storage, const Fault& fault, const Cursor& cursor)
+        : storage_(storage),
+          fault_(fault),
+          cursor_(cursor),
+          failure_(describe_failure()),
+          locator_(failure_.text, storage.file_name()) {}
+
+    Diagnostic run(std::uint32_t max_depth) {
+        if (fault_.problem == Problem::too_deep) {
+            return {code_of(fault_.problem),
+                    "the nesting passes the limit of " + std::to_string(max_depth) + " levels",
+                    locator_.place(failure_.span)};
+        }
+        Cause cause = find_slip(failure_);
+        if (cause.code.empty()) cause = failure_.is_unexpected() ? unexpected() : wrong_token();
+        Diagnostic error{cause.code, std::move(cause.message), locator_.place(failure_.span)};
+        if (!is_about_characters(cause.code)) add_notes(error);
+        return error;
+    }
+
+private:
+    // No lost bracket or quote can lead to these.
+    static bool is_about_characters(std::string_view code) {
+        return code == "wrong-encoding" || code == "invalid-utf8" || code == "conflict-marker" ||
+               code == "odd-space" || code == "curly-quote" || code == "empty-document";
+    }
+
+    [[nodiscard]] Failure describe_failure() const {
+        const std::string_view text = storage_.input.view();
+        const auto offset = [&](const char* at) {
+            return static_cast<std::uint32_t>(at - text.data());
+        };
+        const char* end = text.data() + text.size();
+        // A fault without a length covers the word or the character that it stands at.
+        const char* last = fault_.end;
+        if (last == fault_.begin && last != end) {
+            last = std::max(skip_identifier_characters(last, end, false),
+                            last + std::max(decode_utf8(last, end).size, 1U));
+        }
+        const Node* first = storage_.nodes + (cursor_.context.is_root() ? 0 : cursor_.open + 1);
+        const Node* previous = nullptr;
+        for (const Node* item = first; item != cursor_.out; item = item->next()) previous = item;
+        return {text,
+                fault_.problem,
+                {offset(fault_.begin), offset(last)},
+                offset(fault_.token != nullptr ? fault_.token : fault_.begin),
+                cursor_.context,
+                previous != nullptr ? ValueAccess::make(&storage_, previous) : Value(),
+                previous == first};
+    }
+
+    [[nodiscard]] std::string_view found_text() const {
+        return failure_.rest().substr(0, failure_.span.size());
+    }
+
+    [[nodiscard]] Cause wrong_token() const {
+        std::string message = fault_.message;
+        if (const std::size_t hole = message.find('%'); hole != std::string::npos) {
+            message.replace(hole, 1, printable(found_text(), 48));
+        }
+        if (fault_.problem == Problem::unknown_extension) {
+            Suggestion suggestion(found_text());
+            for (const ExtensionName& known : known_extensions) suggestion.consider(known.name);
+            message += suggestion.hint();
+        }
+        return {code_of(fault_.problem), std::move(message)};
+    }
+
+    [[nodiscard]] std::string expectation() const {
+        const std::string closer = in_backticks(std::string(1, failure_.context.closer()));
+        switch (fault_.problem) {
+            case Problem::expected_value:
+                return "a value";
+            case Problem::expected_field:
+                return "a field's name or " + closer;
+            case Problem::expected_colon:
+                return failure_.context.at_key() ? "`:` after the key"
+                                                 : "`:` after the field's name";
+            case Problem::expected_separator:
+                return "`,` or " + closer;
+            default:
+                return "the end of the text after its one value";
+        }
+    }
+
+    [[nodiscard]] Cause unexpected() const {
+        const bool at_root = failure_.context.is_root();
+        if (failure_.rest().empty() && at_root) {
+            const bool is_bare = storage_.comments.empty() && storage_.headers.empty();
+            return {"empty-document", is_bare ? "the text is empty; it needs a value, such as `()`"
+                                              : "the text has no value, only comments or headers"};
+        }
+        if (failure_.rest().empty()) {
+            return {"unclosed-bracket", "the text ends inside " +
+                                            std::string(describe(failure_.context.kind())) +
+                                            "; expected " + expectation()};
+        }
+        const char found = failure_.rest()[0];
+        std::string message = "expected " + expectation() + ", found " + in_backticks(found_text());
+        if (is_closing_bracket(found) && found != failure_.context.closer()) {
+            return {"mismatched-bracket",
+                    at_root ? in_backticks(found_text()) + " closes nothing" : message};
+        }
+        return {code_of(fault_.problem), std::move(message)};
+    }
+
+    // The innermost bracket that is still open, after its name and any comments.
+    [[nodiscard]] Span open_bracket() const {
+        std::uint32_t at = storage_.nodes[cursor_.open].begin;
+        const Span* comment =
+            std::partition_point(storage_.comments.begin(), storage_.comments.end(),
+                                 [&](Span span) { return span.begin < at; });
+        while (failure_.text[at] != '(' && failure_.text[at] != '[' && failure_.text[at] != '{') {
+            const bool in_comment = comment != storage_.comments.end() && comment->begin == at;
+            at = in_comment ? comment++->end : at + 1;
+        }
+        return {at, at + 1};
+    }
+
+    void add_notes(Diagnostic& error) {
+        std::vector<Suspect> suspects = find_lost_partners(failure_.text, failure_.span.begin);
+        const std::uint32_t previous_end = failure_.previous.span().end;
+        const std::string_view between = failure_.before().substr(previous_end);
+        if (error.code == "missing-comma" && between.find('\n') != std::string_view::npos) {
+            const auto place = suspects.begin() + (suspects.empty() ? 0 : 1);
+            suspects.insert(place, {{previous_end, previous_end}, "is a `,` missing here?"});
+        }
+        const bool concerns_bracket =
+            error.code == "unclosed-bracket" || error.code == "mismatched-bracket" ||
+            error.code == "field-outside-struct" || error.code == "expected-field";
+        if (concerns_bracket && !failure_.context.is_root()) {
+            const Span bracket = open_bracket();
+            suspects.push_back({bracket, "this " +
+                                             in_backticks(failure_.text.substr(bracket.begin, 1)) +
+                                             " is still open"});
+        }
+        for (Suspect& suspect : suspects) {
+            const auto is_same = [&](const Note& note) {
+                return note.place.offset == suspect.span.begin;
+            };
+            if (std::any_of(error.notes.begin(), error.notes.end(), is_same)) continue;
+            error.notes.push_back({std::move(suspect.message), locator_.place(suspect.span)});
+        }
+    }
+
+    const Storage& storage_;
+    const Fault& fault_;
+    const Cursor& cursor_;
+    Failure failure_;
+    Locator locator_;
+};
+
+}  // namespace
+
+Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cursor,
+                    std::uint32_t max_depth) {
+    if (fault.problem == Problem::out_of_memory) return out_of_memory();
+    return Diagnosis(storage, fault, cursor).run(max_depth);
+}
+
+}  // namespace rondo::detail

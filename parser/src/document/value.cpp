@@ -1,0 +1,132 @@
+// What a value holds and where it is written. Lookups are in lookup.cpp.
+#include "rondo/value.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "read/number.h"
+#include "storage.h"
+#include "text/unicode.h"
+
+namespace rondo {
+namespace {
+
+using detail::Node;
+using detail::Tree;
+
+const detail::Storage& storage_of(const Tree* tree) noexcept {
+    return *static_cast<const detail::Storage*>(tree);
+}
+
+const char* text_end(const Tree* tree) noexcept {
+    return tree->text + storage_of(tree).input.size();
+}
+
+// What a node has no room for is read again from the text, which is known to be right.
+detail::Number scan_again(const Tree* tree, const Node* node) noexcept {
+    detail::Number number;
+    detail::Fault fault;
+    detail::scan_number(tree->text + node->begin, text_end(tree), number, fault);
+    return number;
+}
+
+}  // namespace
+
+std::string_view describe(Kind kind) noexcept {
+    constexpr std::string_view names[] = {"nothing",     "a boolean", "an integer",    "a float",
+                                          "a character", "a string",  "a byte string", "`None`",
+                                          "a name",      "a range",   "`()`",          "a `Some`",
+                                          "a tuple",     "a struct",  "a list",        "a map"};
+    return names[static_cast<std::size_t>(kind) & Node::kind_mask];
+}
+
+std::string_view Value::content(const Tree* tree, const Node* node) noexcept {
+    if ((node->tag & Node::decoded) != 0) {
+        std::uint32_t size = 0;
+        std::memcpy(&size, tree->decoded + node->extent.extra, sizeof size);
+        return {tree->decoded + node->extent.extra + sizeof size, size};
+    }
+    const char* first = tree->text + node->begin + node->extent.extra;
+    const char* last = tree->text + node->extent.end - 1;
+    while (*last == '#') --last;
+    return {first, last};
+}
+
+std::string_view Value::distant_field_name(const Tree* tree, const Node* node) noexcept {
+    const auto& fields = storage_of(tree).distant_fields;
+    const auto is_before = [&](const detail::DistantField& f) {
+        return f.value_begin < node->begin;
+    };
+    const Span name = std::partition_point(fields.begin(), fields.end(), is_before)->name;
+    return {tree->text + name.begin, name.size()};
+}
+
+WideInteger Value::wide_integer(const Tree* tree, const Node* node) noexcept {
+    if ((node->tag & Node::rare) != 0) return scan_again(tree, node).integer;
+    const auto bits = static_cast<std::uint64_t>(node->integer);
+    return {0, node->integer < 0 ? 0 - bits : bits, node->integer < 0};
+}
+
+double Value::rounded_to_double(const Tree* tree, const Node* node) noexcept {
+    return detail::round_integer<double>(wide_integer(tree, node));
+}
+
+float Value::rounded_to_float(const Tree* tree, const Node* node) noexcept {
+    if (node->kind() == Kind::integer)
+        return detail::round_integer<float>(wide_integer(tree, node));
+    return detail::round_decimal<float>(tree->text + node->begin, scan_again(tree, node).suffix);
+}
+
+std::string_view Value::name() const noexcept {
+    const bool has_brackets = kind() == Kind::tuple || kind() == Kind::structure;
+    if (kind() != Kind::name && (!has_brackets || node_->length == 0)) return {};
+    const char* first = tree_->text + node_->begin;
+    const char* last = has_brackets ? first + node_->length : tree_->text + node_->extent.end;
+    const bool raw = last - first > 2 && first[1] == '#';
+    if (raw) first += 2;
+    if (has_brackets && node_->length == Node::overflow) {
+        last = detail::skip_identifier_characters(first, text_end(tree_), raw);
+    }
+    return {first, last};
+}
+
+std::string_view Value::suffix() const noexcept {
+    if (kind() != Kind::integer && kind() != Kind::floating) return {};
+    const std::string_view spelling = text();
+    if (kind() == Kind::floating) {
+        const bool has_one = spelling.ends_with("f32") || spelling.ends_with("f64");
+        return has_one ? spelling.substr(spelling.size() - 3) : std::string_view();
+    }
+    if (spelling[0] == 'b') return {};
+    const auto starts_suffix = [](char c) { return c == 'i' || c == 'u'; };
+    return {std::find_if(spelling.begin(), spelling.end(), starts_suffix), spelling.end()};
+}
+
+Span Value::span() const noexcept {
+    if (!*this) return {};
+    if (kind() != Kind::integer && kind() != Kind::floating)
+        return {node_->begin, node_->extent.end};
+    if (node_->length != Node::overflow) return {node_->begin, node_->begin + node_->length};
+    return {node_->begin, static_cast<std::uint32_t>(scan_again(tree_, node_).end - tree_->text)};
+}
+
+std::string_view Value::text() const noexcept {
+    return *this ? std::string_view(tree_->text + node_->begin, span().size()) : std::string_view();
+}
+
+Span Value::field_span() const noexcept {
+    const std::string_view written = field_name();
+    if (written.empty()) return {};
+    const auto begin = static_cast<std::uint32_t>(written.data() - tree_->text);
+    const bool raw = tree_->text[begin - 1] == '#';
+    return {raw ? begin - 2 : begin, begin + static_cast<std::uint32_t>(written.size())};
+}
+
+Place Value::place() const {
+    if (tree_ == nullptr) return {};
+    const detail::Storage& storage = storage_of(tree_);
+    const Value found = *this ? *this : Value(tree_, tree_->nodes + step_.from);
+    return Locator(storage.input.view(), storage.file_name()).place(found.span());
+}
+
+}  // namespace rondo

@@ -1,0 +1,112 @@
+// Trivia, identifiers and numbers. The quoted tokens are in quoted.cpp.
+#include "read/lexer.h"
+
+#include <cstring>
+
+#include "read/number.h"
+#include "text/unicode.h"
+
+namespace rondo::detail {
+
+bool Lexer::skip_text(char stop, char other_stop) noexcept {
+    const char* scan = kernel.skip_text(at, end, stop, other_stop);
+    while (scan != end && *scan != stop && *scan != other_stop) {
+        const std::uint32_t size = is_ascii(*scan) ? 1 : decode_utf8(scan, end).size;
+        if (size == 0) return fail(Problem::invalid_utf8, scan, scan + 1, nullptr);
+        scan += size;
+    }
+    at = scan;
+    return true;
+}
+
+bool Lexer::skip_line_comment() noexcept {
+    const char* start = at;
+    if (!skip_text('\n', '\n')) return false;
+    const char* last = at != end && at[-1] == '\r' ? at - 1 : at;
+    return storage.comments.push_back({offset(start), offset(last)}) ||
+           fail(Problem::out_of_memory);
+}
+
+bool Lexer::skip_block_comment() noexcept {
+    const char* start = at;
+    at += 2;
+    for (std::size_t level = 1; level != 0;) {
+        if (!skip_text('*', '/')) return false;
+        if (at == end) {
+            return fail(Problem::unclosed_comment, start, start + 2,
+                        level == 1 ? "this comment is never closed"
+                                   : "this comment is never closed: each `/*` inside it needs a "
+                                     "`*/` of its own");
+        }
+        if (sees("/*") || sees("*/")) {
+            level = *at == '/' ? level + 1 : level - 1;
+            ++at;
+        }
+        ++at;
+    }
+    return storage.comments.push_back({offset(start), offset(at)}) || fail(Problem::out_of_memory);
+}
+
+bool Lexer::skip_some_trivia() noexcept {
+    for (;;) {
+        const char* scan = at;
+        while (end - scan >= 4 && std::memcmp(scan, "    ", 4) == 0) scan += 4;
+        const Character c = decode_utf8(scan, end);
+        at = scan;
+        if (is_white_space(c.value)) {
+            at += c.size;
+        } else if (c.value == '/' && peek(1) == '/') {
+            if (!skip_line_comment()) return false;
+        } else if (c.value == '/' && peek(1) == '*') {
+            if (!skip_block_comment()) return false;
+        } else {
+            return true;
+        }
+    }
+}
+
+std::string_view Lexer::peek_identifier() const noexcept {
+    if (sees("r#")) {
+        const char* last = skip_identifier_characters(at + 2, end, true);
+        return {at, last == at + 2 ? at : last};
+    }
+    if (peek() == 'r' && peek(1) == '"') return {};
+    if (peek() == 'b' && (sees("b\"") || sees("b'") || sees("br\"") || sees("br#"))) return {};
+    if (!starts_identifier(decode_utf8(at, end).value)) return {};
+    return {at, skip_identifier_characters(at, end, false)};
+}
+
+bool Lexer::sees_number() const noexcept {
+    const char c = peek();
+    if (is_digit(c) || c == '-' || c == '+') return true;
+    if (c == '.') return peek(1) != '.';
+    if (c == 'b') return peek(1) == '\'';
+    return (c == 'i' || c == 'N') && is_float_word(peek_identifier());
+}
+
+bool Lexer::read_number(Node& node) noexcept {
+    const char* start = at;
+    Number number;
+    if (take('b')) {
+        char32_t byte = 0;
+        if (!read_single(Literal::byte, byte)) return false;
+        number.integer.low = byte;
+    } else {
+        if (!scan_number(at, end, number, fault)) return false;
+        at = number.end;
+    }
+    node.length = length_byte(at - start);
+    if (number.is_float) {
+        node.tag = static_cast<std::uint8_t>(Kind::floating);
+        node.floating = number.floating;
+        return true;
+    }
+    const WideInteger& integer = number.integer;
+    node.tag = static_cast<std::uint8_t>(Kind::integer);
+    node.integer = static_cast<std::int64_t>(integer.negative ? 0 - integer.low : integer.low);
+    // Too wide for the node: it is read again from the text when someone asks for it.
+    if (integer.high != 0 || (node.integer < 0) != integer.negative) node.tag |= Node::rare;
+    return true;
+}
+
+}  // namespace rondo::detail

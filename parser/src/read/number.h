@@ -1,0 +1,33 @@
+// The spelling of a number, and its value.
+#pragma once
+
+#include <string_view>
+
+#include "read/fault.h"
+#include "rondo/value.h"
+
+namespace rondo::detail {
+
+struct Number {
+    const char* suffix = nullptr;  // where the suffix starts; `end` without one
+    const char* end = nullptr;
+    bool is_float = false;
+    WideInteger integer;
+    double floating = 0;
+};
+
+// Whether `word` is `inf` or `NaN`, with or without a suffix.
+bool is_float_word(std::string_view word) noexcept;
+
+// Reads the integer or float that starts at `at`. Byte literals are the lexer's.
+bool scan_number(const char* at, const char* end, Number& number, Fault& fault) noexcept;
+
+// The nearest T to a decimal that scan_number() accepted, given without its suffix.
+template <class T>
+T round_decimal(const char* at, const char* end) noexcept;
+
+// The nearest T to an integer.
+template <class T>
+T round_integer(WideInteger integer) noexcept;
+
+}  // namespace rondo::detail
