@@ -1,0 +1,75 @@
+// Rondo's parser against the JSON parsers and the crate.
+#include "parser/sides.h"
+
+namespace rondo::bench {
+namespace {
+
+Side text_size(std::string name, const MakeText& make) {
+    return bytes(std::move(name), [make] { return make().size(); });
+}
+
+void add_against_simdjson(Rows& rows, const Workload& workload, Target target) {
+    rows.add(workload.name + ", parse", rondo_parse(one_text(workload.ron)),
+             simdjson_parse(workload.json), target);
+    rows.add(workload.name + ", parse and read", rondo_read(workload), simdjson_read(workload.json),
+             target);
+}
+
+void add_against_others(Rows& rows, const Workload& workload, Target against_crate = {}) {
+    const Side ours = rondo_parse(one_text(workload.ron));
+    rows.add(workload.name + ", against RapidJSON", ours, rapidjson_parse(workload.json));
+    rows.add(workload.name + ", against the crate", ours, crate_parse(workload.ron), against_crate);
+}
+
+}  // namespace
+
+RONDO_BENCH_ROWS(parser, add_simdjson_rows) {
+    add_against_simdjson(rows, level_workload(5), at_most(1.0));
+    add_against_simdjson(rows, level_workload(50), {});
+    for (const auto make : {schema_workload, minified_workload, float_workload, string_workload}) {
+        add_against_simdjson(rows, make(), at_most(1.15));
+    }
+    const Workload comments = comment_workload();
+    rows.add(comments.name + ", parse", rondo_parse(one_text(comments.ron)),
+             simdjson_parse(comments.json));
+    rows.add("small real files, parse", rondo_parse(small_real_files),
+             simdjson_parse(small_real_twins));
+}
+
+RONDO_BENCH_ROWS(parser, add_other_peer_rows) {
+    add_against_others(rows, level_workload(5), times_as_fast(35));
+    for (const auto make : {schema_workload, minified_workload, float_workload, string_workload}) {
+        add_against_others(rows, make());
+    }
+    const Workload comments = comment_workload();
+    rows.add(comments.name + ", against the crate", rondo_parse(one_text(comments.ron)),
+             crate_parse(comments.ron));
+    rows.add("small real files, against the crate", rondo_parse(small_real_files),
+             crate_parse(small_real_files), times_as_fast(20));
+}
+
+RONDO_BENCH_ROWS(parser, add_kernel_rows) {
+    const Workload level = level_workload(5);
+    for (const Kernel kernel : {Kernel::portable, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+        if (!is_supported(kernel)) continue;
+        rows.add(level.name + ", " + std::string(kernel_name(kernel)) + " kernel",
+                 rondo_parse(one_text(level.ron), "Rondo", kernel), simdjson_parse(level.json));
+    }
+}
+
+RONDO_BENCH_ROWS(parser, add_size_rows) {
+    const Workload level = level_workload(5);
+    const Side text = text_size("its text", level.ron);
+    rows.add(level.name + ", memory kept",
+             bytes("document", [level] { return document_memory(level.ron()).kept; }), text,
+             at_most(1.25));
+    rows.add(level.name + ", memory at the peak",
+             bytes("document", [level] { return document_memory(level.ron()).peak; }), text);
+    // A longer twin gives the peer more to read, so the table shows how even the contest is.
+    for (const Workload& workload : {level, schema_workload()}) {
+        rows.add(workload.name + ", size of the text", text_size("RON", workload.ron),
+                 text_size("twin", workload.json));
+    }
+}
+
+}  // namespace rondo::bench

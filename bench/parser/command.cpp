@@ -1,0 +1,73 @@
+// `rondo check` in a new process, where fresh memory and reading the file count too.
+#include "harness/level.h"
+#include "harness/rows.h"
+#include "harness/system.h"
+
+namespace rondo::bench {
+namespace {
+
+using Words = std::vector<std::string>;
+// Writes a command's input into the folder, and returns the command.
+using SetUpCommand = std::function<Words(const TempFolder&)>;
+
+std::string rondo_command() {
+#ifdef RONDO_COMMAND
+    return RONDO_COMMAND;
+#else
+    skip("the command is not built");
+#endif
+}
+
+// Named .ron: as a .level it would also be opened as a scene, which simdjson has no match for.
+Words check_large_level(const TempFolder& folder) {
+    write_file(folder / "level.ron", level_ron(50'000));
+    return Words{rondo_command(), "check", folder / "level.ron"};
+}
+
+Words load_large_twin(const TempFolder& folder) {
+    write_file(folder / "level.json", level_json(50'000));
+    return {SIMDJSON_LOAD, folder / "level.json"};
+}
+
+SetUpCommand check_many_files(const std::string& jobs) {
+    return [jobs](const TempFolder& folder) {
+        const std::string text = level_ron(250);
+        for (int n = 0; n < 2000; ++n) {
+            write_file(folder / (std::to_string(n / 100) + "/" + std::to_string(n) + ".ron"), text);
+        }
+        return Words{rondo_command(), "check", "--jobs", jobs, folder.path()};
+    };
+}
+
+Side process_time(std::string name, const SetUpCommand& set_up) {
+    return timed(std::move(name), [set_up] {
+        TempFolder folder;
+        Words command = set_up(folder);
+        return [folder = std::move(folder), command = std::move(command)] { run_program(command); };
+    });
+}
+
+// Through GNU time, since Linux would count this large program's peak as that of its own child.
+Side process_memory(std::string name, const SetUpCommand& set_up) {
+    return bytes(std::move(name), [set_up] {
+        const TempFolder folder;
+        Words command = set_up(folder);
+        command.insert(command.begin(), {"time", "-f", "%M", "-o", folder / "kibibytes"});
+        run_program(command);
+        return std::stod(read_file(folder / "kibibytes")) * 1024;
+    });
+}
+
+}  // namespace
+
+RONDO_BENCH_ROWS(check, add_command_rows) {
+    rows.add("level of 50,000 in a new process, time", process_time("Rondo", check_large_level),
+             process_time("simdjson", load_large_twin), at_most(0.7));
+    rows.add("level of 50,000 in a new process, peak memory",
+             process_memory("Rondo", check_large_level),
+             process_memory("simdjson", load_large_twin), at_most(0.7));
+    rows.add("2,000 files of 100 KB", process_time("two threads", check_many_files("2")),
+             process_time("one thread", check_many_files("1")), times_as_fast(1.7));
+}
+
+}  // namespace rondo::bench

@@ -1,0 +1,76 @@
+// Rondo's parser against itself: cost follows the size of the input, and never its shape.
+#include "harness/level.h"
+#include "parser/sides.h"
+
+namespace rondo::bench {
+namespace {
+
+// "About ten": the larger input also falls out of a cache that the smaller one fits in.
+constexpr Target about_ten_times = at_most(12);
+
+std::string repeated(std::string_view part, std::size_t count) {
+    std::string text;
+    text.reserve(part.size() * count);
+    for (std::size_t i = 0; i < count; ++i) text += part;
+    return text;
+}
+
+// Every quote inside is followed by one `#` too few to end the string.
+std::string raw_string_of_hashes(std::size_t count) {
+    const std::string hashes(count, '#');
+    return "r" + hashes + "\"" + repeated("\"" + hashes.substr(1), 8) + "\"" + hashes;
+}
+
+// With the search for duplicates, which is not part of parsing.
+Side parse_and_warn(std::string name, const MakeText& make) {
+    return timed(std::move(name), [make] {
+        return [text = make(), parser = Parser()]() mutable {
+            must(parser.parse(Buffer::borrow(text)));
+            keep(parser.document().warnings());
+        };
+    });
+}
+
+void add_tenfold(Rows& rows, const std::string& name, std::size_t count,
+                 std::string (*make)(std::size_t)) {
+    const MakeText once = [=] { return make(count); };
+    const MakeText tenfold = [=] { return make(10 * count); };
+    rows.add("ten times the " + name + ", time", parse_and_warn("tenfold", tenfold),
+             parse_and_warn("once", once), about_ten_times);
+    rows.add("ten times the " + name + ", memory",
+             bytes("tenfold", [tenfold] { return document_memory(tenfold()).peak; }),
+             bytes("once", [once] { return document_memory(once()).peak; }), about_ten_times);
+}
+
+void add_depth(Rows& rows, const std::string& name, const char* open, const char* close) {
+    const MakeText deep = [=] { return repeated(open, 100'000) + "0" + repeated(close, 100'000); };
+    const MakeText flat = [deep] {
+        return "[" + repeated("0,", must(parse(deep())).value_count() - 1) + "]";
+    };
+    rows.add("depth 100,000 of " + name, rondo_parse(one_text(deep), "deep"),
+             rondo_parse(one_text(flat), "flat list"), at_most(2));
+}
+
+}  // namespace
+
+RONDO_BENCH_ROWS(scaling, add_tenfold_rows) {
+    add_tenfold(rows, "pieces", 1000, level_ron);
+    add_tenfold(rows, "floats", 20'000,
+                [](std::size_t n) { return "[" + repeated("-12.375e2, ", n) + "]"; });
+    add_tenfold(rows, "escapes", 20'000,
+                [](std::size_t n) { return "\"" + repeated("\\n\\u{e9}\\\"", n) + "\""; });
+    add_tenfold(rows, "`#`", 20'000, raw_string_of_hashes);
+    add_tenfold(rows, "nested comments", 40'000,
+                [](std::size_t n) { return repeated("/* ", n) + repeated("*/ ", n) + "0"; });
+    add_tenfold(rows, "duplicate keys", 20'000,
+                [](std::size_t n) { return "{" + repeated("\"key\": 1, ", n) + "}"; });
+}
+
+RONDO_BENCH_ROWS(scaling, add_depth_rows) {
+    add_depth(rows, "lists", "[", "]");
+    add_depth(rows, "tuples", "(", ")");
+    add_depth(rows, "structs", "(a:", ")");
+    add_depth(rows, "maps", "{0:", "}");
+}
+
+}  // namespace rondo::bench

@@ -1,0 +1,154 @@
+#include "parser/workloads.h"
+
+#include <array>
+#include <cstdio>
+
+#include "harness/level.h"
+#include "harness/random.h"
+#include "harness/system.h"
+#include "rondo/json.h"
+#include "rondo/parser.h"
+
+namespace rondo::bench {
+namespace {
+
+constexpr std::size_t generated_size = 2'000'000;
+constexpr std::string_view schema_file = "ron/Frodo45127+rpfm-schemas/schema_wh.ron";
+
+// The same item in each syntax.
+struct TwinText {
+    std::string ron;
+    std::string json;
+};
+
+// A list with one item on each line.
+Workload list_workload(std::string name, TwinText (*make_item)(Random&)) {
+    const auto make = [make_item] {
+        Random random;
+        TwinText list{"[", "["};
+        for (const char* gap = "\n    "; list.ron.size() < generated_size; gap = ",\n    ") {
+            const TwinText item = make_item(random);
+            list.ron += gap + item.ron;
+            list.json += gap + item.json;
+        }
+        return TwinText{list.ron + ",\n]\n", list.json + "\n]\n"};
+    };
+    return {std::move(name), [make] { return make().ron; }, [make] { return make().json; }};
+}
+
+std::string twin_of(const std::string& ron) {
+    return std::string(must(to_json(must(parse(ron)).root())).view());
+}
+
+// Drops white space outside strings, and trailing commas.
+std::string minified(std::string_view text) {
+    std::string out;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (!in_string && (c == ' ' || c == '\n')) continue;
+        if (!in_string && (c == ')' || c == ']') && out.back() == ',') out.pop_back();
+        out += c;
+        if (c == '\\') out += text[++i];
+        if (c == '"') in_string = !in_string;
+    }
+    return out;
+}
+
+std::string random_floats(Random& random, int count, double reach, int decimals) {
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+        const double unit = static_cast<double>(random.bits() >> 11) * 0x1p-52 - 1;
+        std::array<char, 40> digits{};
+        std::snprintf(digits.data(), digits.size(), "%.*f", decimals, unit * reach);
+        text += i == 0 ? "" : ", ";
+        text += digits.data();
+    }
+    return text;
+}
+
+TwinText make_vertex(Random& random) {
+    const std::string position = random_floats(random, 3, 500, 3);
+    const std::string normal = random_floats(random, 3, 1, 7);
+    const std::string place = random_floats(random, 2, 90, 15);
+    return {"((" + position + "), (" + normal + "), (" + place + "))",
+            "[[" + position + "], [" + normal + "], [" + place + "]]"};
+}
+
+std::string random_sentence(Random& random, int fewest_words, int most_words) {
+    constexpr std::array words{"the",    "door",  "opens",  "only",   "when",    "every",
+                               "torch",  "burns", "and",    "nobody", "waits",   "below",
+                               "bridge", "a",     "silver", "key",    "lantern", "of",
+                               "north",  "cave",  "you",    "árvore", "дверь",   "洞窟"};
+    std::string text = "Then";
+    for (int count = random.between(fewest_words, most_words); count > 0; --count) {
+        text += ' ';
+        text += random.one_of(words);
+    }
+    return text + ".";
+}
+
+TwinText make_dialogue(Random& random) {
+    std::string line = random_sentence(random, 2, 30);
+    if (random.percent(15)) line += "\\n" + random_sentence(random, 2, 12);
+    if (random.percent(10)) line += " \\\"" + random_sentence(random, 1, 4) + "\\\"";
+    const std::string key = "line_" + std::to_string(random.below(100'000));
+    return {"(key: \"" + key + "\", text: \"" + line + "\")",
+            "{\"key\": \"" + key + "\", \"text\": \"" + line + "\"}"};
+}
+
+TwinText make_setting(Random& random) {
+    TwinText setting{"(", "{"};
+    for (int count = random.between(1, 5); count > 0; --count) {
+        const std::string comment = random_sentence(random, 6, 14);
+        setting.ron +=
+            "\n        " + (random.percent(20) ? "/* " + comment + " */" : "// " + comment);
+        setting.json += "\n        \"//\": \"" + comment + "\",";
+    }
+    const std::string value = std::to_string(random.below(1000));
+    return {setting.ron + "\n        value: " + value + ",\n    )",
+            setting.json + "\n        \"value\": " + value + "\n    }"};
+}
+
+}  // namespace
+
+Workload level_workload(std::size_t thousands_of_pieces) {
+    const std::size_t count = thousands_of_pieces * 1000;
+    return {"level of " + std::to_string(thousands_of_pieces) + ",000",
+            [count] { return level_ron(count); }, [count] { return level_json(count); }};
+}
+
+Workload schema_workload() {
+    const MakeText ron = [] { return read_file(shared_path(schema_file)); };
+    return {"schema_wh.ron", ron, [ron] { return twin_of(ron()); }};
+}
+
+Workload minified_workload() {
+    return {"minified", [] { return minified(level_ron(5000)); },
+            [] { return minified(level_json(5000)); }};
+}
+
+Workload float_workload() { return list_workload("float-heavy", make_vertex); }
+
+Workload string_workload() { return list_workload("string-heavy", make_dialogue); }
+
+Workload comment_workload() { return list_workload("comment-heavy", make_setting); }
+
+std::vector<std::string> small_real_files() {
+    std::vector<std::string> texts;
+    for (const std::string& path : files_below(shared_path("ron"))) {
+        if (!path.ends_with(".ron") || path.ends_with(schema_file)) continue;
+        std::string text = read_file(path);
+        if (parse(text) && crate_accepts(text)) texts.push_back(std::move(text));
+    }
+    require(!texts.empty(), "no real file was read");
+    return texts;
+}
+
+std::vector<std::string> small_real_twins() {
+    std::vector<std::string> texts = small_real_files();
+    for (std::string& text : texts) text = twin_of(text);
+    return texts;
+}
+
+}  // namespace rondo::bench
