@@ -1,0 +1,299 @@
+#ifndef _WIN32
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "native/native_file_system.h"
+#include "reading.h"
+#include "rondo/files.h"
+#include "rondo/path.h"
+
+namespace rondo::detail {
+namespace {
+
+Diagnostic errno_error(std::string_view path) {
+    switch (const int code = errno) {
+        case ENOENT:
+            return file_error(FileError::not_found, path);
+        case EEXIST:
+            return file_error(FileError::exists, path);
+        case ENOTEMPTY:
+            return file_error(FileError::exists, path, "the folder is not empty");
+        case EACCES:
+        case EPERM:
+            return file_error(FileError::denied, path);
+        case EROFS:
+            return file_error(FileError::denied, path, "the disk is read-only");
+        case ENOSPC:
+            return file_error(FileError::full, path);
+        case EDQUOT:
+            return file_error(FileError::full, path, "the disk quota is used up");
+        case EISDIR:
+            return file_error(FileError::not_a_file, path);
+        case ENOTDIR:
+            return file_error(FileError::not_a_folder, path);
+        case ELOOP:
+            return file_error(FileError::link_loop, path);
+        case ENAMETOOLONG:
+        case EILSEQ:
+            return file_error(FileError::bad_path, path);
+        default:
+            return file_error(FileError::failed, path, std::generic_category().message(code));
+    }
+}
+
+// A NUL would cut the path short and name another file. A name too long for any system gets such
+// a path refused by the call itself, with the right error.
+std::string system_path(std::string_view path) {
+    if (path.find('\0') != std::string_view::npos) return std::string(1 << 16, 'x');
+    return std::string(path.empty() ? "." : path);
+}
+
+template <class Call>
+auto uninterrupted(Call call) {
+    auto result = call();
+    while (result < 0 && errno == EINTR) result = call();
+    return result;
+}
+
+int open_descriptor(std::string_view path, int flags, mode_t mode = 0) {
+    const std::string name = system_path(path);
+    return uninterrupted([&] { return ::open(name.c_str(), flags | O_CLOEXEC | O_NOCTTY, mode); });
+}
+
+int sync_descriptor(int descriptor) {
+#ifdef F_FULLFSYNC
+    // On Apple's systems fsync() leaves the data in the drive's cache.
+    if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+#endif
+    return uninterrupted([&] { return ::fsync(descriptor); });
+}
+
+Result<> outcome_of(int result, std::string_view path) {
+    if (result != 0) return errno_error(path);
+    return {};
+}
+
+class PosixFile final : public FileReader, public FileWriter {
+public:
+    PosixFile(int descriptor, std::string_view path) : descriptor_(descriptor), path_(path) {}
+    PosixFile(const PosixFile&) = delete;
+    PosixFile& operator=(const PosixFile&) = delete;
+    ~PosixFile() override {
+        if (descriptor_ >= 0) ::close(descriptor_);
+    }
+
+    Result<std::size_t> read(std::span<char> into) override {
+        const std::size_t size = std::min(into.size(), largest_transfer);
+        return counted(uninterrupted([&] { return ::read(descriptor_, into.data(), size); }));
+    }
+    Result<std::size_t> write(std::string_view bytes) override {
+        const std::size_t size = std::min(bytes.size(), largest_transfer);
+        return counted(uninterrupted([&] { return ::write(descriptor_, bytes.data(), size); }));
+    }
+    Result<> sync() override { return outcome_of(sync_descriptor(descriptor_), path_); }
+    // Never tried again: after EINTR the number may already be another thread's file.
+    Result<> close() override { return outcome_of(::close(std::exchange(descriptor_, -1)), path_); }
+
+private:
+    Result<std::size_t> counted(ssize_t count) {
+        if (count < 0) return errno_error(path_);
+        return static_cast<std::size_t>(count);
+    }
+
+    int descriptor_;
+    std::string path_;
+};
+
+// Empty if the file cannot be mapped.
+Buffer map_descriptor(int descriptor, std::size_t size) {
+    int flags = MAP_PRIVATE;
+#ifdef MAP_POPULATE
+    flags |= MAP_POPULATE;  // one call in place of a fault for every few pages
+#endif
+    void* pages = ::mmap(nullptr, size, PROT_READ, flags, descriptor, 0);
+    if (pages == MAP_FAILED) return {};
+    const auto unmap = [](void* /*context*/, void* data, std::size_t length) {
+        ::munmap(data, length);
+    };
+    return Buffer::adopt({static_cast<const char*>(pages), size}, unmap, nullptr);
+}
+
+// Takes the descriptor over.
+Result<Buffer> read_descriptor(int descriptor, std::string_view path, const ReadOptions& options) {
+    if (descriptor < 0) return errno_error(path);
+    PosixFile file(descriptor, path);
+    struct stat status {};
+    if (::fstat(descriptor, &status) != 0) return errno_error(path);
+    if (S_ISDIR(status.st_mode)) return file_error(FileError::not_a_file, path);
+    const auto size = static_cast<std::uint64_t>(S_ISREG(status.st_mode) ? status.st_size : 0);
+    if (options.map && size >= smallest_mapped_size &&
+        size <= std::min<std::uint64_t>(options.max_size, SIZE_MAX)) {
+        Buffer mapped = map_descriptor(descriptor, static_cast<std::size_t>(size));
+        if (mapped.size() != 0) return mapped;
+    }
+    return read_to_end(file, size, path, options);
+}
+
+FileKind kind_of_mode(mode_t mode) {
+    return S_ISREG(mode) ? FileKind::file : S_ISDIR(mode) ? FileKind::folder : FileKind::other;
+}
+
+// Unsigned, since a time past the year 2262 does not fit.
+std::int64_t nanoseconds_of(const timespec& time) {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+                                     static_cast<std::uint64_t>(time.tv_nsec));
+}
+
+FolderEntry describe_entry(DIR* folder, const dirent& entry) {
+    if (entry.d_type == DT_REG) return {entry.d_name, FileKind::file};
+    if (entry.d_type == DT_DIR) return {entry.d_name, FileKind::folder};
+    struct stat status {};
+    const auto examine = [&](int flags) {
+        return ::fstatat(::dirfd(folder), entry.d_name, &status, flags) == 0;
+    };
+    const bool is_link = examine(AT_SYMLINK_NOFOLLOW) && S_ISLNK(status.st_mode);
+    return {entry.d_name, examine(0) ? kind_of_mode(status.st_mode) : FileKind::other, is_link};
+}
+
+Result<std::string> existing_real_path(std::string_view path, std::string_view shown) {
+    char* resolved = ::realpath(system_path(path).c_str(), nullptr);
+    if (resolved == nullptr) return errno_error(shown);
+    std::string result = resolved;
+    std::free(resolved);
+    return result;
+}
+
+// Empty for what is no link.
+std::string link_text(const std::string& path) {
+    char text[4096];
+    const ssize_t size = ::readlink(path.c_str(), text, sizeof text);
+    return {text, size < 0 ? 0 : static_cast<std::size_t>(size)};
+}
+
+// Only root may give a file away, and FAT has no modes. Neither is a reason to refuse a save.
+void copy_owner_and_mode(int descriptor, const struct stat& model) {
+    const bool has_group = ::fchown(descriptor, model.st_uid, model.st_gid) == 0 ||
+                           ::fchown(descriptor, static_cast<uid_t>(-1), model.st_gid) == 0;
+    mode_t mode = model.st_mode & 07777;
+    // Another group must not gain what was granted to the old one alone.
+    if (!has_group) mode &= static_cast<mode_t>(0707 | (mode & 07) << 3);
+    ::fchmod(descriptor, mode);
+}
+
+}  // namespace
+
+Result<Buffer> NativeFileSystem::read(std::string_view path, const ReadOptions& options) {
+    return read_descriptor(open_descriptor(path, O_RDONLY), path, options);
+}
+
+Result<FileInfo> NativeFileSystem::stat(std::string_view path) {
+    struct stat status {};
+    if (::stat(system_path(path).c_str(), &status) != 0) return errno_error(path);
+#ifdef __APPLE__
+    const timespec modified = status.st_mtimespec;
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec modified = status.st_mtim;
+    const timespec changed = status.st_ctim;
+#endif
+    return FileInfo{
+        kind_of_mode(status.st_mode),
+        static_cast<std::uint64_t>(status.st_size),
+        nanoseconds_of(modified),
+        nanoseconds_of(changed),
+        {static_cast<std::uint64_t>(status.st_dev), static_cast<std::uint64_t>(status.st_ino)}};
+}
+
+Result<std::unique_ptr<FileReader>> NativeFileSystem::open(std::string_view path) {
+    const int descriptor = open_descriptor(path, O_RDONLY);
+    if (descriptor < 0) return errno_error(path);
+    return std::unique_ptr<FileReader>(std::make_unique<PosixFile>(descriptor, path));
+}
+
+Result<std::vector<FolderEntry>> NativeFileSystem::list(std::string_view folder) {
+    DIR* stream = ::opendir(system_path(folder).c_str());
+    if (stream == nullptr) return errno_error(folder);
+    Result<std::vector<FolderEntry>> entries = std::vector<FolderEntry>();
+    for (errno = 0; const dirent* entry = ::readdir(stream); errno = 0) {
+        const std::string_view name = entry->d_name;
+        if (name != "." && name != "..") entries->push_back(describe_entry(stream, *entry));
+    }
+    if (errno != 0) entries = errno_error(folder);
+    ::closedir(stream);
+    return entries;
+}
+
+Result<std::string> NativeFileSystem::real_path(std::string_view path) {
+    constexpr int most_links = 40;
+    std::string current = system_path(path);
+    for (int links = 0; links < most_links; ++links) {
+        Result<std::string> whole = existing_real_path(current, path);
+        if (!is_error(whole.error(), FileError::not_found)) return whole;
+        Result<std::string> folder = existing_real_path(path::parent(current), path);
+        if (!folder) return folder;
+        // The last name is missing, or is a link to a file that is yet to be made.
+        const std::string next = link_text(current);
+        if (next.empty()) return path::join(*folder, path::name(current));
+        current = path::join(*folder, next);
+    }
+    return file_error(FileError::link_loop, path);
+}
+
+Result<std::unique_ptr<FileWriter>> NativeFileSystem::create(std::string_view path,
+                                                             std::string_view like) {
+    struct stat model {};
+    const bool has_model = !like.empty() && ::stat(system_path(like).c_str(), &model) == 0;
+    // Private at first, so that nobody opens it before it has the model's permissions.
+    const mode_t mode = has_model ? 0600 : 0666;
+    const int descriptor = open_descriptor(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    if (descriptor < 0) return errno_error(path);
+    if (has_model) copy_owner_and_mode(descriptor, model);
+    return std::unique_ptr<FileWriter>(std::make_unique<PosixFile>(descriptor, path));
+}
+
+Result<> NativeFileSystem::rename(std::string_view from, std::string_view to) {
+    return outcome_of(std::rename(system_path(from).c_str(), system_path(to).c_str()), from);
+}
+
+Result<> NativeFileSystem::remove(std::string_view path) {
+    return outcome_of(std::remove(system_path(path).c_str()), path);
+}
+
+Result<> NativeFileSystem::make_folder(std::string_view path) {
+    return outcome_of(::mkdir(system_path(path).c_str(), 0777), path);
+}
+
+Result<> NativeFileSystem::sync_folder(std::string_view folder) {
+    const int descriptor = open_descriptor(folder, O_RDONLY | O_DIRECTORY);
+    // A folder that may be written but not read cannot be synced, nor can some network folders.
+    if (descriptor < 0) return errno == EACCES ? Result<>() : errno_error(folder);
+    const PosixFile closer(descriptor, folder);
+    if (sync_descriptor(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP) return {};
+    return errno_error(folder);
+}
+
+}  // namespace rondo::detail
+
+namespace rondo {
+
+Result<Buffer> read_standard_input(const ReadOptions& options) {
+    // Not mapped: part of a redirected file may have been read already.
+    return detail::read_descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0),
+                                   detail::standard_input_name,
+                                   {options.allocator, options.max_size});
+}
+
+}  // namespace rondo
+
+#endif

@@ -1,0 +1,22 @@
+// What the file systems share for reading a whole file.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "rondo/file_system.h"
+
+namespace rondo::detail {
+
+inline constexpr std::string_view standard_input_name = "<stdin>";
+
+// Below this size, a copy costs less than making and dropping a mapping.
+inline constexpr std::uint64_t smallest_mapped_size = std::uint64_t{1} << 20;
+
+Diagnostic file_too_large(std::string_view path, std::uint64_t max_size);
+
+// `expected_size` is a hint: a file may grow or shrink, and a pipe has no size.
+Result<Buffer> read_to_end(FileReader& reader, std::uint64_t expected_size, std::string_view path,
+                           const ReadOptions& options);
+
+}  // namespace rondo::detail

@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rondo/detail/temporary_file.h"
+#include "rondo/files.h"
+#include "rondo/path.h"
+#include "text/unicode.h"
+
+namespace rondo {
+namespace {
+
+constexpr std::string_view temporary_suffix = ".tmp";
+constexpr std::size_t temporary_digits = 16;
+
+// Only the start of the target's name, since the whole may already be as long as a name can be.
+std::string temporary_prefix(std::string_view target) {
+    const std::string_view name = path::name(target);
+    std::size_t size = std::min<std::size_t>(name.size(), 64);
+    while (size > 0 && size < name.size() && detail::is_continuation(name[size])) --size;
+    return "." + std::string(name.substr(0, size)) + ".";
+}
+
+// The clock and the stack's address make a clash unlikely. Exclusive creation makes it harmless.
+std::string temporary_path(std::string_view target, std::uint64_t attempt) {
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    const std::uint64_t stack = reinterpret_cast<std::uintptr_t>(&attempt);
+    std::uint64_t bits = static_cast<std::uint64_t>(now) + (stack + attempt) * 0x9E3779B97F4A7C15;
+    std::string name = temporary_prefix(target);
+    for (std::size_t i = 0; i < temporary_digits; ++i, bits >>= 4) {
+        name += "0123456789abcdef"[bits & 15];
+    }
+    return path::join(path::parent(target), name.append(temporary_suffix));
+}
+
+Result<> fill_and_close(FileWriter& file, std::span<const std::string_view> parts, bool sync) {
+    for (std::string_view rest : parts) {
+        while (!rest.empty()) {
+            const Result<std::size_t> count = file.write(rest);
+            if (!count) return count.error();
+            if (*count == 0) return file_error(FileError::full, {});
+            rest.remove_prefix(std::min(*count, rest.size()));
+        }
+    }
+    if (sync) {
+        if (Result<> synced = file.sync(); !synced) return synced;
+    }
+    return file.close();
+}
+
+}  // namespace
+
+Diagnostic detail::write_error(Diagnostic error, std::string_view path) {
+    if (!error.code.starts_with("io-")) return error;
+    if (is_error(error, FileError::not_found)) error.message = "its folder does not exist";
+    error.message.insert(0, "cannot write the file: ");
+    error.place = {std::string(path)};
+    return error;
+}
+
+Result<std::string> detail::replacement_target(FileSystem& files, std::string_view path) {
+    const Result<FileInfo> info = files.stat(path);
+    if (!info && !is_error(info.error(), FileError::not_found)) return info.error();
+    if (info->kind == FileKind::other) {
+        return file_error(FileError::not_a_file, path, "this is a pipe or a device, not a file");
+    }
+    if (info->kind == FileKind::folder || path.ends_with('/')) {
+        return file_error(FileError::not_a_file, path);
+    }
+    return files.real_path(path);
+}
+
+Result<std::string> detail::write_temporary(FileSystem& files, std::string_view target,
+                                            std::span<const std::string_view> parts, bool sync) {
+    constexpr std::uint64_t most_attempts = 100;
+    for (std::uint64_t attempt = 1;; ++attempt) {
+        std::string temporary = temporary_path(target, attempt);
+        Result<std::unique_ptr<FileWriter>> file = files.create(temporary, target);
+        if (is_error(file.error(), FileError::exists) && attempt < most_attempts) continue;
+        if (!file) return file.error();
+
+        const Result<> filled = fill_and_close(**file, parts, sync);
+        if (filled) return temporary;
+        file->reset();  // Windows removes no file that is open
+        static_cast<void>(files.remove(temporary));
+        return filled.error();
+    }
+}
+
+bool detail::is_temporary_of(std::string_view name, std::string_view target) {
+    const std::string prefix = temporary_prefix(target);
+    return name.starts_with(prefix) && name.ends_with(temporary_suffix) &&
+           name.size() == prefix.size() + temporary_digits + temporary_suffix.size();
+}
+
+Result<> replace_file(FileSystem& files, std::string_view path, std::string_view bytes,
+                      const ReplaceOptions& options) {
+    const Result<std::string> target = detail::replacement_target(files, path);
+    if (!target) return detail::write_error(target.error(), path);
+    const auto temporary = detail::write_temporary(files, *target, {&bytes, 1}, options.sync);
+    if (!temporary) return detail::write_error(temporary.error(), path);
+
+    Result<> done = files.rename(*temporary, *target);
+    if (!done) static_cast<void>(files.remove(*temporary));
+    if (done && options.sync) done = files.sync_folder(path::parent(*target));
+    if (!done) return detail::write_error(done.error(), path);
+    return {};
+}
+
+Result<> replace_text(FileSystem& files, std::string_view path, std::string_view text,
+                      Encoding encoding, const ReplaceOptions& options) {
+    const Result<Buffer> bytes = encode_text(text, encoding, path);
+    if (!bytes) return bytes.error();
+    return replace_file(files, path, bytes->view(), options);
+}
+
+Result<> make_folders(FileSystem& files, std::string_view path) {
+    std::vector<std::string_view> missing;
+    for (std::string_view at = path; !path::name(at).empty(); at = path::parent(at)) {
+        const Result<FileInfo> info = files.stat(at);
+        if (info && info->kind != FileKind::folder) return file_error(FileError::not_a_folder, at);
+        if (info) break;
+        if (!is_error(info.error(), FileError::not_found)) return info.error();
+        missing.push_back(at);
+    }
+    for (; !missing.empty(); missing.pop_back()) {
+        Result<> made = files.make_folder(missing.back());
+        // Another thread or program may have been quicker.
+        if (!made && files.stat(missing.back())->kind != FileKind::folder) return made;
+    }
+    return {};
+}
+
+}  // namespace rondo
