@@ -61,6 +61,7 @@ concept PlainInteger =
     !std::same_as<T, wchar_t> && !std::same_as<T, char8_t> && !std::same_as<T, char16_t> &&
     !std::same_as<T, char32_t>;
 struct NumberSpelling;
+struct WriterSteps;
 }  // namespace detail
 
 // A number with its spelling: `Number(124).hex(4).suffix("u16")` is `0x007Cu16`.
@@ -192,13 +193,57 @@ public:
     void clear() noexcept;
 
 private:
+    friend struct detail::WriterSteps;
+
+    // What may come next. The states before `field` take a value.
+    enum class Expect : std::uint8_t {
+        item,
+        field_value,
+        entry_value,
+        only_item,
+        key,
+        root,
+        field,
+        end,
+        failed
+    };
+
+    // The part of `white_space_` that goes before the next token.
+    struct Lead {
+        std::uint16_t offset = 0;
+        std::uint16_t size = 0;
+    };
+
+    // An open container, or the file around the root.
+    struct Frame {
+        std::size_t opened_at = 0;  // the size of the text after its bracket
+        Lead item_lead{};
+        Expect resume = Expect::root;  // what its parent expected
+        char closer = 0;
+        bool has_lines = false;
+        bool allows_lines = false;
+    };
+
     Writer& token(std::string_view spelling) noexcept;
     Writer& integer(std::uint64_t magnitude, bool negative) noexcept;
     Writer& character(char32_t code_point) noexcept;
 
     detail::Output out_;
-    Extensions extensions_;
+    Expect expect_ = Expect::root;
+    Lead lead_;
+    Lead space_;
+    Frame frame_;
+    std::uint32_t level_ = 0;  // the open containers that have lines
+    detail::Array<Frame> parents_;
     Result<> status_;
+    Extensions extensions_;
+    Extensions default_extensions_;
+    Style style_;
+    std::uint8_t line_end_size_;
+    std::uint8_t indent_size_ = 0;
+    bool has_valid_options_;
+    // A space, two line endings and the deepest indentation: every lead is a slice of it.
+    char white_space_[5 + 16 * max_indent_depth] = {};
 };
 
 }  // namespace rondo

@@ -44,6 +44,11 @@ public:
     [[nodiscard]] std::string_view view() const noexcept { return {begin_, size()}; }
     [[nodiscard]] const Allocator& allocator() const noexcept { return allocator_; }
 
+    // For when other memory that the text depends on has run out.
+    void fail() noexcept {
+        failed_ = true;
+        limit_ = at_;
+    }
     // Keeps the memory.
     void clear() noexcept;
     // Hands the text over with its memory.

@@ -1,0 +1,169 @@
+// The Writer's brackets, fields and names.
+#include <string>
+
+#include "rondo/writer.h"
+#include "text/unicode.h"
+#include "write/steps.h"
+
+namespace rondo {
+namespace detail {
+namespace writing {
+namespace {
+
+// Whether a value of this name would be read as something else.
+bool is_reserved(std::string_view name) noexcept {
+    if (name.size() == 6 && (name.ends_with("f32") || name.ends_with("f64"))) name.remove_suffix(3);
+    return name == "inf" || name == "NaN" || name == "true" || name == "false" || name == "None" ||
+           name == "Some";
+}
+
+RONDO_WRITE_STEP bool copy_ascii_identifier(char* at, std::string_view name) noexcept {
+    return !name.empty() && !is_digit(name[0]) && copy_and_test<outside_word_bytes>(at, name);
+}
+
+Layout or_many_lines(Layout layout) noexcept {
+    return layout == Layout::automatic ? Layout::many_lines : layout;
+}
+
+}  // namespace
+}  // namespace writing
+
+// Null, like `at`, stands for an error.
+RONDO_WRITE_RARE char* WriterSteps::put_name(Writer& writer, char* at, std::string_view name,
+                                             bool reserved) noexcept {
+    if (at == nullptr) return nullptr;
+    if (!reserved && writing::copy_ascii_identifier(at, name)) return at + name.size();
+    const char* const end = name.data() + name.size();
+    if (name.empty() || skip_identifier_characters(name.data(), end, true) != end) {
+        writer.fail({"invalid-name", "`" + printable(name, 60) +
+                                         "` cannot be a name: names have letters, digits, `_`, "
+                                         "`.`, `+` and `-`"});
+        return nullptr;
+    }
+    if (reserved || !starts_identifier(decode_utf8(name.data(), end).value) ||
+        skip_identifier_characters(name.data(), end, false) != end) {
+        *at++ = 'r';
+        *at++ = '#';
+    }
+    return std::copy(name.begin(), name.end(), at);
+}
+
+// `layout` is automatic for items that stand side by side and may have lines of their own.
+Writer& WriterSteps::open(Writer& writer, char* at, char opener, Expect first,
+                          Layout layout) noexcept {
+    if (at == nullptr) return writer;
+    if (!writer.parents_.push_back(writer.frame_)) return writer.fail(out_of_memory());
+    *at = opener;
+    writer.out_.advance_to(at + 1);
+    Frame& frame = writer.frame_;
+    frame.opened_at = writer.out_.size();
+    frame.resume = writer.expect_;
+    frame.closer = static_cast<char>(opener + (opener == '(' ? 1 : 2));
+    frame.allows_lines =
+        frame.allows_lines && layout != Layout::one_line && frame.resume != Expect::key;
+    frame.has_lines = frame.allows_lines && layout == Layout::many_lines;
+    frame.item_lead = frame.has_lines ? line_lead(writer, ++writer.level_) : writer.space_;
+    writer.lead_ = frame.has_lines ? frame.item_lead : Lead{};
+    writer.expect_ = first;
+    return writer;
+}
+
+Writer& WriterSteps::open_unnamed(Writer& writer, char opener, Expect first,
+                                  Layout layout) noexcept {
+    return open(writer, start_short_value(writer, 0), opener, first, layout);
+}
+
+Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
+                                Layout layout) noexcept {
+    const bool is_unwrapped_some = writer.extensions_.unwrap_variant_newtypes && name == "Some";
+    char* const at = put_name(writer, start_value(writer, name.size()), name,
+                              !is_unwrapped_some && writing::is_reserved(name));
+    return open(writer, at, '(', first, layout);
+}
+
+RONDO_WRITE_RARE Writer& WriterSteps::unusual_field(Writer& writer,
+                                                    std::string_view name) noexcept {
+    if (writer.expect_ != Expect::field) {
+        return misuse(writer, writer.expect_ == Expect::field_value
+                                  ? "field() follows a field that has no value"
+                                  : "field() is only for a struct");
+    }
+    char* const at = put_name(writer, put_lead(writer, name.size()), name, false);
+    return at != nullptr ? end_field_name(writer, at) : writer;
+}
+
+RONDO_WRITE_RARE Writer& WriterSteps::unexpected_end(Writer& writer) noexcept {
+    return misuse(writer, writer.parents_.empty() ? "end() has no container to close"
+                          : writer.expect_ == Expect::field_value ? "the last field has no value"
+                          : writer.expect_ == Expect::entry_value ? "the last key has no value"
+                                                                  : "`Some` needs a value");
+}
+
+}  // namespace detail
+
+Writer& Writer::begin_struct(std::string_view name, Layout layout) noexcept {
+    layout = detail::writing::or_many_lines(layout);
+    return name.empty() ? detail::WriterSteps::open_unnamed(*this, '(', Expect::field, layout)
+                        : detail::WriterSteps::open_named(*this, name, Expect::field, layout);
+}
+
+Writer& Writer::begin_tuple(std::string_view name, Layout layout) noexcept {
+    return name.empty() ? detail::WriterSteps::open_unnamed(*this, '(', Expect::item, layout)
+                        : detail::WriterSteps::open_named(*this, name, Expect::item, layout);
+}
+
+Writer& Writer::begin_list(Layout layout) noexcept {
+    return detail::WriterSteps::open_unnamed(*this, '[', Expect::item,
+                                             detail::writing::or_many_lines(layout));
+}
+
+Writer& Writer::begin_map(Layout layout) noexcept {
+    return detail::WriterSteps::open_unnamed(*this, '{', Expect::key,
+                                             detail::writing::or_many_lines(layout));
+}
+
+Writer& Writer::begin_some() noexcept {
+    using Steps = detail::WriterSteps;
+    char* const at = Steps::put_name(*this, Steps::start_value(*this, 4), "Some", false);
+    return Steps::open(*this, at, '(', Expect::only_item, Layout::automatic);
+}
+
+Writer& Writer::end() noexcept {
+    using Steps = detail::WriterSteps;
+    const bool between_items = expect_ == Expect::item || expect_ == Expect::field ||
+                               expect_ == Expect::key || expect_ == Expect::end;
+    if (!between_items || parents_.empty()) return Steps::unexpected_end(*this);
+    lead_ = {};
+    if (frame_.has_lines) {
+        --level_;
+        if (out_.size() != frame_.opened_at) lead_ = Steps::line_lead(*this, level_);
+    }
+    char* at = Steps::is_ready(*this, 0) ? Steps::put_short_lead(*this) : Steps::put_lead(*this, 0);
+    if (at == nullptr) return *this;
+    if (!frame_.has_lines && at[-1] == ',') --at;
+    *at = frame_.closer;
+    expect_ = frame_.resume;
+    frame_ = parents_.back();
+    parents_.pop_back();
+    return Steps::end_value(*this, at + 1);
+}
+
+Writer& Writer::field(std::string_view name) noexcept {
+    using Steps = detail::WriterSteps;
+    if (expect_ == Expect::field && Steps::is_ready(*this, name.size())) {
+        char* const at = Steps::put_short_lead(*this);
+        if (detail::writing::copy_ascii_identifier(at, name)) {
+            return Steps::end_field_name(*this, at + name.size());
+        }
+    }
+    return Steps::unusual_field(*this, name);
+}
+
+Writer& Writer::name(std::string_view name) noexcept {
+    using Steps = detail::WriterSteps;
+    char* const at = Steps::put_name(*this, Steps::start_value(*this, name.size()), name,
+                                     detail::writing::is_reserved(name));
+    return at != nullptr ? Steps::end_value(*this, at) : *this;
+}
+
+}  // namespace rondo
