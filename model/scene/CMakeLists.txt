@@ -2,6 +2,6 @@ rondo_require(abseil)
 rondo_require(xxhash)
 rondo_add_library(scene src)
 target_link_libraries(rondo_scene
-  PUBLIC rondo::parser
+  PUBLIC rondo::parser rondo::io rondo::assets
   PRIVATE absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::strings
           $<BUILD_INTERFACE:xxHash::headers>)

@@ -1,0 +1,121 @@
+// How a scene stores a piece. Not API: it is here so that reading a property can be inlined.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "rondo/export.h"
+
+namespace rondo::detail {
+
+struct Origin;
+struct PieceType;
+class World;
+
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+// One property's value. One from a file points back into its document, and holds a copy of
+// whatever fits, so that the commonest reads never leave the cell.
+struct Cell {
+    enum class Form : std::uint8_t { missing, boolean, integer, number, floats, doubles, other };
+
+    // These stand for `scope` in the two layers that belong to no level or mold.
+    static constexpr std::uint16_t type_default = 0xFFFE;
+    static constexpr std::uint16_t run_time = 0xFFFF;
+
+    Form form = Form::missing;
+    std::uint8_t count = 0;  // of floats or doubles
+    // The steps in the piece's address, from the file that wrote the value. Going up that many
+    // copies reaches the one whose pieces the value's `Ref`s mean.
+    std::uint16_t scope = 0;
+    std::uint32_t value = no_index;  // the Value::id() in `second.origin`, if there is one
+    union {
+        std::int64_t integer;
+        double number;
+        float floats[2];
+    } first{};
+    union {
+        const Origin* origin;
+        double number;
+        float floats[2];
+    } second{};
+};
+
+// One property of a prototype: which bit a piece sets to override it, and its value otherwise.
+struct Slot {
+    const std::string* name = nullptr;  // interned, so the address is the key; null if vacant
+    std::uint32_t bit = 0;
+    std::uint32_t key = 0;
+    Cell cell{};
+};
+
+// All that lies beneath a piece, flattened: a hash table with at least one vacant slot.
+struct Prototype {
+    Slot* slots = nullptr;
+    std::uint32_t mask = 0;
+    std::uint32_t size = 0;
+    const PieceType* declared = nullptr;
+    std::string_view type{};
+
+    [[nodiscard]] Slot& find(const std::string* name, std::uint32_t key) const noexcept {
+        std::uint32_t at = key & mask;
+        while (slots[at].name != name && slots[at].name != nullptr) at = (at + 1) & mask;
+        return slots[at];
+    }
+};
+
+inline std::uint32_t count_bits(std::uint64_t bits) noexcept {
+#if defined(__POPCNT__) || defined(__clang__) || defined(__aarch64__)
+    return static_cast<std::uint32_t>(std::popcount(bits));
+#else
+    // Without the instruction, std::popcount is a call into the compiler's run-time library.
+    bits -= (bits >> 1) & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    return static_cast<std::uint32_t>((bits * 0x0101010101010101) >> 56);
+#endif
+}
+
+// The properties that a piece overrides: a bitmap, and their cells in the order of their bits.
+struct Delta {
+    // Bits from this one on lie in words before `cells`. This one is set if there are any.
+    static constexpr std::uint32_t wide_bit = 63;
+
+    std::uint64_t bits = 0;
+    Cell* cells = nullptr;
+
+    // Null if the piece does not override that property.
+    [[nodiscard]] Cell* find(std::uint32_t bit) const noexcept {
+        if (bit >= wide_bit) [[unlikely]] {
+            return find_wide(*this, bit);
+        }
+        if (((bits >> bit) & 1) == 0) return nullptr;
+        return cells + count_bits(bits & ((std::uint64_t{1} << bit) - 1));
+    }
+
+    RONDO_API static Cell* find_wide(Delta delta, std::uint32_t bit) noexcept;
+};
+
+// Records never move, so handles point at them. Links are their numbers.
+struct Record {
+    const Prototype* prototype = nullptr;
+    Delta delta{};
+    std::uint32_t generation = 0;  // odd while it holds a piece
+    std::uint32_t entry : 31 = 0;  // what the piece was made from
+    std::uint32_t inactive : 1 = 0;
+    std::uint64_t id = 0;
+    std::uint32_t parent = no_index;
+    std::uint32_t first_child = no_index;
+    std::uint32_t next = no_index;
+    std::uint32_t previous = no_index;  // of the first child, the last
+};
+
+static_assert(sizeof(Cell) == 24 && sizeof(Record) <= 56);
+
+// What null handles point to, so that no read has to test for null.
+inline constexpr Record missing_record{};
+inline constexpr Cell missing_cell{};
+
+}  // namespace rondo::detail

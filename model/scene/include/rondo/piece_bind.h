@@ -1,0 +1,58 @@
+// Reads a piece's properties into your own types. See rondo/bind.h for how to declare them.
+//
+//     struct Bat {
+//         std::array<float, 2> position{};
+//         float speed = 0;
+//         std::optional<rondo::PieceId> target;
+//     };
+//     RONDO_STRUCT(Bat, position, speed, target);
+//
+//     rondo::Result<Bat> bat = rondo::read<Bat>(piece);
+//
+// This looks each field up by name. For what is read every frame, use a Key.
+#pragma once
+
+#include <utility>
+
+#include "rondo/bind.h"
+#include "rondo/export.h"
+#include "rondo/piece.h"
+
+namespace rondo {
+
+// A PieceId is `Ref("...")`. Read from a piece, it is the ID of the target in that scene, or an ID
+// that Scene::find() does not know if the target is gone.
+template <>
+struct RONDO_API Hook<PieceId> {
+    static Result<> read(const Value& value, PieceId& out);
+    static void write(Writer& out, const PieceId& id);
+};
+
+namespace detail {
+RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields);
+RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object);
+}  // namespace detail
+
+// Each field takes the property of its name, and keeps its value if there is none. Other properties
+// are passed over. An optional field needs no `Some`.
+template <class T>
+Result<> read_into(const Piece& piece, T& out) {
+    return detail::read_piece(piece, detail::BoundFields(out));
+}
+
+// One property, as any type that rondo/bind.h reads.
+template <class T>
+Result<> read_into(const Property& property, T& out) {
+    return detail::read_property(property, detail::Bound<T>::type, &out);
+}
+
+template <class T, class From>
+    requires(std::is_same_v<From, Piece> || std::is_same_v<From, Property>)
+Result<T> read(const From& from) {
+    T object = T();
+    const Result<> status = rondo::read_into(from, object);
+    if (!status) return status.error();
+    return Result<T>(std::move(object));
+}
+
+}  // namespace rondo

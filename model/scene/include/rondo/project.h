@@ -1,0 +1,88 @@
+// A folder of levels and molds, and the types of their pieces.
+//
+//     rondo::Result<rondo::Project> project = rondo::Project::open("game");
+//     rondo::Result<rondo::Scene> cave = project->load("levels/cave.level");
+//     float speed = cave->find("a3/b1")[project->key("speed")].get_or(1.0F);
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rondo/allocator.h"
+#include "rondo/asset_index.h"
+#include "rondo/document.h"
+#include "rondo/export.h"
+#include "rondo/file_system.h"
+#include "rondo/scene.h"
+
+namespace rondo {
+
+namespace detail {
+class ProjectState;
+}
+
+// What an entry of `types` in project.ron says: {"sprite", "(speed: 1.0, image: None)"}.
+struct TypeDefinition {
+    std::string name{};
+    std::string defaults{};
+};
+
+struct ProjectOptions {
+    // The operating system's files if null. It must outlive the project and its scenes.
+    FileSystem* files = nullptr;
+    // For documents, pieces and their values. Threads that load at once all call it.
+    Allocator allocator{};
+    // Besides those in project.ron. One of the same name replaces it.
+    std::vector<TypeDefinition> types{};
+    // Finds molds that have moved. If null, the project is indexed when the first one is missed.
+    std::shared_ptr<const AssetIndex> assets{};
+    // For one scene, removed pieces included. Anything above 250,000,000 means that.
+    std::uint64_t max_pieces = 10'000'000;
+    // Of each severity, for each file. One more then says how many were left out.
+    std::size_t max_diagnostics = 1000;
+};
+
+// A handle: copies share one project, and its scenes keep it alive. Each mold is read and flattened
+// once, until Scene::reload() is told that it changed. Every function may be called from any
+// thread.
+class RONDO_API Project {
+public:
+    // No project: what needs one fails with `no-project`.
+    Project() noexcept = default;
+
+    // Reads `project.ron` in `root`, if there is one. Without it or `options.types`, no type or
+    // property is reported as unknown.
+    static Result<Project> open(std::string_view root, const ProjectOptions& options = {});
+    // The root of the project that a file belongs to: the nearest folder above it that has a
+    // `project.ron`, or else its own folder.
+    [[nodiscard]] static std::string root_of(std::string_view file,
+                                             FileSystem& files = native_file_system());
+
+    [[nodiscard]] std::string_view root() const noexcept;
+    // Those of project.ron and of `options.types`.
+    [[nodiscard]] std::span<const Diagnostic> warnings() const noexcept;
+    // Valid for as long as the project lives.
+    [[nodiscard]] Key key(std::string_view property) const;
+    // `options.assets`, or the index of the project's files, which is built on the first call.
+    Result<std::shared_ptr<const AssetIndex>> assets() const;
+
+    // A level or a mold, by its path from the root. Of several errors, it returns the first.
+    Result<Scene> load(std::string_view path) const;
+    // One that is already parsed. It is a mold if it is named `*.mold`, and if it has an `id` and
+    // is not named `*.level`.
+    Result<Scene> load(Document document) const;
+    // Every error and warning that loading it would meet, and those about its asset references.
+    [[nodiscard]] std::vector<Diagnostic> inspect(Document document) const;
+
+private:
+    friend struct detail::PieceAccess;
+
+    std::shared_ptr<detail::ProjectState> state_;
+};
+
+}  // namespace rondo
