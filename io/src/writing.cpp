@@ -35,15 +35,34 @@ std::string temporary_path(std::string_view target, std::uint64_t attempt) {
     return path::join(path::parent(target), name.append(temporary_suffix));
 }
 
-Result<> fill_and_close(FileWriter& file, std::span<const std::string_view> parts, bool sync) {
-    for (std::string_view rest : parts) {
-        while (!rest.empty()) {
-            const Result<std::size_t> count = file.write(rest);
-            if (!count) return count.error();
-            if (*count == 0) return file_error(FileError::full, {});
-            rest.remove_prefix(std::min(*count, rest.size()));
-        }
+Result<> write_whole(FileWriter& file, std::string_view rest) {
+    while (!rest.empty()) {
+        const Result<std::size_t> count = file.write(rest);
+        if (!count) return count.error();
+        if (*count == 0) return file_error(FileError::full, {});
+        rest.remove_prefix(std::min(*count, rest.size()));
     }
+    return {};
+}
+
+// Runs of small parts are joined, so that a million of them do not cost a million system calls.
+Result<> write_parts(FileWriter& file, std::span<const std::string_view> parts) {
+    constexpr std::size_t batch_size = 32 * 1024;
+    std::string batch;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        std::string_view next = parts[i];
+        const auto fits_another = [&] {
+            return i + 1 < parts.size() && next.size() + parts[i + 1].size() <= batch_size;
+        };
+        if (fits_another()) next = batch.assign(next);
+        while (fits_another()) next = batch.append(parts[++i]);
+        if (Result<> written = write_whole(file, next); !written) return written;
+    }
+    return {};
+}
+
+Result<> fill_and_close(FileWriter& file, std::span<const std::string_view> parts, bool sync) {
+    if (Result<> written = write_parts(file, parts); !written) return written;
     if (sync) {
         if (Result<> synced = file.sync(); !synced) return synced;
     }

@@ -1,0 +1,1 @@
+rondo_add_tests(io rondo::io)
