@@ -157,6 +157,9 @@ public:
     Result<Buffer> save() const;
 
 private:
+    [[nodiscard]] bool is_open() const noexcept { return log_ != nullptr && status_.ok(); }
+    bool proceed(Result<> step) noexcept;
+
     detail::EditLog* log_ = nullptr;
     Result<> status_;
 };

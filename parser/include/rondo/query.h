@@ -1,6 +1,6 @@
 // Finds a value by a path given as text, such as `window.size[0]` or `bindings["up"]`.
 //
-//     name  .name   a struct's field, or the value of a map's string key
+//     name  .name   a struct's field, or the value of a map's key: that string or bare name
 //     ["a.b"]       the same, for any name
 //     [2]           an item of a list, tuple or struct, counted from 0
 //     [Key(1, 2)]   the value of a map's key, which is any RON value, a number too

@@ -1,0 +1,231 @@
+// Records edits, and refuses those that are wrong in any context.
+#include <new>
+
+#include "edit/fragment.h"
+#include "edit/log.h"
+#include "edit/trivia.h"
+#include "rondo/edit.h"
+
+namespace rondo {
+namespace detail::editing {
+namespace {
+
+Result<> verify_target(const EditLog& log, const Value& target) {
+    if (!target) return target.error();
+    if (ValueAccess::storage(target) != &log.source) {
+        return edit_error("wrong-document", target, {"this value is of another document"});
+    }
+    // A range's bounds are the one or two nodes after it.
+    const std::uint32_t id = target.id();
+    for (std::uint32_t back = 1; back <= 2 && back <= id; ++back) {
+        if (log.source.nodes[id - back].kind() == Kind::range &&
+            next_id(log.source, id - back) > id) {
+            return edit_error("invalid-edit", target,
+                              {"cannot edit a range's bound; set the whole range"});
+        }
+    }
+    return {};
+}
+
+bool is_undecided(const Value& container) {
+    return container.kind() == Kind::unit || (container.kind() == Kind::tuple && container.empty());
+}
+
+bool takes_fields(const Value& container) {
+    return container.kind() == Kind::structure || is_undecided(container);
+}
+
+Result<> verify_container(const EditLog& log, const Value& container, bool keyed) {
+    if (Result<> valid = verify_target(log, container); !valid) return valid;
+    const Kind kind = container.kind();
+    const bool fits = keyed ? kind == Kind::map || takes_fields(container)
+                            : kind == Kind::list || kind == Kind::tuple || kind == Kind::unit;
+    if (fits) return {};
+    return edit_error("invalid-edit", container,
+                      {"cannot add ", keyed ? "a field or key" : "an item without a name or key",
+                       " to ", describe(kind)});
+}
+
+Result<> record(EditLog& log, const Edit& edit) {
+    if (log.edits.size() == UINT32_MAX || !log.edits.push_back(edit)) return out_of_memory();
+    return {};
+}
+
+Edit insertion(const Value& container, std::size_t index) {
+    // No container has last_index - 1 items, so an index that is cut to it is still refused.
+    const std::uint32_t cut = index == Editor::at_end ? last_index
+                              : index < last_index    ? static_cast<std::uint32_t>(index)
+                                                      : last_index - 1;
+    return {.node = container.id(), .operation = Operation::insert, .index = cut};
+}
+
+Result<> record_with_value(EditLog& log, Edit edit, const NewValue& value) {
+    const Result<Span> text = add_value(log, value);
+    if (!text) return text.error();
+    edit.text = *text;
+    return record(log, edit);
+}
+
+Result<> record_keyed(EditLog& log, const Value& container, Edit edit, const NewValue& key,
+                      const NewValue& value) {
+    const Result<Span> spelt =
+        container.kind() == Kind::map ? add_value(log, key) : add_field_name(log, key);
+    if (!spelt) return spelt.error();
+    edit.key = *spelt;
+    return record_with_value(log, edit, value);
+}
+
+Result<> record_copy(EditLog& log, const Value& container, std::size_t index, const Value& first,
+                     const Value& value) {
+    Edit edit = insertion(container, index);
+    if (Result<> added = add_item(log, first, value, edit); !added) return added;
+    return record(log, edit);
+}
+
+Result<> verify_item(const EditLog& log, const Value& item, std::string_view verb) {
+    if (item.id() != 0) return verify_target(log, item);
+    return edit_error("invalid-edit", item, {"cannot ", verb, " the document's only value"});
+}
+
+Result<> record_order(EditLog& log, const Value& container, std::span<const std::size_t> order) {
+    if (container.kind() < Kind::unit) {
+        return edit_error("invalid-edit", container,
+                          {"cannot reorder ", describe(container.kind())});
+    }
+    Array<bool> seen(log.edits.allocator());
+    const std::size_t start = log.orders.size();
+    if (!seen.resize(order.size()) || order.size() > UINT32_MAX - start) return out_of_memory();
+    bool is_permutation = order.size() == container.size();
+    for (const std::size_t index : order) {
+        is_permutation =
+            is_permutation && index < order.size() && !std::exchange(seen[index], true);
+        if (!log.orders.push_back(static_cast<std::uint32_t>(index))) return out_of_memory();
+    }
+    if (!is_permutation) {
+        return edit_error("invalid-edit", container,
+                          {"a new order must name the index of every item once"});
+    }
+    const Span range{static_cast<std::uint32_t>(start),
+                     static_cast<std::uint32_t>(log.orders.size())};
+    return record(log, {.node = container.id(), .operation = Operation::reorder, .text = range});
+}
+
+}  // namespace
+
+Diagnostic edit_error(std::string_view code, const Value& value,
+                      std::initializer_list<std::string_view> message) {
+    Diagnostic error{code, {}, value.place()};
+    for (const std::string_view part : message) error.message += part;
+    return error;
+}
+
+}  // namespace detail::editing
+
+Editor::Editor(const Document& document) noexcept {
+    if (!document.root()) {
+        status_ = document.root().error();
+    } else if (void* block = document.allocator().allocate(sizeof(detail::EditLog))) {
+        log_ = new (block)
+            detail::EditLog(*detail::ValueAccess::storage(document), document.allocator());
+    } else {
+        status_ = out_of_memory();
+    }
+}
+
+Editor::~Editor() {
+    if (log_ == nullptr) return;
+    const Allocator allocator = log_->edits.allocator();
+    log_->~EditLog();
+    allocator.deallocate(log_, sizeof(detail::EditLog));
+}
+
+bool Editor::proceed(Result<> step) noexcept {
+    status_ = std::move(step);
+    return status_.ok();
+}
+
+void Editor::set(const Value& target, const NewValue& value) {
+    if (!is_open() || !proceed(detail::editing::verify_target(*log_, target))) return;
+    proceed(detail::editing::record_with_value(*log_, {.node = target.id()}, value));
+}
+
+void Editor::set(const Value& container, const NewValue& key, const NewValue& value) {
+    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
+    const Result<Value> found = detail::editing::look_up(*log_, container, key);
+    if (!found) {
+        proceed(found.error());
+    } else if (*found) {
+        set(*found, value);
+    } else {
+        detail::editing::Edit edit = detail::editing::insertion(container, at_end);
+        edit.overrides = true;
+        proceed(detail::editing::record_keyed(*log_, container, edit, key, value));
+    }
+}
+
+void Editor::insert(const Value& container, std::size_t index, const NewValue& value) {
+    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, false))) return;
+    proceed(detail::editing::record_with_value(*log_, detail::editing::insertion(container, index),
+                                               value));
+}
+
+void Editor::insert(const Value& container, std::size_t index, const NewValue& key,
+                    const NewValue& value) {
+    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
+    proceed(detail::editing::record_keyed(
+        *log_, container, detail::editing::insertion(container, index), key, value));
+}
+
+void Editor::insert_copy(const Value& container, std::size_t index, const Value& item) {
+    if (!is_open() || !proceed(item ? Result<>() : item.error())) return;
+    if (!proceed(detail::editing::verify_container(*log_, container, !item.field_name().empty())))
+        return;
+    proceed(container.kind() == Kind::map
+                ? detail::editing::edit_error("invalid-edit", container,
+                                              {"cannot add a field to a map"})
+                : detail::editing::record_copy(*log_, container, index, item, item));
+}
+
+void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry) {
+    if (!is_open() || !proceed(detail::editing::verify_target(*log_, map))) return;
+    const detail::Storage* from = detail::ValueAccess::storage(entry.key);
+    const bool is_entry = entry.key && entry.value &&
+                          from == detail::ValueAccess::storage(entry.value) &&
+                          detail::editing::is_key_of(*from, entry.key, entry.value);
+    proceed(is_entry && map.kind() == Kind::map
+                ? detail::editing::record_copy(*log_, map, index, entry.key, entry.value)
+                : detail::editing::edit_error("invalid-edit", map,
+                                              {"an entry can only be copied from a map to a map"}));
+}
+
+void Editor::remove(const Value& item) {
+    if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "remove"))) return;
+    proceed(detail::editing::record(
+        *log_, {.node = item.id(), .operation = detail::editing::Operation::remove}));
+}
+
+void Editor::rename(const Value& item, const NewValue& key) {
+    if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "rename"))) return;
+    const Result<Span> spelt = item.field_name().empty()
+                                   ? detail::editing::add_value(*log_, key)
+                                   : detail::editing::add_field_name(*log_, key);
+    proceed(spelt ? detail::editing::record(*log_, {.node = item.id(),
+                                                    .operation = detail::editing::Operation::rename,
+                                                    .text = *spelt})
+                  : spelt.error());
+}
+
+void Editor::reorder(const Value& container, std::span<const std::size_t> order) {
+    if (!is_open() || !proceed(detail::editing::verify_target(*log_, container))) return;
+    proceed(detail::editing::record_order(*log_, container, order));
+}
+
+bool Editor::empty() const noexcept { return log_ == nullptr || log_->edits.empty(); }
+
+Result<Buffer> Editor::save() const {
+    if (!status_) return status_.error();
+    if (log_ == nullptr) return Value().error();
+    return detail::render(*log_);
+}
+
+}  // namespace rondo

@@ -1,0 +1,162 @@
+#include "rondo/query.h"
+
+#include <algorithm>
+
+#include "edit/log.h"
+#include "edit/trivia.h"
+#include "rondo/edit.h"
+#include "rondo/parser.h"
+
+namespace rondo {
+namespace detail::editing {
+namespace {
+
+// Walks a query to its end even after a step has found nothing, so that bad syntax is always the
+// error, and keeps the last step for whoever wants to add what it names.
+class QueryWalk {
+public:
+    QueryWalk(const Value& from, std::string_view path)
+        : found(from), path_(path), parser_(options_for(from)) {}
+
+    Result<> run() {
+        if (path_.size() > max_query_size) return fail(0, "a query may have at most 4096 bytes");
+        if (path_ == ".") return {};
+        if (path_.starts_with(".[")) at_ = 1;
+        while (at_ < path_.size()) {
+            parent = found.unwrapped();
+            while (parent.kind() == Kind::some) parent = parent.unwrapped();
+            Result<> step = path_[at_] == '[' ? take_bracket() : take_name();
+            if (!step) return step;
+        }
+        return {};
+    }
+
+    [[nodiscard]] bool is_by_index() const {
+        return parent.kind() != Kind::map && key && key.kind() != Kind::string;
+    }
+
+    Value found;
+    Value parent;
+    std::string_view name;  // of the last step, unless that has a `key`
+    Value key;
+
+private:
+    static ParseOptions options_for(const Value& from) {
+        const Storage* source = ValueAccess::storage(from);
+        if (source == nullptr) return {};
+        return {.allocator = source->node_block.allocator(), .extensions = source->extensions};
+    }
+
+    [[nodiscard]] Result<> fail(std::size_t at, std::string message) const {
+        const auto offset = static_cast<std::uint32_t>(at);
+        return Diagnostic{"invalid-query", std::move(message),
+                          Locator(path_, "<query>").place({offset, offset})};
+    }
+
+    Result<> take_name() {
+        if (path_[at_] == '.') {
+            ++at_;
+        } else if (at_ != 0) {
+            return fail(at_, "expected `.` or `[` in the query");
+        }
+        const std::size_t end = std::min(path_.find_first_of(".[]\"'", at_), path_.size());
+        name = {path_.data() + at_, end - at_};
+        if (name.starts_with("r#")) name.remove_prefix(2);
+        if (name.empty()) {
+            return fail(at_, "expected a name in the query; write any other key as `[\"key\"]`");
+        }
+        at_ = end;
+        key = {};
+        found = parent[name];
+        if (found) return {};
+        for (const Entry entry : parent.entries()) {
+            if (entry.key.kind() == Kind::name && entry.key.name() == name) found = entry.value;
+        }
+        return {};
+    }
+
+    // The parser knows best which `]` is in a string or closes a list, so each is tried in turn.
+    Result<> take_bracket() {
+        const std::size_t begin = at_ + 1;
+        Result<> first_error;
+        for (std::size_t end = path_.find(']', begin); end != path_.npos;
+             end = path_.find(']', end + 1)) {
+            const Result<Value> parsed =
+                parser_.parse(Buffer::borrow({path_.data() + begin, end - begin}));
+            if (parsed) {
+                at_ = end + 1;
+                return step_by(*parsed, begin);
+            }
+            const Diagnostic& error = parsed.error();
+            if (error.code == out_of_memory().code) return error;
+            if (!first_error) continue;
+            first_error =
+                end == begin
+                    ? fail(begin, "expected an index or a key between the query's brackets")
+                    : fail(begin + static_cast<std::size_t>(error.place.offset),
+                           "the query's key is not RON: " + error.message);
+        }
+        return first_error ? fail(at_, "this `[` in the query is never closed") : first_error;
+    }
+
+    Result<> step_by(const Value& value, std::size_t at) {
+        key = value;
+        std::size_t index = 0;
+        if (key.read(name)) {
+            found = parent[name];
+        } else if (parent.kind() == Kind::map || !parent) {
+            found = parent.find(key);
+        } else if (key.read(index)) {
+            found = parent[index];
+        } else {
+            return fail(at, "expected an index from 0, or a name in quotes, for " +
+                                std::string(describe(parent.kind())));
+        }
+        return {};
+    }
+
+    std::string_view path_;
+    std::size_t at_ = 0;
+    Parser parser_;
+};
+
+}  // namespace
+}  // namespace detail::editing
+
+Result<Value> query(const Value& from, std::string_view path) {
+    detail::editing::QueryWalk walk(from, path);
+    if (const Result<> walked = walk.run(); !walked) return walked.error();
+    if (!walk.found) return walk.found.error();
+    return walk.found;
+}
+
+void Editor::set_at(std::string_view query, const NewValue& value) {
+    if (!is_open()) return;
+    detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
+    if (!proceed(walk.run())) return;
+    if (walk.found || !walk.parent || walk.is_by_index()) {
+        set(walk.found, value);
+    } else {
+        set(walk.parent, walk.key ? NewValue(walk.key) : NewValue(walk.name), value);
+    }
+}
+
+void Editor::remove_at(std::string_view query) {
+    if (!is_open()) return;
+    detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
+    if (!proceed(walk.run())) return;
+    remove(walk.found);
+    if (walk.is_by_index()) return;
+    for (const Field field : walk.parent.fields()) {
+        if (field.name == walk.name) remove(field.value);
+    }
+    Value key;
+    for (const Entry entry : walk.parent.entries()) {
+        if (entry.value.id() == walk.found.id()) key = entry.key;
+    }
+    for (const Entry entry : walk.parent.entries()) {
+        if (equal(entry.key, key)) remove(entry.value);
+    }
+}
+
+}  // namespace rondo

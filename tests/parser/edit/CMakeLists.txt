@@ -1,0 +1,1 @@
+rondo_add_tests(edit rondo::io fuzz_support)

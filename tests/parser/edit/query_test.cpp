@@ -1,0 +1,70 @@
+#include "rondo/query.h"
+
+#include "edited.h"
+
+namespace rondo::test {
+namespace {
+
+constexpr std::string_view settings = R"((
+    window: Some((size: (1280, 720), r#max-fps: 60)),
+    bindings: {"up": W, "a.b]": X, Jump: Space, 0: Zero, (1, [2]): Pair},
+))";
+
+std::string found(std::string_view path) {
+    const Document document = parsed(settings);
+    const Result<Value> value = query(document.root(), path);
+    return std::string(value ? value->text() : value.error().code);
+}
+
+TEST(Queries, FindFieldsItemsAndKeys) {
+    EXPECT_EQ(found("window.size[1]"), "720");
+    EXPECT_EQ(found(".window[\"size\"][0]"), "1280");
+    EXPECT_EQ(found("window.max-fps"), "60");
+    EXPECT_EQ(found("window.r#max-fps"), "60");
+    EXPECT_EQ(found("bindings.up"), "W");
+    EXPECT_EQ(found("bindings[\"a.b]\"]"), "X");
+    EXPECT_EQ(found("bindings[Jump]"), "Space");
+    EXPECT_EQ(found("bindings.Jump"), "Space");
+    EXPECT_EQ(found("bindings[0]"), "Zero");
+    EXPECT_EQ(found("bindings[(1,[2])]"), "Pair");
+    EXPECT_EQ(found(""), settings);
+    EXPECT_EQ(found("."), settings);
+}
+
+TEST(Queries, BadSyntaxIsTheErrorEvenAfterAFailedStep) {
+    for (const char* path :
+         {"window.", "window..size", "window[", "window[]", "window]", "nope[0", "window.size[0]x",
+          "window.size[-1]", "window.size[1.5]", "window[size]", "bindings[\"up]", "\"window\""}) {
+        EXPECT_EQ(found(path), "invalid-query") << path;
+    }
+    EXPECT_EQ(found(std::string(max_query_size + 1, 'a')), "invalid-query");
+    EXPECT_EQ(query(Value(), "ab..c").error().place.column, 4U);
+}
+
+TEST(Queries, AFailedStepIsNamedWithItsPlace) {
+    const Document document = parsed(settings);
+    const Diagnostic error = query(document.root(), "window.sise[0]").error();
+    EXPECT_NE(error.message.find("`sise`"), std::string::npos) << error.message;
+    EXPECT_EQ(error.place.line, 2U);
+}
+
+TEST(Queries, SettingAddsOnlyAMissingLastKey) {
+    EXPECT_EQ(EDITED("(a: Some((b: 1)))", e.set_at("a.b", 2); e.set_at("a.c", 3)),
+              "(a: Some((b: 2, c: 3)))");
+    EXPECT_EQ(EDITED("{}", e.set_at("a", 1); e.set_at("[Up]", 2); e.set_at("[3]", 3)),
+              "{\"a\": 1, Up: 2, 3: 3}");
+    EXPECT_EQ(EDITED("1", e.set_at(".", 2)), "2");
+    for (const char* path : {"b.c", "a[1]", "a.b", "a[0].b"}) {
+        EXPECT_TRUE(EDITED("(a: [0])", e.set_at(path, 1)).starts_with("error: ")) << path;
+    }
+}
+
+TEST(Queries, RemovingLeavesNoDuplicateBehind) {
+    EXPECT_EQ(EDITED("(a: 1, b: 2, a: 3)", e.remove_at("a")), "(b: 2)");
+    EXPECT_EQ(EDITED("{1: 1, 2: 2, 0x1: 3}", e.remove_at("[1]")), "{2: 2}");
+    EXPECT_EQ(EDITED("(a: 1, b: 2, a: 3)", e.remove_at("[2]")), "(a: 1, b: 2)");
+    EXPECT_TRUE(EDITED("(a: 1)", e.remove_at("b")).starts_with("error: "));
+}
+
+}  // namespace
+}  // namespace rondo::test
