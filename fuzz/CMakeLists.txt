@@ -31,7 +31,10 @@ target_include_directories(fuzz_support PUBLIC .)
 target_link_libraries(fuzz_support PUBLIC rondo::parser)
 rondo_set_warnings(fuzz_support)
 
-rondo_add_parts(oracle)
+add_subdirectory(oracle)
+if(TARGET fuzz_oracle)
+  add_subdirectory(tools EXCLUDE_FROM_ALL)
+endif()
 
 file(GLOB target_sources CONFIGURE_DEPENDS targets/*.cpp)
 set(replayed_sources "")

@@ -14,6 +14,7 @@ struct Verdict {
 
 extern "C" Verdict rondo_oracle_read(Text text, Sink out);
 extern "C" bool rondo_oracle_read_f32(Text literal, float* out);
+extern "C" std::uint8_t rondo_oracle_xid_class(std::uint32_t code_point);
 
 Reading read(std::string_view text) {
     std::string output;
@@ -30,5 +31,8 @@ std::optional<float> read_float(std::string_view literal) {
     if (!rondo_oracle_read_f32(lend(literal), &value)) return std::nullopt;
     return value;
 }
+
+bool is_xid_start(char32_t code_point) { return (rondo_oracle_xid_class(code_point) & 1) != 0; }
+bool is_xid_continue(char32_t code_point) { return (rondo_oracle_xid_class(code_point) & 2) != 0; }
 
 }  // namespace rondo::oracle

@@ -34,6 +34,8 @@ inline constexpr std::size_t levels_read = 999;
 
 Reading read(std::string_view text);
 std::optional<float> read_float(std::string_view literal);
+bool is_xid_start(char32_t code_point);
+bool is_xid_continue(char32_t code_point);
 
 // The events that the crate must report for the text of `document`. They hold no names, and do not
 // tell a tuple from a list or a struct from a map.

@@ -13,6 +13,11 @@ namespace rondo::fuzz {
 [[noreturn]] void fail(const char* file, int line, const char* condition,
                        std::string_view detail = {});
 
+inline void fail_unless_empty(const char* file, int line, const char* call,
+                              std::string_view problem) {
+    if (!problem.empty()) fail(file, line, call, problem);
+}
+
 inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
     return {reinterpret_cast<const char*>(data), size};
 }
@@ -28,3 +33,7 @@ inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
 #define FUZZ_REQUIRE_WITH(condition, detail) \
     (static_cast<bool>(condition) ? void()   \
                                   : ::rondo::fuzz::fail(__FILE__, __LINE__, #condition, detail))
+
+// For a check that returns what is wrong, or an empty text.
+#define FUZZ_REQUIRE_NONE(...) \
+    ::rondo::fuzz::fail_unless_empty(__FILE__, __LINE__, #__VA_ARGS__, __VA_ARGS__)

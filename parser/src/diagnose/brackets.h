@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "rondo/diagnostic.h"
 
@@ -15,7 +15,13 @@ struct Suspect {
     std::string message;
 };
 
-// The likeliest causes first, at most two. The text is RON as far as `fault`.
-std::vector<Suspect> find_lost_partners(std::string_view text, std::uint32_t fault);
+struct LostPartner {
+    std::optional<Suspect> suspect;
+    // Whether some kind of bracket opens more or less often than it closes, in the whole text.
+    bool is_unbalanced = false;
+};
+
+// The text is RON as far as `fault`. It takes one pass.
+LostPartner find_lost_partner(std::string_view text, std::uint32_t fault);
 
 }  // namespace rondo::detail

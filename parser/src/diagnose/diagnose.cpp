@@ -1,6 +1,7 @@
 #include "diagnose/diagnose.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "diagnose/brackets.h"
@@ -147,17 +148,44 @@ private:
         return {at, at + 1};
     }
 
-    void add_notes(Diagnostic& error) {
-        std::vector<Suspect> suspects = find_lost_partners(failure_.text, failure_.span.begin);
+    [[nodiscard]] std::optional<Suspect> ask_for(char separator, std::uint32_t at) const {
+        if (failure_.before().find('\n', at) == std::string_view::npos) return std::nullopt;
+        return Suspect{{at, at}, std::string("is a `") + separator + "` missing here?"};
+    }
+
+    // One that was due on an earlier line.
+    [[nodiscard]] std::optional<Suspect> find_lost_separator(std::string_view code) const {
         const std::uint32_t previous_end = failure_.previous.span().end;
-        const std::string_view between = failure_.before().substr(previous_end);
-        if (error.code == "missing-comma" && between.find('\n') != std::string_view::npos) {
-            const auto place = suspects.begin() + (suspects.empty() ? 0 : 1);
-            suspects.insert(place, {{previous_end, previous_end}, "is a `,` missing here?"});
-        }
-        const bool concerns_bracket =
-            error.code == "unclosed-bracket" || error.code == "mismatched-bracket" ||
-            error.code == "field-outside-struct" || error.code == "expected-field";
+        if (code == "missing-comma") return ask_for(',', previous_end);
+        if (code == "missing-colon" && failure_.context.at_key()) return ask_for(':', previous_end);
+        if (code == "missing-colon") return ask_for(':', end_of_name(failure_.token));
+        if (code != "field-outside-struct" || failure_.context.closer() != ')') return std::nullopt;
+        // Without its colon, a first field `size: (1, 2)` reads as a tuple named `size`.
+        const Value first = ValueAccess::make(&storage_, storage_.nodes + cursor_.open + 1);
+        if (!failure_.previous || first.kind() < Kind::unit || first.name().empty())
+            return std::nullopt;
+        const std::uint32_t name_end = end_of_name(first.span().begin);
+        return failure_.text[name_end] == '(' ? std::nullopt : ask_for(':', name_end);
+    }
+
+    [[nodiscard]] std::uint32_t end_of_name(std::uint32_t begin) const {
+        const std::string_view text = failure_.text;
+        const bool raw = text.substr(begin).starts_with("r#");
+        const char* end = skip_identifier_characters(text.data() + begin + (raw ? 2 : 0),
+                                                     text.data() + text.size(), raw);
+        return static_cast<std::uint32_t>(end - text.data());
+    }
+
+    void add_notes(Diagnostic& error) {
+        LostPartner lost = find_lost_partner(failure_.text, failure_.span.begin);
+        std::vector<Suspect> suspects;
+        if (lost.suspect) suspects.push_back(std::move(*lost.suspect));
+        if (auto separator = find_lost_separator(error.code))
+            suspects.push_back(std::move(*separator));
+        const bool concerns_bracket = lost.is_unbalanced || error.code == "unclosed-bracket" ||
+                                      error.code == "mismatched-bracket" ||
+                                      error.code == "field-outside-struct" ||
+                                      error.code == "expected-field";
         if (concerns_bracket && !failure_.context.is_root()) {
             const Span bracket = open_bracket();
             suspects.push_back({bracket, "this " +

@@ -67,3 +67,11 @@ pub extern "C" fn rondo_oracle_read_f32(literal: Text, out: &mut f32) -> bool {
         .map(|value| *out = value)
         .is_ok()
 }
+
+/// Bit 0 for `XID_Start` and bit 1 for `XID_Continue`, from the tables that the crate uses.
+#[no_mangle]
+pub extern "C" fn rondo_oracle_xid_class(code_point: u32) -> u8 {
+    char::from_u32(code_point).map_or(0, |c| {
+        u8::from(unicode_ident::is_xid_start(c)) | u8::from(unicode_ident::is_xid_continue(c)) << 1
+    })
+}

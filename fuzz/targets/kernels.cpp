@@ -1,0 +1,39 @@
+// Every vector kernel that this processor runs gives what the portable one gives.
+
+#include <algorithm>
+
+#include "rondo/parser.h"
+#include "support/require.h"
+
+namespace {
+
+using namespace rondo;
+
+void check_same(const Document& a, const Document& b) {
+    FUZZ_REQUIRE(equal(a.root(), b.root()));
+    FUZZ_REQUIRE(std::equal(a.comments().begin(), a.comments().end(), b.comments().begin(),
+                            b.comments().end()));
+    for (const Value value : a.root().subtree()) {
+        const Value other = b.value(value.id());
+        FUZZ_REQUIRE(value.span() == other.span() && value.field_span() == other.field_span());
+    }
+}
+
+void check_same(const Diagnostic& a, const Diagnostic& b) {
+    FUZZ_REQUIRE(a.code == b.code && a.message == b.message);
+    FUZZ_REQUIRE(a.place.offset == b.place.offset && a.place.length == b.place.length);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view text = fuzz::as_text(data, size);
+    const Result<Document> expected = parse(Buffer::borrow(text), {.kernel = Kernel::portable});
+    for (const Kernel kernel : {Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+        if (!is_supported(kernel)) continue;
+        const Result<Document> found = parse(Buffer::borrow(text), {.kernel = kernel});
+        FUZZ_REQUIRE_WITH(found.ok() == expected.ok(), kernel_name(kernel));
+        found ? check_same(*found, *expected) : check_same(found.error(), expected.error());
+    }
+    return 0;
+}

@@ -1,0 +1,5 @@
+foreach(tool IN ITEMS differential typos)
+  add_executable(${tool} ${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE fuzz_oracle)
+  rondo_set_warnings(${tool})
+endforeach()
