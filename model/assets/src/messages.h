@@ -17,4 +17,9 @@ inline Diagnostic asset_warning(std::string_view code, std::string message, Plac
     return {code, std::move(message), std::move(place), {}, Severity::warning};
 }
 
+inline Diagnostic changed_during_scan(std::string file) {
+    return {"io-changed", "this file changed during the scan, and was left alone; scan again",
+            whole_file(std::move(file))};
+}
+
 }  // namespace rondo::detail

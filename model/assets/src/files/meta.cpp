@@ -1,0 +1,145 @@
+#include "files/meta.h"
+
+#include "files/version.h"
+#include "hex128.h"
+#include "messages.h"
+#include "rondo/edit.h"
+#include "rondo/files.h"
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::string_view hash_prefix = "xxh3-128:";
+constexpr std::string_view damage_advice =
+    "; repair this file, or delete it and a scan will recover the ID from the references";
+
+std::string hash_text(Hash128 hash) { return std::string(hash_prefix) + to_hex128(hash); }
+
+Diagnostic damaged_meta(const std::string& cause, Place place) {
+    return {"damaged-meta", cause + std::string(damage_advice), std::move(place)};
+}
+
+Diagnostic foreign_meta(std::string_view file) {
+    return asset_warning("foreign-meta",
+                         "this is another engine's .meta file; it is left alone, and its asset "
+                         "gets no ID",
+                         whole_file(std::string(file)));
+}
+
+// Unity's are YAML, and those of Cocos and others are JSON.
+bool has_foreign_syntax(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    return text.starts_with("fileFormatVersion:") || text.starts_with('{');
+}
+
+// Keeping both sides of a merge conflict leaves two, and then neither can be trusted.
+Result<Value> only_field(const Value& root, std::string_view name) {
+    Value found;
+    for (const auto [other, value] : root.fields()) {
+        if (other != name) continue;
+        if (found) return damaged_meta(in_backticks(name) + " is given twice", value.place());
+        found = value;
+    }
+    if (!found) return damaged_meta(in_backticks(name) + " is missing", root.place());
+    return found;
+}
+
+Result<Meta> read_meta_fields(const Value& root) {
+    const Result<Value> version = only_field(root, "version");
+    const Result<Value> id = only_field(root, "id");
+    const Result<Value> hash = only_field(root, "hash");
+    for (const Result<Value>* field : {&version, &id, &hash}) {
+        if (!*field) return field->error();
+    }
+    if (version->get_or(0) != 1) return damaged_meta("`version` must be 1", version->place());
+    const std::optional<AssetId> parsed_id = parse_asset_id(id->get_or(""));
+    if (!parsed_id) return damaged_meta("`id` must be 32 hex digits, not all zero", id->place());
+    const std::string_view text = hash->get_or("");
+    const std::optional<Hash128> parsed_hash =
+        parse_hex128<Hash128>(text.starts_with(hash_prefix) ? text.substr(hash_prefix.size()) : "");
+    if (!parsed_hash) {
+        return damaged_meta("`hash` must be `xxh3-128:` and 32 hex digits", hash->place());
+    }
+    return Meta{*parsed_id, *parsed_hash};
+}
+
+Result<Document> parse_meta_document(std::string_view bytes, std::string_view file,
+                                     Encoding& encoding) {
+    Result<TextFile> decoded = decode_text(Buffer::borrow(bytes), file);
+    if (!decoded) return decoded.error();
+    if (has_foreign_syntax(decoded->text.view())) return foreign_meta(file);
+    encoding = decoded->encoding;
+    Result<Document> document = parse(std::move(decoded->text), {.file = file});
+    if (document || document.error().code == out_of_memory().code) return document;
+    return damaged_meta(document.error().message, document.error().place);
+}
+
+Result<Meta> read_meta_document(const Document& document) {
+    const Value root = document.root();
+    if (!root["id"] && !root["hash"] && root.size() > (root["version"] ? 1U : 0U) &&
+        root["version"].get_or(1) <= 1) {
+        return foreign_meta(document.file());
+    }
+    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
+    return read_meta_fields(root);
+}
+
+}  // namespace
+
+Result<Buffer> read_meta_bytes(FileSystem& files, std::string_view file) {
+    return read_file(files, file, {.max_size = 64 << 20});
+}
+
+Result<Meta> parse_meta(std::string_view bytes, std::string_view file) {
+    Encoding encoding{};
+    const Result<Document> document = parse_meta_document(bytes, file, encoding);
+    return document ? read_meta_document(*document) : document.error();
+}
+
+Result<Meta> load_meta(FileSystem& files, std::string_view file) {
+    const Result<Buffer> bytes = read_meta_bytes(files, file);
+    return bytes ? parse_meta(bytes->view(), file) : bytes.error();
+}
+
+std::string new_meta_bytes(const Meta& meta) {
+    return "(\n    version: 1,\n    id: \"" + to_string(meta.id) + "\",\n    hash: \"" +
+           hash_text(meta.hash) + "\",\n)\n";
+}
+
+Result<std::string> edit_meta_bytes(std::string_view bytes, std::string_view file,
+                                    const Meta& meta) {
+    Encoding encoding{};
+    const Result<Document> document = parse_meta_document(bytes, file, encoding);
+    if (!document) return document.error();
+    const Result<Meta> old = read_meta_document(*document);
+    if (!old) return old.error();
+    Editor editor(*document);
+    if (old->id != meta.id) editor.set(document->root()["id"], to_string(meta.id));
+    if (old->hash != meta.hash) editor.set(document->root()["hash"], hash_text(meta.hash));
+    const Result<Buffer> text = editor.save();
+    if (!text) return text.error();
+    const Result<Buffer> encoded = encode_text(text->view(), encoding, file);
+    if (!encoded) return encoded.error();
+    return std::string(encoded->view());
+}
+
+Result<AssetId> read_mold_id(const Document& mold) {
+    const Value root = mold.root();
+    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
+    if (root.kind() != Kind::structure) {
+        return Diagnostic{"bad-asset-id",
+                          "a mold must be a struct to have an `id`, and this is " +
+                              std::string(describe(root.kind())),
+                          root.place()};
+    }
+    const Value id = root["id"];
+    const std::string_view text = id.get_or("no string");
+    if (!id || text.empty()) return AssetId{};
+    if (const std::optional<AssetId> parsed = parse_asset_id(text)) return *parsed;
+    return Diagnostic{"bad-asset-id",
+                      "a mold's `id` must be a string of 32 hex digits, not all zero; remove it, "
+                      "and a scan will add one",
+                      id.place()};
+}
+
+}  // namespace rondo::detail

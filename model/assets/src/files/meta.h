@@ -1,0 +1,37 @@
+// The `.meta` file beside an asset, and the `id` inside a mold.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "files/content_hash.h"
+#include "rondo/document.h"
+
+namespace rondo::detail {
+
+inline constexpr std::string_view meta_suffix = ".meta";
+
+inline std::string meta_path(std::string_view asset) { return std::string(asset) += meta_suffix; }
+
+struct Meta {
+    AssetId id{};
+    Hash128 hash{};
+
+    friend constexpr bool operator==(const Meta&, const Meta&) noexcept = default;
+};
+
+// The file's bytes, if they are few enough for a `.meta`.
+Result<Buffer> read_meta_bytes(FileSystem& files, std::string_view file);
+// Another engine's file is refused with a warning, anything else with an error.
+Result<Meta> parse_meta(std::string_view bytes, std::string_view file);
+Result<Meta> load_meta(FileSystem& files, std::string_view file);
+
+std::string new_meta_bytes(const Meta& meta);
+// Changes the strings that differ, and keeps every other byte.
+Result<std::string> edit_meta_bytes(std::string_view bytes, std::string_view file,
+                                    const Meta& meta);
+
+// Zero if the mold has no `id` yet, or an empty one.
+Result<AssetId> read_mold_id(const Document& mold);
+
+}  // namespace rondo::detail

@@ -1,0 +1,144 @@
+#include "files/project_files.h"
+
+#include <algorithm>
+
+#include "files/glob.h"
+#include "files/meta.h"
+#include "files/version.h"
+#include "messages.h"
+#include "project_path.h"
+#include "rondo/files.h"
+#include "rondo/folders.h"
+#include "rondo/path.h"
+#include "rondo/writer.h"
+
+namespace rondo::detail {
+namespace {
+
+Result<std::vector<Glob>> read_ignore_list(FileSystem& files, std::string_view root) {
+    const Result<Document> project = load_document(files, path::join(root, project_file_name));
+    std::vector<Glob> globs;
+    if (is_error(project.error(), FileError::not_found)) return globs;
+    if (is_error(project.error(), FileError::not_a_folder))
+        return globs;  // the walk says it better
+    if (!project) return project.error();
+    if (const Result<> known = refuse_newer_version(project->root()); !known) return known.error();
+
+    const Value list = project->root()["ignore"];
+    const auto refuse = [](const Value& value, const char* message) {
+        return Diagnostic{"bad-ignore", message, value.place()};
+    };
+    if (list && list.kind() != Kind::list)
+        return refuse(list, "`ignore` must be a list of strings");
+    for (const Value item : list) {
+        if (item.kind() != Kind::string) return refuse(item, "a pattern must be a string");
+        const std::string_view pattern = item.get_or("");
+        if (pattern.starts_with('!')) {
+            return refuse(item, "`!` cannot take a file back in; write a narrower pattern instead");
+        }
+        globs.emplace_back(pattern);
+    }
+    return globs;
+}
+
+bool is_document_path(std::string_view path) {
+    return path.ends_with(".ron") || is_scene_path(path);
+}
+
+// The file that a `.meta` is for; any other file is its own.
+std::string_view subject_of(std::string_view path) {
+    if (path.ends_with(meta_suffix)) path.remove_suffix(meta_suffix.size());
+    return path;
+}
+
+// Whether a reference could hold the path, and find the file by it.
+bool is_nameable(std::string_view path) {
+    const auto is_plain = [](char c) { return (c & 0x80) == 0 && c != '\\' && c != ':'; };
+    if (std::all_of(path.begin(), path.end(), is_plain)) return true;
+    return project_path(path) == path && Writer().value(path).finish().ok();
+}
+
+void sort_into_kinds(std::vector<std::string> paths, std::string_view root, ProjectFiles& project) {
+    std::vector<std::string_view> described;
+    project.assets.reserve(paths.size());
+    for (std::string& file : paths) {
+        const std::string_view subject = subject_of(file);
+        if (subject.size() != file.size()) {
+            if (!is_document_path(subject) && !subject.ends_with(meta_suffix)) {
+                described.push_back(subject);
+            }
+        } else if (is_document_path(file) && !is_mold_path(file)) {
+            project.documents.push_back(std::move(file));
+        } else if (!is_nameable(file)) {
+            project.problems.push_back(asset_warning("bad-asset-name",
+                                                     "no reference can name this file, so it gets "
+                                                     "no ID: its path must be UTF-8, without "
+                                                     "`\\`, and not begin like a drive",
+                                                     whole_file(path::join(root, file))));
+        } else if (is_mold_path(file)) {
+            project.documents.push_back(std::move(file));
+        } else {
+            project.assets.push_back({std::move(file)});
+        }
+    }
+    // Taking off the suffix seldom changes the order: `a b.meta` comes before `a.meta`.
+    if (!std::is_sorted(described.begin(), described.end())) {
+        std::sort(described.begin(), described.end());
+    }
+    auto asset = project.assets.begin();
+    for (const std::string_view subject : described) {
+        while (asset != project.assets.end() && asset->path < subject) ++asset;
+        if (asset != project.assets.end() && asset->path == subject) {
+            asset->has_meta = true;
+        } else if (is_nameable(subject)) {
+            project.strays.emplace_back(subject);
+        }
+    }
+}
+
+}  // namespace
+
+bool ProjectFiles::may_hide(std::string_view path) const {
+    for (; !unseen.empty() && !path.empty(); path = path::parent(path)) {
+        if (std::binary_search(unseen.begin(), unseen.end(), path)) return true;
+    }
+    return false;
+}
+
+Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
+                                  std::string_view excluded) {
+    const Result<std::vector<Glob>> globs = read_ignore_list(files, root);
+    if (!globs) return globs.error();
+
+    ProjectFiles project;
+    const bool has_project_file = files.stat(path::join(root, project_file_name)).ok();
+    const auto is_other_project = [&](std::string_view folder) {
+        const std::string marker = path::join(path::join(root, folder), project_file_name);
+        if (!files.stat(marker)) return false;
+        if (!has_project_file) {
+            project.problems.push_back(asset_warning(
+                "other-project", "this folder is a project of its own, and is left out",
+                whole_file(std::string(path::parent(marker)))));
+        }
+        return true;
+    };
+    const auto accept = [&](std::string_view file, FileKind kind) {
+        const bool is_folder = kind == FileKind::folder;
+        const std::string_view subject = is_folder ? file : subject_of(file);
+        const auto matches = [&](const Glob& glob) { return glob.matches(subject, is_folder); };
+        return subject != excluded && std::none_of(globs->begin(), globs->end(), matches) &&
+               !(is_folder && is_other_project(file));
+    };
+    Result<Walk> walk = walk_folder(files, root, {.accept = accept});
+    if (!walk) return walk.error();
+
+    for (Diagnostic& problem : walk->problems) {
+        project.unseen.push_back(path::inside(root, problem.place.file).value_or(""));
+        project.problems.push_back(std::move(problem));
+    }
+    std::sort(project.unseen.begin(), project.unseen.end());
+    sort_into_kinds(std::move(walk->files), root, project);
+    return project;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,41 @@
+// Which files a project has, and what each is. Only `project.ron` is opened.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rondo/file_system.h"
+
+namespace rondo::detail {
+
+inline constexpr std::string_view project_file_name = "project.ron";
+
+inline bool is_mold_path(std::string_view path) { return path.ends_with(".mold"); }
+// The files with a fixed shape and a `version`, unlike the game's other `.ron` files.
+inline bool is_scene_path(std::string_view path) {
+    return is_mold_path(path) || path.ends_with(".level") || path == project_file_name;
+}
+
+// Paths start at the root, and are sorted.
+struct ProjectFiles {
+    struct Asset {
+        std::string path;
+        bool has_meta = false;
+    };
+
+    std::vector<Asset> assets;
+    std::vector<std::string> strays;     // the paths of assets that are gone but for their `.meta`
+    std::vector<std::string> documents;  // levels, molds and `.ron` files
+    std::vector<std::string> unseen;     // folders that cannot be listed, links that lead nowhere
+    std::vector<Diagnostic> problems;
+
+    // Whether a file at `path` could be there without having been listed.
+    [[nodiscard]] bool may_hide(std::string_view path) const;
+};
+
+// The file `excluded` is treated as ignored.
+Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
+                                  std::string_view excluded = {});
+
+}  // namespace rondo::detail

@@ -1,0 +1,158 @@
+#include <absl/container/flat_hash_map.h>
+
+#include "index_access.h"
+#include "messages.h"
+#include "reference_check.h"
+#include "rondo/edit.h"
+#include "scan/planning.h"
+
+namespace rondo::detail {
+namespace {
+
+Result<std::string> file_bytes(const ProjectDocument& source, std::string_view text) {
+    const Result<Buffer> bytes = encode_text(text, source.encoding, source.document.file());
+    if (!bytes) return bytes.error();
+    return std::string(bytes->view());
+}
+
+void write_reference(Editor& editor, const Value& value, const AssetReference& old,
+                     const AssetReference& wanted) {
+    if (wanted.path != old.path) editor.set(value["path"], wanted.path);
+    if (wanted.id == old.id) return;
+    if (value["id"]) {
+        editor.set(value["id"], to_string(wanted.id));
+    } else {
+        editor.insert(value, 0, "id", to_string(wanted.id));
+    }
+}
+
+void write_mold_id(Editor& editor, const Value& root, AssetId id) {
+    if (root["id"]) return editor.set(root["id"], to_string(id));
+    std::size_t after_version = 0;
+    std::size_t count = 0;
+    for (const auto [name, value] : root.fields()) {
+        ++count;
+        if (name == "version") after_version = count;
+    }
+    editor.insert(root, after_version, "id", to_string(id));
+}
+
+class DocumentPlanner {
+public:
+    explicit DocumentPlanner(Planning& planning)
+        : planning_(planning), survey_(planning.survey), index_(planning.index) {}
+
+    void run() {
+        for (const Assignment& assignment : planning_.assignments) {
+            if (assignment.adopted != nullptr) moved_[assignment.adopted->path] = assignment.id;
+        }
+        for (const Stray& stray : survey_.strays) {
+            if (!moved_.contains(stray.path)) report_stray(stray);
+        }
+        for (const ProjectDocument& source : survey_.documents) plan_document(source);
+    }
+
+private:
+    void report_stray(const Stray& stray) {
+        const std::string_view owner = index_.path_of(stray.recorded.id);
+        std::string message = in_backticks(stray.path) + " is gone";
+        if (owner.empty()) {
+            message +=
+                ". If it was moved and edited, move this file over its new .meta; if it was "
+                "deleted, delete this file too";
+            stray_reports_.emplace(stray.recorded.id, survey_.diagnostics.size());
+        } else {
+            message += ", and " + in_backticks(owner) + " has its ID, so this file can be deleted";
+        }
+        survey_.diagnostics.push_back(asset_warning(
+            "stray-meta", std::move(message), whole_file(survey_.file(meta_path(stray.path)))));
+    }
+
+    // The holders, the assignments and the index's entries share one order.
+    [[nodiscard]] std::optional<std::size_t> holder_at(std::string_view path) const {
+        const AssetIndex::Entry* entry = AssetIndexAccess::entry_at(index_, path);
+        if (entry == nullptr) return std::nullopt;
+        return static_cast<std::size_t>(entry - index_.entries().data());
+    }
+
+    [[nodiscard]] AssetReference corrected(AssetReference reference) const {
+        if (const std::optional<std::size_t> named = holder_at(reference.path)) {
+            const Assignment& assignment = planning_.assignments[*named];
+            if (!reference.id || reference.id == assignment.lost) reference.id = assignment.id;
+            return reference;
+        }
+        if (survey_.listing.may_hide(reference.path)) return reference;
+        const auto moved = moved_.find(reference.path);
+        if (!reference.id && moved != moved_.end()) reference.id = moved->second;
+        const std::string_view owner = index_.path_of(reference.id);
+        if (!owner.empty()) reference.path = owner;
+        return reference;
+    }
+
+    // A deleted asset gets one warning, which lists the files that refer to it.
+    void report_reference(const AssetReference& reference, const Value& value, Locator& locator,
+                          std::string_view file) {
+        if (const auto stray = stray_reports_.find(reference.id); stray != stray_reports_.end()) {
+            std::vector<Note>& notes = survey_.diagnostics[stray->second].notes;
+            if (notes.empty() || notes.back().place.file != file) {
+                notes.push_back({"this file refers to it", locator.place(value.span())});
+            }
+        } else if (std::optional<Diagnostic> fault = judge_reference(index_, reference)) {
+            // The file itself has been reported, with the reason why it stays that way.
+            if (fault->code == "asset-without-id" || fault->code == "contested-id") return;
+            fault->place = locator.place(value.span());
+            survey_.diagnostics.push_back(std::move(*fault));
+        }
+    }
+
+    void plan_document(const ProjectDocument& source) {
+        Editor editor(source.document);
+        Locator locator = source.document.locator();
+        for (const auto& [value_id, target] : source.references) {
+            const Value value = source.document.value(value_id);
+            const AssetReference wanted = corrected(target);
+            write_reference(editor, value, target, wanted);
+            report_reference(wanted, value, locator, source.document.file());
+        }
+        // A mold's ID is a second step, taken once the references in every file have followed.
+        std::optional<std::string> written;
+        if (!editor.empty() &&
+            !add_edit(AssetChange::Action::update_references, source, editor, written)) {
+            return;
+        }
+        const std::optional<std::size_t> mold = holder_at(source.path);
+        if (!mold || planning_.assignments[*mold].id == survey_.holders[*mold].recorded.id) return;
+        write_mold_id(editor, source.document.root(), planning_.assignments[*mold].id);
+        if (add_edit(AssetChange::Action::set_mold_id, source, editor, written)) {
+            planning_.changes.back().edit.ends_contest = planning_.assignments[*mold].is_in_contest;
+        }
+    }
+
+    // `written` is the file as the step before left it, if there was one.
+    bool add_edit(AssetChange::Action action, const ProjectDocument& source, const Editor& editor,
+                  std::optional<std::string>& written) {
+        const Result<Buffer> text = editor.save();
+        if (!planning_.accept(text)) return false;
+        Result<std::string> before =
+            written ? *written : file_bytes(source, source.document.text());
+        Result<std::string> after = file_bytes(source, text->view());
+        if (!planning_.accept(before) || !planning_.accept(after)) return false;
+        FileEdit& edit = planning_.add_change(action, source.path);
+        edit.before = *std::move(before);
+        edit.after = *after;
+        written = *std::move(after);
+        return true;
+    }
+
+    Planning& planning_;
+    Survey& survey_;
+    const AssetIndex& index_;
+    absl::flat_hash_map<std::string, AssetId> moved_;  // by the path that the asset had
+    absl::flat_hash_map<AssetId, std::size_t, HashOf128Bits> stray_reports_;
+};
+
+}  // namespace
+
+void plan_document_changes(Planning& planning) { DocumentPlanner(planning).run(); }
+
+}  // namespace rondo::detail
