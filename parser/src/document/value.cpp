@@ -23,8 +23,8 @@ const char* text_end(const Tree* tree) noexcept {
 }
 
 // What a node has no room for is read again from the text, which is known to be right.
-detail::Number scan_again(const Tree* tree, const Node* node) noexcept {
-    detail::Number number;
+detail::ScannedNumber scan_again(const Tree* tree, const Node* node) noexcept {
+    detail::ScannedNumber number;
     detail::Fault fault;
     detail::scan_number(tree->text + node->begin, text_end(tree), number, fault);
     return number;

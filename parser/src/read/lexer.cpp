@@ -86,7 +86,7 @@ bool Lexer::sees_number() const noexcept {
 
 bool Lexer::read_number(Node& node) noexcept {
     const char* start = at;
-    Number number;
+    ScannedNumber number;
     if (take('b')) {
         char32_t byte = 0;
         if (!read_single(Literal::byte, byte)) return false;

@@ -44,7 +44,7 @@ unsigned integer_suffix_bits(std::string_view suffix) noexcept {
 
 class NumberScanner {
 public:
-    NumberScanner(const char* at, const char* end, Number& number, Fault& fault) noexcept
+    NumberScanner(const char* at, const char* end, ScannedNumber& number, Fault& fault) noexcept
         : start_(at), at_(at), end_(end), number_(number), fault_(fault) {}
 
     bool scan() noexcept {
@@ -151,7 +151,7 @@ private:
     const char* start_;
     const char* at_;
     const char* end_;
-    Number& number_;
+    ScannedNumber& number_;
     Fault& fault_;
     bool too_wide_ = false;
 };
@@ -164,7 +164,7 @@ bool is_float_word(std::string_view word) noexcept {
     return word.empty() || word == "f32" || word == "f64";
 }
 
-bool scan_number(const char* at, const char* end, Number& number, Fault& fault) noexcept {
+bool scan_number(const char* at, const char* end, ScannedNumber& number, Fault& fault) noexcept {
     return NumberScanner(at, end, number, fault).scan();
 }
 

@@ -8,7 +8,7 @@
 
 namespace rondo::detail {
 
-struct Number {
+struct ScannedNumber {
     const char* suffix = nullptr;  // where the suffix starts; `end` without one
     const char* end = nullptr;
     bool is_float = false;
@@ -20,7 +20,7 @@ struct Number {
 bool is_float_word(std::string_view word) noexcept;
 
 // Reads the integer or float that starts at `at`. Byte literals are the lexer's.
-bool scan_number(const char* at, const char* end, Number& number, Fault& fault) noexcept;
+bool scan_number(const char* at, const char* end, ScannedNumber& number, Fault& fault) noexcept;
 
 // The nearest T to a decimal that scan_number() accepted, given without its suffix.
 template <class T>

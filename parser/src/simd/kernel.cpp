@@ -1,6 +1,17 @@
 #include "simd/kernel.h"
 
-#include "read/lexer.h"
+#include "simd/block.h"
+#include "simd/fast_loop.h"
+#include "simd/text_scan.h"
+
+#if defined(RONDO_X86)
+#include "simd/x86.h"
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+#elif defined(RONDO_NEON)
+#include "simd/neon.h"
+#endif
 
 namespace rondo {
 namespace detail {
@@ -11,10 +22,65 @@ constexpr KernelTable portable_kernel{
     [](Lexer&, Cursor&) noexcept {},
 };
 
+template <class Simd>
+RONDO_INLINE const char* skip_text_with(const char* at, const char* end, char stop,
+                                        char other_stop) noexcept {
+    if (end - at < block_size) return at;
+    return skip_text_blocks<Simd>(at, end - block_size + 1, stop, other_stop);
+}
+
+template <class Simd>
+constexpr KernelTable kernel_of{skip_text_with<Simd>, FastLoop<Simd>::run};
+
+#if defined(RONDO_X86)
+
+// The shared code is inlined here, and so is compiled for AVX2.
+RONDO_AVX2 const char* skip_text_avx2(const char* at, const char* end, char stop,
+                                      char other_stop) noexcept {
+    return skip_text_with<Avx2>(at, end, stop, other_stop);
+}
+
+RONDO_AVX2 void run_fast_loop_avx2(Lexer& lexer, Cursor& cursor) noexcept {
+    FastLoop<Avx2>::run(lexer, cursor);
+}
+
+constexpr KernelTable avx2_kernel{skip_text_avx2, run_fast_loop_avx2};
+
+#if defined(_MSC_VER)
+bool processor_has_avx2() noexcept {
+    static const bool has = [] {
+        int basic[4];
+        int extended[4];
+        __cpuid(basic, 1);
+        __cpuidex(extended, 7, 0);
+        constexpr int avx_and_xsave = 1 << 28 | 1 << 27;
+        constexpr int avx2_bmi_bmi2 = 1 << 5 | 1 << 3 | 1 << 8;
+        // The system has to save the wide registers too.
+        return (basic[2] & avx_and_xsave) == avx_and_xsave && (_xgetbv(0) & 6) == 6 &&
+               (extended[1] & avx2_bmi_bmi2) == avx2_bmi_bmi2;
+    }();
+    return has;
+}
+#else
+bool processor_has_avx2() noexcept {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+}
+#endif
+
+#endif
+
 }  // namespace
 
 const KernelTable* find_kernel(Kernel kernel) noexcept {
-    return kernel == Kernel::portable || kernel == Kernel::automatic ? &portable_kernel : nullptr;
+    const bool any = kernel == Kernel::automatic;
+#if defined(RONDO_X86)
+    if ((any || kernel == Kernel::avx2) && processor_has_avx2()) return &avx2_kernel;
+    if (any || kernel == Kernel::sse2) return &kernel_of<Sse2>;
+#elif defined(RONDO_NEON)
+    if (any || kernel == Kernel::neon) return &kernel_of<Neon>;
+#endif
+    return any || kernel == Kernel::portable ? &portable_kernel : nullptr;
 }
 
 }  // namespace detail

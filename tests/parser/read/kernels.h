@@ -1,0 +1,44 @@
+// Runs a text through every kernel, where its fast loop can reach it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rondo/parser.h"
+
+namespace rondo::test {
+
+inline std::vector<Kernel> supported_kernels() {
+    std::vector<Kernel> kernels;
+    for (const Kernel kernel : {Kernel::portable, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+        if (is_supported(kernel)) kernels.push_back(kernel);
+    }
+    return kernels;
+}
+
+// The fast loops leave the end of a text to the plain reader.
+inline std::string with_room(std::string_view text) {
+    return std::string(text) + "\n" + std::string(200, ' ');
+}
+
+// All that a parse gives, as text to compare.
+inline std::string outcome(std::string_view text, Kernel kernel) {
+    // On the heap and of the exact size, so that ASan sees any read past the end.
+    const std::vector<char> exact(text.begin(), text.end());
+    const auto document = parse(Buffer::borrow({exact.data(), exact.size()}), {.kernel = kernel});
+    if (!document) return std::string(document.error().code) + to_string(document.error());
+    std::string out;
+    for (const Value value : document->root().subtree()) {
+        const double number = value.get_or(0.0);
+        out.append(describe(value.kind())).append(value.field_name()).append(value.name());
+        out.append(value.get_or("")).append(reinterpret_cast<const char*>(&number), sizeof number);
+        for (const std::size_t count :
+             {std::size_t{value.span().begin}, value.text().size(), value.size()}) {
+            out.append(std::to_string(count)).append(" ");
+        }
+    }
+    return out + std::to_string(document->comments().size());
+}
+
+}  // namespace rondo::test
