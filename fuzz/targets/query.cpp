@@ -1,0 +1,49 @@
+// Any query and any value either give an error, or RON in which the query finds that value.
+// The input is a query, a line break, a value, a `$` and a text.
+#include "rondo/query.h"
+
+#include "rondo/edit.h"
+#include "rondo/parser.h"
+#include "support/require.h"
+
+namespace {
+
+std::string_view take_until(std::string_view& input, char separator) {
+    const std::string_view part = input.substr(0, input.find(separator));
+    input.remove_prefix(part.size() + (part.size() < input.size() ? 1 : 0));
+    return part;
+}
+
+void require_set(const rondo::Document& document, std::string_view path, std::string_view value) {
+    rondo::Editor editor(document);
+    editor.set_at(path, rondo::ron(value));
+    const rondo::Result<rondo::Buffer> text = editor.save();
+    if (!text) return FUZZ_REQUIRE(!text.error().message.empty());
+    const auto changed = rondo::parse(text->view());
+    FUZZ_REQUIRE_WITH(changed, text->view());
+    const auto wanted = rondo::parse(value, {.extensions = document.extensions()});
+    FUZZ_REQUIRE_WITH(equal(*rondo::query(changed->root(), path), wanted->root()), text->view());
+}
+
+void require_removal(const rondo::Document& document, std::string_view path) {
+    rondo::Editor editor(document);
+    editor.remove_at(path);
+    const rondo::Result<rondo::Buffer> text = editor.save();
+    if (!text) return FUZZ_REQUIRE(!text.error().message.empty());
+    FUZZ_REQUIRE(rondo::query(document.root(), path));
+    const auto changed = rondo::parse(text->view());
+    FUZZ_REQUIRE_WITH(changed && changed->value_count() < document.value_count(), text->view());
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    std::string_view input = rondo::fuzz::as_text(data, size);
+    const std::string_view path = take_until(input, '\n');
+    const std::string_view value = take_until(input, '$');
+    if (const auto document = rondo::parse(input)) {
+        require_set(*document, path, value);
+        require_removal(*document, path);
+    }
+    return 0;
+}
