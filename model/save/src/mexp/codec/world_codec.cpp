@@ -1,0 +1,272 @@
+#include "mexp/codec/world_codec.h"
+
+#include <algorithm>
+
+namespace rondo::mexp {
+namespace detail {
+namespace {
+
+// In file order.
+enum WorldPart : std::uint8_t { island_map_part, islands_part, heights_part, ground_part, strings_part };
+constexpr std::size_t world_part_count = 5;
+constexpr std::string_view world_part_names[] = {"the island map", "the island data",
+                                                 "the height map", "the ground", "the strings"};
+constexpr std::string_view string_end("\0\0", 2);
+
+using WorldSections = std::array<Section, world_part_count>;
+
+Result<WorldSections> split_world(const Section& in, World& world) {
+    std::size_t end = 2 * world_part_count;
+    if (!in.has(0, end)) return in.cut_short("the table of sections");
+    WorldSections sections;
+    for (std::size_t i = 0; i < world_part_count; ++i) {
+        const std::string name(world_part_names[i]);
+        const std::size_t at = in.u16(2 * i);
+        if (at < end + 2 || at > in.size() || (i == 0 && at != end + 2)) {
+            return in.error("mexp-bad-offset",
+                            name + " cannot start at " + std::to_string(at) + ": expected " +
+                                std::to_string(end + 2),
+                            2 * i);
+        }
+        const std::size_t size = in.u16(at - 2);
+        if (!in.has(at, size + 2)) {
+            return in.error("mexp-bad-size",
+                            std::to_string(size) + " bytes of " + name + " pass the end of the world",
+                            at - 2);
+        }
+        if (i != 0) world.junk.after_sections[i - 1] = in.between(end, at - 2);
+        sections[i] = in.part(at, size);
+        world.checksums[i] = in.u16(at + size);
+        end = at + size + 2;
+    }
+    world.junk.after_sections.back() = in.between(end, in.size());
+    return sections;
+}
+
+Result<> decode_maps(const WorldSections& sections, World& world) {
+    const Section& first = sections[island_map_part];
+    if (!first.has(0, 2)) return first.cut_short("the island map's width and height");
+    world.width = first.u8(0);
+    world.height = first.u8(1);
+    const std::size_t size = 2 + (std::size_t{world.width} * world.height);
+    const std::pair<WorldPart, std::vector<std::uint8_t>*> maps[] = {
+        {island_map_part, &world.island_map},
+        {heights_part, &world.height_map},
+        {ground_part, &world.ground}};
+    for (const auto& [part, tiles] : maps) {
+        const Section& in = sections[part];
+        if (in.size() != size) {
+            return byte_error("mexp-bad-size",
+                              std::string(world_part_names[part]) + " has " +
+                                  std::to_string(in.size()) + " bytes, but a map of " +
+                                  std::to_string(world.width) + " by " +
+                                  std::to_string(world.height) + " takes " + std::to_string(size),
+                              in.file, in.base - 2, 2);
+        }
+        tiles->assign(in.bytes.begin() + 2, in.bytes.end());
+    }
+    const auto odd_size = [&](const Section& in) {
+        return in.u16(0) == first.u16(0) ? std::string() : in.between(0, 2);
+    };
+    world.junk.height_map_size = odd_size(sections[heights_part]);
+    world.junk.ground_size = odd_size(sections[ground_part]);
+    return {};
+}
+
+// A count, as many offsets, and the items. Each item's section runs up to the next one.
+Result<std::vector<Section>> split_items(const Section& in, const std::string& noun,
+                                         std::string& junk_before) {
+    if (!in.has(0, 2)) return in.cut_short("the count of " + noun + "s");
+    const std::size_t count = in.u16(0);
+    if (!in.has(2, 2 * count)) {
+        return in.error("mexp-bad-size",
+                        "the section has no room for " + std::to_string(count) + " " + noun + "s", 0);
+    }
+    const std::size_t table_end = 2 + (2 * count);
+    std::vector<std::size_t> starts;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t at = in.u16(2 + (2 * i));
+        if (at < (i == 0 ? table_end : starts.back() + 1) || at >= in.size()) {
+            return in.error("mexp-bad-offset",
+                            noun + " " + std::to_string(i + 1) + " cannot start at " +
+                                std::to_string(at) + ": that is out of order or outside its section",
+                            2 + (2 * i));
+        }
+        starts.push_back(at);
+    }
+    starts.push_back(in.size());
+    junk_before = in.between(table_end, starts.front());
+    std::vector<Section> items(count);
+    for (std::size_t i = 0; i < count; ++i) items[i] = in.part(starts[i], starts[i + 1] - starts[i]);
+    return items;
+}
+
+Result<> decode_islands(const Section& section, World& world) {
+    const auto items = split_items(section, "island", world.junk.before_islands);
+    if (!items) return items.error();
+    if (items->size() > most_islands) {
+        return section.error("mexp-too-large", "a world has at most 255 islands", 0);
+    }
+    for (const Section& in : *items) {
+        const std::size_t end = island_header_size + (entity_size * in.u8(0));
+        if (end > in.size()) {
+            return in.error("mexp-bad-size",
+                            "island " + std::to_string(world.islands.size() + 1) +
+                                " has no room for its header and " + std::to_string(in.u8(0)) +
+                                " entities",
+                            0, 1);
+        }
+        Island island{.respawn = {in.u8(1), in.u8(2), in.u8(3)},
+                      .first = in.u8(4),
+                      .previous = in.u8(5),
+                      .next = in.u8(6),
+                      .unused = in.u8(7),
+                      .junk = in.between(end, in.size())};
+        for (std::size_t at = island_header_size; at < end; at += entity_size) {
+            island.entities.push_back(load_entity(&in.bytes[at]));
+        }
+        world.islands.push_back(std::move(island));
+    }
+    return {};
+}
+
+Result<> decode_strings(const Section& section, World& world) {
+    const auto items = split_items(section, "string", world.junk.before_strings);
+    if (!items) return items.error();
+    for (const Section& in : *items) {
+        const std::size_t end = in.bytes.find(string_end);
+        if (end == std::string_view::npos) {
+            return in.error("mexp-truncated",
+                            "string " + std::to_string(world.strings.size() + 1) +
+                                " does not end in two NUL bytes",
+                            0, in.size());
+        }
+        Text text{.junk = in.between(end + 2, in.size())};
+        for (std::size_t at = 0; at <= end; at += text.pages.back().size() + 1) {
+            text.pages.push_back(in.between(at, in.bytes.find('\0', at)));
+        }
+        world.strings.push_back(std::move(text));
+    }
+    return {};
+}
+
+std::string encode_tiles(const World& world, const std::vector<std::uint8_t>& tiles,
+                         const std::string& odd_size) {
+    std::string out = odd_size;
+    if (out.empty()) {
+        put_u8(out, world.width);
+        put_u8(out, world.height);
+    }
+    return out.append(tiles.begin(), tiles.end());
+}
+
+void put_item(std::string& out, const Island& island) {
+    put_u8(out, island.entities.size());
+    for (const std::uint8_t byte : {island.respawn.x, island.respawn.y, island.respawn.height,
+                                    island.first, island.previous, island.next, island.unused}) {
+        put_u8(out, byte);
+    }
+    for (const Entity& entity : island.entities) put_entity(out, entity);
+}
+
+void put_item(std::string& out, const Text& text) {
+    for (const std::string& page : text.pages) out.append(page).push_back('\0');
+    out.append(text.pages.empty() ? 2 : 1, '\0');
+}
+
+template <class Item>
+std::string encode_items(const std::vector<Item>& items, const std::string& junk_before) {
+    std::string out;
+    put_u16(out, items.size());
+    out.append(2 * items.size(), '\0').append(junk_before);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        set_u16(&out[2 + (2 * i)], out.size());
+        put_item(out, items[i]);
+        out += items[i].junk;
+    }
+    return out;
+}
+
+}  // namespace
+
+std::string_view page_fault(std::string_view page, bool is_first) {
+    if (page.find('\0') != std::string_view::npos) return "a page cannot hold a NUL byte";
+    return page.empty() && !is_first ? "only a string's first page can be empty" : "";
+}
+
+std::size_t first_island(const World& world) {
+    std::size_t number = world.islands.size();
+    while (number > 1 && world.islands[number - 1].first == 0) --number;
+    return number;
+}
+
+Result<World> decode_world(const Variable& variable, std::string_view file) {
+    World world{.envelope = variable.envelope};
+    const Result<WorldSections> sections = split_world(payload_of(variable, file), world);
+    if (!sections) return sections.error();
+    Result<> read = decode_maps(*sections, world);
+    if (read) read = decode_islands((*sections)[islands_part], world);
+    if (read) read = decode_strings((*sections)[strings_part], world);
+    if (!read) return read.error();
+    return world;
+}
+
+Result<> check_shape(const World& world) {
+    for (const auto* tiles : {&world.island_map, &world.height_map, &world.ground}) {
+        if (tiles->size() != std::size_t{world.width} * world.height) {
+            return refusal("mexp-bad-size", "each of a world's maps has width times height tiles");
+        }
+    }
+    for (const std::string* size : {&world.junk.height_map_size, &world.junk.ground_size}) {
+        if (!size->empty() && size->size() != 2) {
+            return refusal("mexp-bad-size", "the junk in place of a map's size has two bytes");
+        }
+    }
+    const auto is_crowded = [](const Island& i) { return i.entities.size() > most_on_island; };
+    if (world.islands.size() > most_islands ||
+        std::any_of(world.islands.begin(), world.islands.end(), is_crowded)) {
+        return refusal("mexp-too-large", "a world has at most 255 islands of 255 entities each");
+    }
+    for (const Text& text : world.strings) {
+        for (const std::string& page : text.pages) {
+            const std::string_view fault = page_fault(page, &page == text.pages.data());
+            if (!fault.empty()) return refusal("mexp-bad-string", std::string(fault));
+        }
+    }
+    return {};
+}
+
+Result<std::string> encode_world(const World& world) {
+    if (const Result<> shape = check_shape(world); !shape) return shape.error();
+    const std::string sections[] = {
+        encode_tiles(world, world.island_map, {}),
+        encode_items(world.islands, world.junk.before_islands),
+        encode_tiles(world, world.height_map, world.junk.height_map_size),
+        encode_tiles(world, world.ground, world.junk.ground_size),
+        encode_items(world.strings, world.junk.before_strings)};
+    std::string out(2 * world_part_count, '\0');
+    for (std::size_t i = 0; i < world_part_count; ++i) {
+        put_u16(out, sections[i].size());
+        set_u16(&out[2 * i], out.size());
+        out += sections[i];
+        put_u16(out, world.checksums[i]);
+        out += world.junk.after_sections[i];
+    }
+    return out;
+}
+
+}  // namespace detail
+
+Result<World> read_world(std::string_view bytes, std::string_view file) {
+    const Result<Variable> variable = detail::read_named_variable(bytes, file, detail::world_name);
+    if (!variable) return variable.error();
+    return detail::decode_world(*variable, file);
+}
+
+Result<std::string> write_world(const World& world) {
+    Result<std::string> payload = detail::encode_world(world);
+    if (!payload) return payload;
+    return write_variable({std::string(detail::world_name), *std::move(payload), world.envelope});
+}
+
+}  // namespace rondo::mexp

@@ -1,0 +1,107 @@
+// A save's entities and their three indexes, edited in the save's own bytes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "mexp/codec/save_layout.h"
+#include "mexp/codec/section.h"
+
+namespace rondo::mexp::detail {
+
+// A record's offset in its section, or 0 for none. Erasing any record can change it.
+using Slot = std::uint16_t;
+
+// It trusts its bytes, which have passed inspect_save(), and keeps them so. It logs nothing.
+class Records {
+public:
+    // The bytes of notes that a save of this size needs.
+    static std::size_t notes_size(std::size_t tiles, std::size_t slots) { return tiles + slots; }
+
+    Records() = default;
+    // `notes` is zeroed, and takes what the format does not say.
+    Records(char* payload, char* notes);
+
+    [[nodiscard]] std::size_t islands() const { return load_le<std::uint16_t>(entities_); }
+    [[nodiscard]] bool contains(int x, int y) const {
+        return x >= 0 && y >= 0 && x < width_ && y < height_;
+    }
+    [[nodiscard]] std::size_t tile_of(Position at) const {
+        return (static_cast<std::size_t>(width_) * at.y) + at.x;
+    }
+    [[nodiscard]] std::uint8_t tile_owner(Position at) const {
+        return static_cast<std::uint8_t>(tiles_[tile_of(at)]);
+    }
+
+    [[nodiscard]] Slot begin() const { return static_cast<Slot>(record_at(islands(), 0)); }
+    [[nodiscard]] Slot end() const { return link(first_free_at(islands())); }
+    [[nodiscard]] Slot head(std::size_t island) const { return link(head_at(island)); }
+    [[nodiscard]] Slot next(Slot slot) const { return link(slot + next_link_at); }
+    [[nodiscard]] Entity entity(Slot slot) const { return load_entity(entities_ + slot); }
+    // The island whose list it is in.
+    [[nodiscard]] std::uint8_t owner(Slot slot) const {
+        return static_cast<std::uint8_t>(owner_note(slot));
+    }
+
+    // Whether the world has an entity with this ID.
+    [[nodiscard]] bool is_known(EntityId id) const { return pointer_of(id) != nullptr; }
+    // The record with this ID.
+    [[nodiscard]] Slot own_record(EntityId id) const;
+    // That record, or the raft that holds this log.
+    [[nodiscard]] Slot find(EntityId id) const;
+    [[nodiscard]] bool holds_log(Slot raft) const;
+
+    // Calls `visit` with each record on the tile, in no particular order.
+    template <class Visit>
+    void visit_tile(Position at, Visit visit) const {
+        const auto consider = [&](Slot slot) {
+            if (entities_[slot + 1] == static_cast<char>(at.x) &&
+                entities_[slot + 2] == static_cast<char>(at.y)) {
+                visit(slot);
+            }
+        };
+        if (tile_owner(at) == 0) return;
+        if (is_shared_[tile_of(at)] != 0) {
+            for (std::size_t i = begin(); i < end(); i += record_size) consider(static_cast<Slot>(i));
+        } else {
+            for (Slot slot = head(tile_owner(at)); slot != 0; slot = next(slot)) consider(slot);
+        }
+    }
+
+    // The ID is known and has no record, the tile is on the map, and `island` exists.
+    Slot insert(const Entity& entity, std::uint8_t island);
+    void erase(Slot slot);
+    // Changes the type, the ID or the extras. A log that it held is let go.
+    void rewrite(Slot slot, const Entity& entity);
+    // Points the raft's other log at it, if that log is known and nowhere else.
+    void take_log(Slot raft);
+    // Moves the records of one tile, in this order, by the same rise. `island` then owns them.
+    void relocate(std::span<const Slot> slots, Position to, int rise, std::uint8_t island);
+
+private:
+    [[nodiscard]] Slot link(std::size_t at) const { return load_le<Slot>(entities_ + at); }
+    void set_link(std::size_t at, Slot slot) { set_u16(entities_ + at, slot); }
+    [[nodiscard]] char& owner_note(Slot slot) const {
+        return owners_[static_cast<std::size_t>(slot - begin()) / record_size];
+    }
+    [[nodiscard]] char* pointer_of(EntityId id) const;
+    void set_pointer(EntityId id, int pointer);
+    void clear_pointers(Slot slot);
+
+    void link_at_head(Slot slot, std::uint8_t island);
+    void bridge(Slot slot, Slot from_before, Slot from_after);
+    void unlink(Slot slot);
+    void claim_tile(Position at, std::uint8_t island);
+    void settle_tile(Position at);
+
+    char* tiles_ = nullptr;
+    char* entities_ = nullptr;
+    char* pointers_ = nullptr;
+    // For each tile, whether it may hold several islands' entities, so that one list is not enough.
+    char* is_shared_ = nullptr;
+    char* owners_ = nullptr;  // for each record
+    int width_ = 0;
+    int height_ = 0;
+};
+
+}  // namespace rondo::mexp::detail

@@ -1,0 +1,263 @@
+// The public face of the store: it checks each request, so that the store cannot fail.
+#include "rondo/mexp/save.h"
+
+#include <algorithm>
+#include <new>
+
+#include "mexp/codec/world_codec.h"
+#include "mexp/inspect/findings.h"
+#include "mexp/store/store.h"
+
+namespace rondo::mexp {
+namespace detail {
+namespace {
+
+Result<> check_playable(const World& world, std::string_view file) {
+    if (Result<> shape = check_shape(world); !shape) return shape;
+    Findings findings(file);
+    inspect_world(world, findings);
+    return findings.first_error();
+}
+
+SaveImage empty_save(const World& world) {
+    SaveImage image{.checksums = world.checksums, .map = {world.width, world.height}};
+    image.map.owners.resize(world.island_map.size());
+    for (const Island& island : world.islands) {
+        image.pointers.islands.emplace_back().pointers.resize(island.entities.size());
+    }
+    image.entities.islands = world.islands.size();
+    image.entities.slots = image.pointers.ids().size() + spare_slots;
+    return image;
+}
+
+Store* new_store(const Allocator& allocator) {
+    void* block = allocator.allocate(sizeof(Store));
+    return block == nullptr ? nullptr : new (block) Store(allocator);
+}
+
+Slot slot_of(const Store* store, EntityId id) {
+    return store == nullptr ? Slot{0} : store->records().find(id);
+}
+
+bool has_tile(const Store* store, int x, int y) {
+    return store != nullptr && store->records().contains(x, y);
+}
+
+Position tile_at(int x, int y) {
+    return {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y)};
+}
+
+Diagnostic no_entity(EntityId id) {
+    return refusal("mexp-no-entity", name_of(id) + " does not exist");
+}
+
+Diagnostic off_map(Position at) {
+    return refusal("mexp-off-map", tile_name(at) + " is off the map");
+}
+
+Result<> check_island(const Store* store, std::uint8_t island) {
+    if (store != nullptr && island != 0 && island <= store->records().islands()) return {};
+    return refusal("mexp-bad-island", "there is no island " + std::to_string(island));
+}
+
+Result<> check_unused(const Records& records, EntityId id) {
+    if (!records.is_known(id)) {
+        return refusal("mexp-bad-id", name_of(id) + " is not one of the world's");
+    }
+    if (records.find(id) != 0) return refusal("mexp-bad-id", name_of(id) + " exists already");
+    return {};
+}
+
+// Undo takes along whatever is above, so nothing may be left above what moves.
+Result<> check_room(Store& store, Slot slot, Position to) {
+    const Records& records = store.records();
+    const Entity base = records.entity(slot);
+    const int top = records.entity(store.carried_with(slot).front()).position.height;
+    if (top - base.position.height + to.height > UINT8_MAX) {
+        return refusal("mexp-off-map", "what stands on " + name_of(base.id) + " would rise past 255");
+    }
+    const bool stays = records.tile_of(to) == records.tile_of(base.position);
+    Slot obstacle = 0;
+    records.visit_tile(to, [&](Slot other) {
+        const Entity there = records.entity(other);
+        const bool is_carried = stays && !is_below(there, base);
+        if (!is_carried && there.position.height >= to.height) obstacle = other;
+    });
+    if (obstacle == 0) return {};
+    return refusal("mexp-occupied", name_of(records.entity(obstacle).id) + " is on " + tile_name(to) +
+                                        " at or above height " + std::to_string(to.height));
+}
+
+}  // namespace
+}  // namespace detail
+
+Save::~Save() {
+    if (store_ == nullptr) return;
+    const Allocator allocator = store_->allocator();
+    store_->~Store();
+    allocator.deallocate(store_, sizeof(detail::Store));
+}
+
+Result<Save> Save::start(const World& world, const SaveOptions& options) {
+    using namespace detail;
+    if (const Result<> sound = check_playable(world, options.world_file); !sound) return sound.error();
+    const SaveImage image = empty_save(world);
+    const Variable variable{std::string(save_name), encode_save(image), {.comment = "MExp save"}};
+    const Result<std::string> file = write_variable(variable);
+    if (!file || record_at(image.entities.islands, image.entities.slots) > largest_entity_section) {
+        return byte_error("mexp-too-large",
+                          "the world has too many entities or tiles for a save to hold",
+                          options.world_file, 0, 0);
+    }
+    Save save(new_store(options.allocator));
+    if (save.store_ == nullptr ||
+        !save.store_->load(*file, payload_offset(variable.envelope), image, world)) {
+        return out_of_memory();
+    }
+    save.store_->begin_play(static_cast<std::uint8_t>(first_island(world)));
+    return save;
+}
+
+Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOptions& options) {
+    using namespace detail;
+    const Result<Variable> variable = read_named_variable(bytes, options.file, save_name);
+    if (!variable) return variable.error();
+    const Section in = payload_of(*variable, options.file);
+    const Result<SaveImage> image = decode_save(in);
+    if (!image) return image.error();
+
+    Findings findings(options.file);
+    inspect_save(*image, in, findings);
+    Result<> sound = check_belongs(*image, in, world);
+    if (sound) sound = check_playable(world, options.world_file);
+    if (sound) sound = findings.first_error();
+    if (!sound) return sound.error();
+
+    Save save(new_store(options.allocator));
+    if (save.store_ == nullptr || !save.store_->load(bytes, in.base, *image, world)) {
+        return out_of_memory();
+    }
+    return save;
+}
+
+std::string_view Save::bytes() noexcept { return store_ == nullptr ? "" : store_->file(); }
+
+std::optional<Entity> Save::find(EntityId id) const noexcept {
+    const detail::Slot slot = slot_of(store_, id);
+    if (slot == 0) return std::nullopt;
+    return store_->records().entity(slot);
+}
+
+void Save::entities_at(int x, int y, std::vector<Entity>& stack) const {
+    stack.clear();
+    if (!has_tile(store_, x, y)) return;
+    const detail::Records& records = store_->records();
+    records.visit_tile(detail::tile_at(x, y),
+                       [&](detail::Slot slot) { stack.push_back(records.entity(slot)); });
+    if (stack.size() > 1) std::sort(stack.begin(), stack.end(), detail::is_below);
+}
+
+std::uint8_t Save::owner_at(int x, int y) const noexcept {
+    return has_tile(store_, x, y) ? store_->records().tile_owner(detail::tile_at(x, y))
+                                  : std::uint8_t{0};
+}
+
+std::vector<Entity> Save::entities() const {
+    std::vector<Entity> all;
+    if (store_ == nullptr) return all;
+    const detail::Records& records = store_->records();
+    for (std::size_t slot = records.begin(); slot < records.end(); slot += detail::record_size) {
+        all.push_back(records.entity(static_cast<detail::Slot>(slot)));
+    }
+    return all;
+}
+
+Result<> Save::add(const Entity& entity, std::uint8_t island) {
+    using namespace detail;
+    Result<> allowed = check_island(store_, island);
+    if (allowed) allowed = check_unused(store_->records(), entity.id);
+    if (allowed && entity.is_raft() && entity.other_log() != player_id) {
+        allowed = entity.other_log() == entity.id
+                      ? refusal("mexp-bad-id", "a raft's two logs need two IDs")
+                      : check_unused(store_->records(), entity.other_log());
+    }
+    if (!allowed) return allowed;
+    if (!has_tile(store_, entity.position.x, entity.position.y)) return off_map(entity.position);
+    store_->add(entity, island);
+    return {};
+}
+
+Result<> Save::move(EntityId id, Position to) {
+    using namespace detail;
+    const Slot slot = slot_of(store_, id);
+    if (slot == 0) return no_entity(id);
+    if (!has_tile(store_, to.x, to.y)) return off_map(to);
+    if (Result<> room = check_room(*store_, slot, to); !room) return room;
+    store_->move(slot, to);
+    return {};
+}
+
+Result<> Save::remove(EntityId id) {
+    using namespace detail;
+    const Slot slot = slot_of(store_, id);
+    if (slot == 0) return no_entity(id);
+    if (id == player_id) return refusal("mexp-wrong-type", "the player cannot be removed");
+    store_->remove(slot);
+    return {};
+}
+
+Result<> Save::change_type(EntityId id, EntityType type) {
+    using namespace detail;
+    const std::optional<Entity> entity = find(id);
+    if (!entity) return no_entity(id);
+    if (entity->id == player_id || type == EntityType::player) {
+        return refusal("mexp-wrong-type", "the player's type is the player's alone");
+    }
+    if (entity->is_raft() != Entity{.type = type}.is_raft()) {
+        return refusal("mexp-wrong-type", "only make_raft() and split_raft() make and unmake rafts");
+    }
+    store_->change_type(slot_of(store_, id), type);
+    return {};
+}
+
+Result<> Save::make_raft(EntityId base, EntityId log) {
+    using namespace detail;
+    for (const EntityId id : {base, log}) {
+        const std::optional<Entity> entity = find(id);
+        if (!entity) return no_entity(id);
+        if (id == player_id || !is_lying_log(*entity)) {
+            return refusal("mexp-wrong-type", name_of(id) + " is not a lying log");
+        }
+    }
+    if (base == log) return refusal("mexp-bad-id", "a raft's two logs need two IDs");
+    store_->make_raft(slot_of(store_, base), slot_of(store_, log));
+    return {};
+}
+
+Result<> Save::split_raft(EntityId log) {
+    using namespace detail;
+    const Slot slot = slot_of(store_, log);
+    if (slot == 0) return no_entity(log);
+    if (!store_->records().holds_log(slot)) {
+        return refusal("mexp-wrong-type", name_of(log) + " is not part of a raft of two logs");
+    }
+    store_->split_raft(slot, log);
+    return {};
+}
+
+Result<> Save::reset_island(std::uint8_t island) {
+    if (Result<> exists = check_island(store_, island); !exists) return exists;
+    store_->reset_island(island);
+    return {};
+}
+
+void Save::end_turn() noexcept {
+    if (store_ != nullptr) store_->end_turn();
+}
+
+Result<> Save::undo() {
+    if (store_ == nullptr) return detail::refusal("mexp-nothing-to-undo", "the save is empty");
+    return store_->undo();
+}
+
+}  // namespace rondo::mexp

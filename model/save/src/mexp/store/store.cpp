@@ -1,0 +1,193 @@
+#include "mexp/store/store.h"
+
+#include <algorithm>
+
+namespace rondo::mexp::detail {
+namespace {
+
+std::uint8_t type_byte(const Entity& entity) { return static_cast<std::uint8_t>(entity.type); }
+
+}  // namespace
+
+Store::Store(const Allocator& allocator)
+    : state_(allocator),
+      state_before_undo_(allocator),
+      carried_(allocator),
+      island_map_(allocator),
+      islands_(allocator),
+      starting_entities_(allocator) {}
+
+bool Store::load(std::string_view file, std::size_t payload_at, const SaveImage& image,
+                 const World& world) {
+    const std::size_t slots = image.entities.slots;
+    const std::size_t size = file.size() + Records::notes_size(world.island_map.size(), slots);
+    if (!state_.resize(size) || !state_before_undo_.resize(size) || !carried_.resize(slots) ||
+        !island_map_.resize(world.island_map.size())) {
+        return false;
+    }
+    std::copy(file.begin(), file.end(), state_.begin());
+    std::copy(world.island_map.begin(), world.island_map.end(), island_map_.begin());
+    for (const Island& island : world.islands) {
+        const std::vector<Entity>& entities = island.entities;
+        if (!islands_.push_back({island.respawn, starting_entities_.size(), entities.size()}) ||
+            !starting_entities_.append(entities.data(), entities.size())) {
+            return false;
+        }
+    }
+    file_size_ = file.size();
+    ring_at_ = payload_at + load_le<std::uint16_t>(&file[payload_at + (2 * std::size_t{undo_part})]);
+    records_ = Records(&state_[payload_at], &state_[file_size_]);
+    ring_ = UndoRing(&state_[ring_at_]);
+    return true;
+}
+
+std::string_view Store::file() {
+    update_checksum(state_.data(), file_size_);
+    return {state_.data(), file_size_};
+}
+
+void Store::begin_play(std::uint8_t first_island) {
+    is_logging_ = false;
+    add(Entity{}, 1);
+    for (std::size_t island = 1; island <= islands_.size(); ++island) {
+        reset_island(static_cast<std::uint8_t>(island));
+    }
+    reset_island(first_island);
+    is_logging_ = true;
+}
+
+void Store::note(const Unit& unit) {
+    if (is_logging_) ring_.log(unit);
+}
+
+void Store::add(const Entity& entity, std::uint8_t island) {
+    note({UnitKind::creation, {entity.id.island, entity.id.index}});
+    records_.take_log(records_.insert(entity, island));
+}
+
+std::span<const Slot> Store::carried_with(Slot slot) {
+    const Entity base = records_.entity(slot);
+    std::size_t count = 0;
+    records_.visit_tile(base.position, [&](Slot other) {
+        if (!is_below(records_.entity(other), base)) carried_[count++] = other;
+    });
+    std::sort(carried_.begin(), carried_.begin() + count, [&](Slot a, Slot b) {
+        return is_below(records_.entity(b), records_.entity(a));
+    });
+    return {carried_.data(), count};
+}
+
+void Store::carry(Slot slot, Position to) {
+    const Position from = records_.entity(slot).position;
+    std::uint8_t owner = island_map_[records_.tile_of(to)];
+    if (owner == 0) owner = records_.tile_owner(to);
+    if (owner == 0) owner = records_.tile_owner(from);
+    records_.relocate(carried_with(slot), to, to.height - from.height, owner);
+}
+
+void Store::move(Slot slot, Position to) {
+    const auto [type, id, from, extras] = records_.entity(slot);
+    note({UnitKind::move, {id.island, id.index, from.x, from.y, from.height}});
+    carry(slot, to);
+}
+
+void Store::remove(Slot slot) {
+    const Entity entity = records_.entity(slot);
+    const auto& [type, id, at, extras] = entity;
+    note({UnitKind::deletion, {type_byte(entity), at.x, at.y, id.island, id.index}});
+    note({UnitKind::deletion_details, {records_.owner(slot), at.height, extras[0], extras[1]}});
+    records_.erase(slot);
+    drop_onto(at);
+}
+
+void Store::drop_onto(Position hole) {
+    Slot lowest = 0;
+    records_.visit_tile(hole, [&](Slot slot) {
+        const Entity entity = records_.entity(slot);
+        if (entity.position.height < hole.height) return;
+        if (lowest == 0 || is_below(entity, records_.entity(lowest))) lowest = slot;
+    });
+    // Something that is still at that height holds the rest up.
+    if (lowest != 0 && records_.entity(lowest).position != hole) move(lowest, hole);
+}
+
+void Store::set_type(Slot slot, EntityType type) {
+    Entity entity = records_.entity(slot);
+    const bool held_log = records_.holds_log(slot);
+    entity.type = type;
+    records_.rewrite(slot, entity);
+    if (held_log) records_.take_log(slot);
+}
+
+void Store::change_type(Slot slot, EntityType type) {
+    const Entity entity = records_.entity(slot);
+    note({UnitKind::type_change, {entity.id.island, entity.id.index, type_byte(entity)}});
+    set_type(slot, type);
+}
+
+void Store::make_raft(Slot base, Slot log) {
+    const EntityId id = records_.entity(base).id;
+    const Entity added = records_.entity(log);
+    remove(log);
+    const Slot slot = records_.own_record(id);
+    const Entity before = records_.entity(slot);
+    // The game leaves the unit's last two bytes unused. They let undo restore the extras.
+    note({UnitKind::raft_made,
+               {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
+    records_.rewrite(slot, as_raft(before, added.id));
+    records_.take_log(slot);
+}
+
+void Store::split_raft(Slot raft, EntityId log) {
+    const Entity before = records_.entity(raft);
+    const bool is_main = before.id == log;
+    Entity rest = as_log(before);
+    if (is_main) rest.id = before.other_log();
+    note({UnitKind::raft_split,
+               {rest.id.island, rest.id.index, log.island, log.index, std::uint8_t{is_main}}});
+    records_.rewrite(raft, rest);
+}
+
+void Store::clear_own_tiles(std::uint8_t island) {
+    Slot slot = records_.head(island);
+    while (slot != 0) {
+        const Entity entity = records_.entity(slot);
+        const Slot next = records_.next(slot);
+        // Removing moves a record, so the next one is found again by its ID.
+        const EntityId next_id = next == 0 ? player_id : records_.entity(next).id;
+        const bool is_player = entity.type == EntityType::player || entity.id == player_id;
+        if (!is_player && island_map_[records_.tile_of(entity.position)] == island) remove(slot);
+        slot = next == 0 ? Slot{0} : records_.own_record(next_id);
+    }
+}
+
+// Takes the entity out of the world wherever it has got to, but no other log with it.
+void Store::recall(EntityId id) {
+    const Slot slot = records_.find(id);
+    if (slot == 0) return;
+    if (records_.holds_log(slot)) {
+        split_raft(slot, id);
+    } else {
+        remove(slot);
+    }
+}
+
+void Store::reset_island(std::uint8_t island) {
+    clear_own_tiles(island);
+    Entity player = records_.entity(records_.own_record(player_id));
+    remove(records_.own_record(player_id));
+
+    const IslandStart& start = islands_[island - 1U];
+    const std::span<const Entity> entities(starting_entities_.data() + start.first_entity,
+                                           start.count);
+    for (const Entity& entity : entities) recall(entity.id);
+    for (const Entity& entity : entities) {
+        // Not add(): a raft's extras in the world are stale, and must take no log.
+        note({UnitKind::creation, {entity.id.island, entity.id.index}});
+        records_.insert(entity, island);
+    }
+    player.position = start.respawn;
+    add(player, island);
+}
+
+}  // namespace rondo::mexp::detail

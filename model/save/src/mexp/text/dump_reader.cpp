@@ -1,0 +1,192 @@
+#include "mexp/text/dump_reader.h"
+
+#include <algorithm>
+
+#include "mexp/text/vocabulary.h"
+
+namespace rondo::mexp::detail {
+namespace {
+
+constexpr std::size_t quoted_length = 40;
+
+std::string hint_for(std::string_view name, const DumpReader::Names& known) {
+    Suggestion suggestion(name);
+    std::string all;
+    for (const std::string_view candidate : known) {
+        suggestion.consider(candidate);
+        all.append(all.empty() ? "; expected one of " : ", ").append(candidate);
+    }
+    return suggestion.best().empty() ? all : suggestion.hint();
+}
+
+}  // namespace
+
+void DumpReader::keep(const Diagnostic& error) {
+    if (status_) status_ = error;
+}
+
+// A place costs a pass over the text, so none is worked out after the first error.
+void DumpReader::fail(const Value& at, std::string message) {
+    if (!status_) return;
+    keep(at ? Diagnostic{"mexp-bad-dump", std::move(message), at.place()} : at.error());
+}
+
+void DumpReader::fail_unknown(const Value& at, std::string_view what, const Names& known) {
+    if (!status_) return;
+    const std::string_view name = at.name().empty() ? at.text() : at.name();
+    fail(at, "unknown " + std::string(what) + " `" + printable(name, quoted_length) + "`" +
+                 hint_for(name, known));
+}
+
+bool DumpReader::expect(const Value& value, Kind kind) {
+    if (status_ && value.kind() != kind) {
+        fail(value, "expected " + std::string(describe(kind)) + ", found " +
+                        std::string(describe(value.kind())));
+    }
+    return status_.ok();
+}
+
+void DumpReader::expect_fields(const Value& value, const Names& known) {
+    const bool has_none = value.kind() == Kind::unit || value.kind() == Kind::name ||
+                          (value.kind() == Kind::tuple && value.empty());
+    if (has_none || !expect(value, Kind::structure)) return;
+    Names seen;
+    for (const auto& [name, content] : value.fields()) {
+        if (std::find(known.begin(), known.end(), name) == known.end()) {
+            return fail(content, "unknown field `" + printable(name, quoted_length) + "`" +
+                                     hint_for(name, known));
+        }
+        if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
+            return fail(content, "the field `" + std::string(name) + "` is given twice");
+        }
+        seen.push_back(name);
+    }
+}
+
+std::vector<Value> DumpReader::items(const Value& list, std::size_t least, std::size_t most) {
+    if (!expect(list, Kind::list)) return {};
+    const std::size_t size = list.size();
+    if (size < least || size > most) {
+        fail(list, std::string(least == most ? "expected " : "expected at most ") +
+                       std::to_string(most) + " items, found " + std::to_string(size));
+        return {};
+    }
+    std::vector<Value> all;
+    all.reserve(size);
+    for (const Value item : list) all.push_back(item);
+    return all;
+}
+
+std::vector<Entry> DumpReader::optional_entries(const Value& map) {
+    std::vector<Entry> all;
+    if (!map || !expect(map, Kind::map)) return all;
+    if (map.size() > UINT16_MAX) {
+        fail(map, "there are more entries than a file could hold");
+        return all;
+    }
+    for (const Entry& entry : map.entries()) all.push_back(entry);
+    return all;
+}
+
+std::int32_t DumpReader::number(const Value& value, std::int32_t least, std::int32_t most) {
+    std::int32_t number = 0;
+    if (!expect(value, Kind::integer)) return least;
+    if (value.read(number) && number >= least && number <= most) return number;
+    fail(value, "expected a number from " + std::to_string(least) + " to " + std::to_string(most) +
+                    ", found " + printable(value.text(), quoted_length));
+    return least;
+}
+
+bool DumpReader::optional_flag(const Value& value) {
+    return value && expect(value, Kind::boolean) && value.get_or(false);
+}
+
+std::array<std::uint8_t, 2> DumpReader::pair(const Value& value) {
+    if (value.kind() != Kind::tuple || value.size() != 2) fail(value, "expected a pair, as (1, 2)");
+    if (!status_) return {};
+    return {u8(value[std::size_t{0}]), u8(value[1])};
+}
+
+std::string DumpReader::piece(const Value& value) {
+    if (Bytes raw; value.kind() == Kind::bytes && value.read(raw)) return {raw.begin(), raw.end()};
+    if (!expect(value, Kind::string)) return {};
+    const std::string_view text = value.get_or("");
+    if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
+        fail(value,
+             "a calculator does not use Unicode: give what is not ASCII in its own codes, in a byte "
+             "string such as b\"caf\\x96\"");
+    }
+    return std::string(text);
+}
+
+std::string DumpReader::bytes(const Value& value, std::size_t most) {
+    std::string all;
+    if (value.kind() == Kind::list) {
+        for (const Value item : value) all += piece(item);
+    } else {
+        all = piece(value);
+    }
+    if (all.size() > most) {
+        fail(value, "expected at most " + std::to_string(most) + " bytes, found " +
+                        std::to_string(all.size()));
+    }
+    return status_ ? all : std::string();
+}
+
+EntityType DumpReader::type(const Value& value) {
+    if (value.kind() == Kind::integer) return static_cast<EntityType>(u8(value));
+    const auto number = std::find(type_names.begin(), type_names.end(), value.name()) - type_names.begin();
+    if (expect(value, Kind::name) && number == std::ssize(type_names)) {
+        fail_unknown(value, "type", {type_names.begin(), type_names.end()});
+    }
+    return static_cast<EntityType>(number);
+}
+
+EntityId DumpReader::id(const Value& value) {
+    const auto [island, index] = pair(value);
+    return {island, index};
+}
+
+Position DumpReader::position(const Value& value) {
+    return {u8(value["x"]), u8(value["y"]), u8(value["height"])};
+}
+
+Entity DumpReader::entity(const Value& value, std::optional<EntityId> implied, Names more) {
+    more.insert(more.begin(), {"type", "id", "x", "y", "height", "string", "other_log", "extras"});
+    expect_fields(value, more);
+    Entity entity{.type = type(value["type"]),
+                  .id = implied && !value["id"] ? *implied : id(value["id"]),
+                  .position = position(value)};
+    bool has_extras = false;
+    for (const std::string_view name : {"string", "other_log", "extras"}) {
+        const Value extras = value[name];
+        if (!extras) continue;
+        if (std::exchange(has_extras, true)) {
+            fail(extras, "`string`, `other_log` and `extras` are the same two bytes: give one");
+        } else if (name == "string") {
+            const std::uint16_t number = u16(extras);
+            entity.extras = {static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number >> 8)};
+        } else {
+            entity.extras = pair(extras);
+        }
+    }
+    return entity;
+}
+
+std::vector<std::uint8_t> DumpReader::rows(const Value& list, std::size_t width,
+                                           std::size_t height) {
+    std::vector<std::uint8_t> tiles;
+    for (const Value& row : items(list, height, height)) {
+        for (const Value& tile : items(row, width, width)) tiles.push_back(u8(tile));
+    }
+    return tiles;
+}
+
+std::array<std::uint16_t, 5> DumpReader::checksums(const Value& list) {
+    std::array<std::uint16_t, 5> all{};
+    std::size_t i = 0;
+    for (const Value& item : items(list, all.size(), all.size())) all[i++] = u16(item);
+    return all;
+}
+
+}  // namespace rondo::mexp::detail

@@ -1,0 +1,71 @@
+// Reads the values of a dump, which a person may have edited. It keeps the first error, and every
+// read gives something harmless after one, so a caller tests once, at the end.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rondo/mexp/entity.h"
+#include "rondo/value.h"
+
+namespace rondo::mexp::detail {
+
+class DumpReader {
+public:
+    using Names = std::vector<std::string_view>;
+
+    [[nodiscard]] const Result<>& status() const { return status_; }
+    void fail(const Value& at, std::string message);
+    // `at` is not one of the `known` names. `what` is such as "type".
+    void fail_unknown(const Value& at, std::string_view what, const Names& known);
+
+    // A struct with no other fields than these, and none twice.
+    void expect_fields(const Value& value, const Names& known);
+    // The items of a list, of which there are from `least` to `most`.
+    std::vector<Value> items(const Value& list, std::size_t least, std::size_t most);
+    // None if the map is missing.
+    std::vector<Entry> optional_entries(const Value& map);
+
+    std::int32_t number(const Value& value, std::int32_t least, std::int32_t most);
+    std::size_t count(const Value& value, std::size_t most) {
+        return static_cast<std::size_t>(number(value, 0, static_cast<std::int32_t>(most)));
+    }
+    std::uint8_t u8(const Value& value) { return static_cast<std::uint8_t>(count(value, 255)); }
+    std::uint16_t u16(const Value& value) { return static_cast<std::uint16_t>(count(value, 65535)); }
+    std::uint8_t optional_u8(const Value& value) { return value ? u8(value) : std::uint8_t{0}; }
+    bool optional_flag(const Value& value);
+    std::array<std::uint8_t, 2> pair(const Value& value);
+    // An ASCII string, a byte string, or a list of those.
+    std::string bytes(const Value& value, std::size_t most = UINT16_MAX);
+    std::string optional_bytes(const Value& value, std::size_t most = UINT16_MAX) {
+        return value ? bytes(value, most) : std::string();
+    }
+
+    EntityType type(const Value& value);
+    EntityId id(const Value& value);
+    // From the fields `x`, `y` and `height`.
+    Position position(const Value& value);
+    // `more` names the struct's other fields. Without an `implied` ID, one is required.
+    Entity entity(const Value& value, std::optional<EntityId> implied, Names more = {});
+    std::vector<std::uint8_t> rows(const Value& list, std::size_t width, std::size_t height);
+    std::array<std::uint16_t, 5> checksums(const Value& list);
+
+private:
+    void keep(const Diagnostic& error);
+    bool expect(const Value& value, Kind kind);
+    std::string piece(const Value& value);
+
+    Result<> status_;
+};
+
+// Each reads a payload's struct, and gives its bytes.
+std::string pack_world(DumpReader& in, const Value& value);
+std::string pack_save(DumpReader& in, const Value& value);
+std::string pack_entity_map(DumpReader& in, const Value& value);
+std::string pack_entities(DumpReader& in, const Value& value);
+std::string pack_pointers(DumpReader& in, const Value& value);
+
+}  // namespace rondo::mexp::detail
