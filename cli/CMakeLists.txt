@@ -1,3 +1,8 @@
+if(NOT RONDO_BUILD_MODEL)
+  message(STATUS "Skipping the rondo command, which needs RONDO_BUILD_MODEL")
+  return()
+endif()
+
 rondo_require(cli11)
 rondo_require(rapidjson)
 find_package(Threads REQUIRED)

@@ -74,7 +74,8 @@ Result<> check_room(Store& store, Slot slot, Position to) {
     const Entity base = records.entity(slot);
     const int top = records.entity(store.carried_with(slot).front()).position.height;
     if (top - base.position.height + to.height > UINT8_MAX) {
-        return refusal("mexp-off-map", "what stands on " + name_of(base.id) + " would rise past 255");
+        return refusal("mexp-off-map",
+                       "what stands on " + name_of(base.id) + " would rise past 255");
     }
     const bool stays = records.tile_of(to) == records.tile_of(base.position);
     Slot obstacle = 0;
@@ -84,8 +85,9 @@ Result<> check_room(Store& store, Slot slot, Position to) {
         if (!is_carried && there.position.height >= to.height) obstacle = other;
     });
     if (obstacle == 0) return {};
-    return refusal("mexp-occupied", name_of(records.entity(obstacle).id) + " is on " + tile_name(to) +
-                                        " at or above height " + std::to_string(to.height));
+    return refusal("mexp-occupied", name_of(records.entity(obstacle).id) + " is on " +
+                                        tile_name(to) + " at or above height " +
+                                        std::to_string(to.height));
 }
 
 }  // namespace
@@ -100,7 +102,8 @@ Save::~Save() {
 
 Result<Save> Save::start(const World& world, const SaveOptions& options) {
     using namespace detail;
-    if (const Result<> sound = check_playable(world, options.world_file); !sound) return sound.error();
+    if (const Result<> sound = check_playable(world, options.world_file); !sound)
+        return sound.error();
     const SaveImage image = empty_save(world);
     const Variable variable{std::string(save_name), encode_save(image), {.comment = "MExp save"}};
     const Result<std::string> file = write_variable(variable);
@@ -143,14 +146,14 @@ Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOp
 std::string_view Save::bytes() noexcept { return store_ == nullptr ? "" : store_->file(); }
 
 std::optional<Entity> Save::find(EntityId id) const noexcept {
-    const detail::Slot slot = slot_of(store_, id);
+    const detail::Slot slot = detail::slot_of(store_, id);
     if (slot == 0) return std::nullopt;
     return store_->records().entity(slot);
 }
 
 void Save::entities_at(int x, int y, std::vector<Entity>& stack) const {
     stack.clear();
-    if (!has_tile(store_, x, y)) return;
+    if (!detail::has_tile(store_, x, y)) return;
     const detail::Records& records = store_->records();
     records.visit_tile(detail::tile_at(x, y),
                        [&](detail::Slot slot) { stack.push_back(records.entity(slot)); });
@@ -158,8 +161,8 @@ void Save::entities_at(int x, int y, std::vector<Entity>& stack) const {
 }
 
 std::uint8_t Save::owner_at(int x, int y) const noexcept {
-    return has_tile(store_, x, y) ? store_->records().tile_owner(detail::tile_at(x, y))
-                                  : std::uint8_t{0};
+    return detail::has_tile(store_, x, y) ? store_->records().tile_owner(detail::tile_at(x, y))
+                                          : std::uint8_t{0};
 }
 
 std::vector<Entity> Save::entities() const {
@@ -214,7 +217,8 @@ Result<> Save::change_type(EntityId id, EntityType type) {
         return refusal("mexp-wrong-type", "the player's type is the player's alone");
     }
     if (entity->is_raft() != Entity{.type = type}.is_raft()) {
-        return refusal("mexp-wrong-type", "only make_raft() and split_raft() make and unmake rafts");
+        return refusal("mexp-wrong-type",
+                       "only make_raft() and split_raft() make and unmake rafts");
     }
     store_->change_type(slot_of(store_, id), type);
     return {};
@@ -246,7 +250,7 @@ Result<> Save::split_raft(EntityId log) {
 }
 
 Result<> Save::reset_island(std::uint8_t island) {
-    if (Result<> exists = check_island(store_, island); !exists) return exists;
+    if (Result<> exists = detail::check_island(store_, island); !exists) return exists;
     store_->reset_island(island);
     return {};
 }
