@@ -76,7 +76,8 @@ struct BindOptions {
     bool deny_unknown_fields = false;
     // Enabled as if the text had the header.
     Extensions extensions{};
-    // How deep values may nest. It bounds the stack that a recursive type can take.
+    // Bounds the stack that a recursive type can take. Each struct, variant, container, optional
+    // and pointer is one level.
     std::uint32_t max_depth = 128;
 };
 

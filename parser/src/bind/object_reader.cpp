@@ -1,0 +1,365 @@
+#include "bind/object_reader.h"
+
+#include <cmath>
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace rondo::detail {
+namespace binding {
+namespace {
+
+// Names are short, and a call to memcmp would cost more than comparing them.
+bool same_name(const BoundMember& member, std::string_view name) noexcept {
+    const std::size_t size = name.size();
+    if (member.name_size != size) return false;
+    const char* const a = member.name_data;
+    const char* const b = name.data();
+    if (size > 8 || size == 0) return member.name() == name;
+    if (size < 4) return a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1];
+    return std::memcmp(a, b, 4) == 0 && std::memcmp(a + size - 4, b + size - 4, 4) == 0;
+}
+
+// Starts at `first`, since fields mostly come in their declared order. `type.count` if none fits.
+std::uint32_t find_member(const BoundType& type, std::string_view name,
+                          std::uint32_t first) noexcept {
+    for (std::uint32_t i = first; i < type.count; ++i) {
+        if (same_name(type.members[i], name)) return i;
+    }
+    for (std::uint32_t i = 0; i < first; ++i) {
+        if (same_name(type.members[i], name)) return i;
+    }
+    return type.count;
+}
+
+class MemberSet {
+public:
+    [[nodiscard]] bool has(std::uint32_t index) const noexcept {
+        return ((words_[index / 64] >> (index % 64)) & 1) != 0;
+    }
+    void add(std::uint32_t index) noexcept { words_[index / 64] |= std::uint64_t{1} << (index % 64); }
+
+private:
+    std::uint64_t words_[(max_bound_members + 63) / 64] = {};
+};
+
+// A variant may be named like a keyword, as in `Flip::None`.
+std::string_view variant_name(const Value& value) noexcept {
+    if (value.kind() == Kind::some) return "Some";
+    const bool is_keyword = value.kind() == Kind::none || value.kind() == Kind::boolean ||
+                            value.text() == "inf" || value.text() == "NaN";
+    return is_keyword ? value.text() : value.name();
+}
+
+// The name that serde gives to the Rust type of this range.
+std::string_view range_type_name(const Value& range) noexcept {
+    if (!range.range_end()) return range.range_start() ? "RangeFrom" : "RangeFull";
+    if (range.range_start()) return range.range_is_inclusive() ? "RangeInclusive" : "Range";
+    return range.range_is_inclusive() ? "RangeToInclusive" : "RangeTo";
+}
+
+}  // namespace
+
+ObjectReader::ObjectReader(const Value& value, const BindOptions& options) noexcept
+    : tree_(ValueAccess::storage(value)),
+      extensions_(extensions_for(value, options)),
+      depth_left_(options.max_depth),
+      report_(ValueAccess::storage(value), options) {}
+
+// read() with the commonest scalars in line.
+inline bool ObjectReader::read_item(const BoundType& type, const Node* node, void* object) {
+    if (type.shape == Shape::string && node->is_plain(Kind::string)) {
+        object_at<std::string>(object) =
+            std::string(tree_->text + node->begin + 1, node->extent.end - node->begin - 2);
+        return true;
+    }
+    if (type.shape == Shape::float32 && node->kind() == Kind::floating &&
+        narrows_exactly(node->floating)) {
+        object_at<float>(object) = static_cast<float>(node->floating);
+        return true;
+    }
+    return read(type, {node}, object);
+}
+
+bool ObjectReader::read(const BoundType& type, Slot slot, void* object) {
+    if (slot.shared && !can_share(type.shape)) {
+        const Node* item = sole_item(slot.node);
+        if (item == nullptr) return report_.wrong_length(1, slot.node);
+        slot = {item};
+    }
+    if (type.shape == Shape::unit) return read_unit(type, slot);
+    if (!is_nested(type.shape)) return read_scalar(type, slot.node, object);
+    if (depth_left_ == 0) return report_.too_deep(slot.node);
+    --depth_left_;
+    const bool ok = read_nested(type, slot, object);
+    ++depth_left_;
+    return ok;
+}
+
+bool ObjectReader::read_scalar(const BoundType& type, const Node* node, void* object) {
+    const Value scalar = value(node);
+    switch (type.shape) {
+        case Shape::boolean:
+            return scalar.read(object_at<bool>(object)) || report_.wrong_kind(type, node);
+        case Shape::wide_integer:
+            return scalar.read(object_at<WideInteger>(object)) || report_.wrong_kind(type, node);
+        case Shape::float32:
+            return read_float(type, node, object);
+        case Shape::float64:
+            return scalar.read(object_at<double>(object)) || report_.wrong_kind(type, node);
+        case Shape::character:
+            return scalar.read(object_at<char32_t>(object)) || report_.wrong_kind(type, node);
+        case Shape::string:
+            return scalar.read(object_at<std::string>(object)) || report_.wrong_kind(type, node);
+        case Shape::bytes:
+            return read_bytes(type, node, object);
+        case Shape::enumeration:
+            return read_variant(type, node, object);
+        default:
+            return read_integer(type, node, object);
+    }
+}
+
+bool ObjectReader::read_integer(const BoundType& type, const Node* node, void* object) {
+    if (node->kind() != Kind::integer) return report_.wrong_kind(type, node);
+    const std::size_t spare = 64 - (type.size * 8);
+    std::uint64_t bits = 0;
+    bool fits = false;
+    if (type.shape == Shape::unsigned_integer) {
+        fits = value(node).read(bits) && bits <= UINT64_MAX >> spare;
+    } else if (std::int64_t number = 0; value(node).read(number)) {
+        fits = number >= INT64_MIN >> spare && number <= INT64_MAX >> spare;
+        bits = static_cast<std::uint64_t>(number);
+    }
+    if (!fits) return report_.out_of_range(type, node);
+    store_bits(object, type.size, bits);
+    return true;
+}
+
+bool ObjectReader::read_float(const BoundType& type, const Node* node, void* object) {
+    float number = 0;
+    if (!value(node).read(number)) return report_.wrong_kind(type, node);
+    if (std::isinf(number) && !std::isinf(value(node).get_or(0.0))) {
+        return report_.out_of_range(type, node);
+    }
+    object_at<float>(object) = number;
+    return true;
+}
+
+bool ObjectReader::read_bytes(const BoundType& type, const Node* node, void* object) {
+    auto& out = object_at<std::vector<std::byte>>(object);
+    if (Bytes bytes; value(node).read(bytes)) {
+        out = std::vector<std::byte>(bytes.size());
+        if (!bytes.empty()) std::memcpy(out.data(), bytes.data(), bytes.size());
+        return true;
+    }
+    if (node->kind() != Kind::list) return report_.wrong_kind(type, node);
+    out = std::vector<std::byte>(count_nodes(node));
+    // An item that is no integer ends the loop, so each is one node.
+    for (std::byte& byte : out) {
+        if (!read_integer(Bound<std::uint8_t>::type, ++node, &byte)) return false;
+    }
+    return true;
+}
+
+bool ObjectReader::read_unit(const BoundType& type, Slot slot) {
+    const Node* node = slot.node;
+    if (slot.shared) return node->next() == node + 1 || report_.wrong_length(0, node);
+    if (node->kind() == Kind::range && type.name == range_type_name(value(node))) return true;
+    if (node->kind() == Kind::unit || (node->kind() == Kind::name && !type.name.empty())) {
+        return accept_name(type, node);
+    }
+    return report_.wrong_kind(type, node);
+}
+
+inline bool ObjectReader::read_nested(const BoundType& type, Slot slot, void* object) {
+    switch (type.shape) {
+        case Shape::structure:
+            return read_struct(type, slot, object);
+        case Shape::newtype:
+            if (extensions_.unwrap_newtypes && !slot.shared) {
+                const Part inner = part_of(type, object, 0);
+                return read(inner.type, slot, inner.object);
+            }
+            return read_tuple(type, slot, object);
+        case Shape::tuple:
+        case Shape::array:
+            return read_tuple(type, slot, object);
+        case Shape::list:
+        case Shape::map:
+            return read_container(type, slot.node, object);
+        case Shape::optional:
+            return read_optional(type, slot, object);
+        case Shape::box:
+            return read(*type.item, slot, type.emplace(object, 1));
+        case Shape::variant:
+            return read_variant(type, slot.node, object);
+        default:
+            return read_hook(type, slot, object);
+    }
+}
+
+inline bool ObjectReader::accept_name(const BoundType& type, const Node* node) {
+    const bool is_unnamed =
+        node->kind() == Kind::unit || (node->kind() != Kind::name && node->length == 0);
+    const bool fits = is_unnamed ? !extensions_.explicit_struct_names || type.name.empty()
+                                 : value(node).name() == type.name;
+    return fits || report_.wrong_name(type, node);
+}
+
+bool ObjectReader::read_struct(const BoundType& type, Slot slot, void* object) {
+    const Node* node = slot.node;
+    if (node->kind() != Kind::structure) {
+        const Node* literal = slot.shared ? sole_item(node) : node;
+        if (literal != nullptr && literal->kind() == Kind::range) {
+            return read_range(type, literal, object);
+        }
+        if (!has_positional_items(node) || node->extent.extra != 1) {
+            return report_.wrong_kind(type, node);
+        }
+    }
+    return (slot.shared || accept_name(type, node)) && read_fields(type, node, object);
+}
+
+// Reading a struct keeps what its text lacks, so an earlier duplicate would show through.
+bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexcept {
+    const bool can_show_through =
+        field->kind() == Kind::structure ||
+        (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
+    if (!can_show_through) return false;
+    const std::string_view name = value(field).field_name();
+    for (const Node* later = field->next(); later != end; later = later->next()) {
+        if (value(later).field_name() == name) return true;
+    }
+    return false;
+}
+
+inline bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* object) {
+    MemberSet seen;
+    std::uint32_t expected = 0;
+    const Node* const end = node + node->extent.extra;
+    for (const Node* field = node + 1; field != end; field = field->next()) {
+        const std::uint32_t index = find_member(type, value(field).field_name(), expected);
+        if (index == type.count) {
+            if (!report_.unknown_field(type, field)) return false;
+            continue;
+        }
+        if (seen.has(index)) report_.duplicate_field(field);
+        seen.add(index);
+        expected = index + 1;
+        if (field->kind() >= Kind::tuple && is_overridden(field, end)) continue;
+        const BoundMember& member = type.members[index];
+        if (!read_item(*member.type, field, member.in(object))) return false;
+    }
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        if (type.members[i].marked && !seen.has(i)) {
+            return report_.missing_field(type, type.members[i], node);
+        }
+    }
+    return true;
+}
+
+bool ObjectReader::read_range(const BoundType& type, const Node* node, void* object) {
+    if (type.name != range_type_name(value(node)) || type.count != node->extent.extra - 1) {
+        return report_.wrong_kind(type, node);
+    }
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        const Part bound = part_of(type, object, i);
+        if (!read(bound.type, {node + 1 + i}, bound.object)) return false;
+    }
+    return true;
+}
+
+bool ObjectReader::read_tuple(const BoundType& type, Slot slot, void* object) {
+    const Node* node = slot.node;
+    if (!slot.shared) {
+        if (node->kind() != Kind::tuple && node->kind() != Kind::unit) {
+            return report_.wrong_kind(type, node);
+        }
+        if (!accept_name(type, node)) return false;
+    }
+    if (!has_positional_items(node) || count_nodes(node) != type.count) {
+        return report_.wrong_length(type.count, node);
+    }
+    const Node* item = node + 1;
+    for (std::uint32_t i = 0; i < type.count; ++i, item = item->next()) {
+        const Part part = part_of(type, object, i);
+        if (!read_item(part.type, item, part.object)) return false;
+    }
+    return true;
+}
+
+bool ObjectReader::read_container(const BoundType& type, const Node* node, void* object) {
+    const bool is_map = type.shape == Shape::map;
+    if (node->kind() != (is_map ? Kind::map : Kind::list)) return report_.wrong_kind(type, node);
+    const Node* next = node + 1;
+    auto read_next = [this, &type, &next](void* key, void* item) {
+        if (key != nullptr && !read(*type.key, {std::exchange(next, next->next())}, key)) {
+            return false;
+        }
+        return read_item(*type.item, std::exchange(next, next->next()), item);
+    };
+    return type.fill(object, count_nodes(node) / (is_map ? 2 : 1), filler_of(read_next));
+}
+
+bool ObjectReader::read_optional(const BoundType& type, Slot slot, void* object) {
+    const OptionSlot option = find_option(tree_, slot, extensions_);
+    if (option.form == OptionForm::invalid) {
+        const Node* item = slot.shared ? sole_item(slot.node) : nullptr;
+        return report_.wrong_kind(type, item != nullptr ? item : slot.node);
+    }
+    void* item = type.emplace(object, option.form == OptionForm::none ? 0 : 1);
+    return item == nullptr || read(*type.item, option.inner, item);
+}
+
+bool ObjectReader::read_variant(const BoundType& type, const Node* node, void* object) {
+    const std::string_view name = variant_name(value(node));
+    if (name.empty()) return report_.wrong_kind(type, node);
+    const std::uint32_t index = find_member(type, name, 0);
+    if (index == type.count) return report_.unknown_variant(type, name, node);
+    const BoundMember& member = type.members[index];
+    const bool is_bare = node->kind() < Kind::unit;
+    if (type.shape == Shape::enumeration) {
+        if (!is_bare) return report_.wrong_variant_form(member, VariantForm::unit, node);
+        store_bits(object, type.size, member.value);
+        return true;
+    }
+    const auto [form, part] = payload_of(member, type.emplace(object, index));
+    if (is_bare != (form == VariantForm::unit)) {
+        return report_.wrong_variant_form(member, form, node);
+    }
+    if (is_bare) return true;
+    if (form == VariantForm::fields || extensions_.unwrap_variant_newtypes) {
+        return read(part.type, {node, true}, part.object);
+    }
+    const Node* item = sole_item(node);
+    return item != nullptr ? read(part.type, {item}, part.object) : report_.wrong_length(1, node);
+}
+
+bool ObjectReader::read_hook(const BoundType& type, Slot slot, void* object) {
+    const Node* item = slot.shared ? sole_item(slot.node) : nullptr;
+    const Node* node = item != nullptr ? item : slot.node;
+    auto read_stored = [&](void* /*key*/, void* stored) { return read(*type.item, slot, stored); };
+    const Result<> status = type.read(object, value(node), filler_of(read_stored));
+    return status ? report_.status().ok() : report_.hook_failed(status.error(), node);
+}
+
+}  // namespace binding
+
+Result<> read_object(const Value& value, const BoundType& type, void* object,
+                     const BindOptions& options) {
+    if (!value) return value.error();
+    binding::ObjectReader reader(value, options);
+    reader.read(type, {ValueAccess::node(value)}, object);
+    return std::move(reader.report().status());
+}
+
+Result<> read_text(std::string_view text, const BoundType& type, void* object,
+                   const BindOptions& options) {
+    const Result<Document> document =
+        parse(Buffer::borrow(text), {.extensions = options.extensions});
+    if (!document) return document.error();
+    return read_object(document->root(), type, object, options);
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,125 @@
+#include "bind/rules.h"
+
+#include <cstring>
+
+namespace rondo::detail::binding {
+namespace {
+
+bool is_written_some(const Tree* tree, const Node* node) noexcept {
+    if (node->kind() == Kind::some) return true;
+    // The length tells `Some(a: 1)` from `r#Some(a: 1)`.
+    return (node->kind() == Kind::tuple || node->kind() == Kind::structure) && node->length == 4 &&
+           std::memcmp(tree->text + node->begin, "Some", 4) == 0;
+}
+
+bool is_option_word(std::string_view name) noexcept { return name == "None" || name == "Some"; }
+
+template <class T>
+T load_as(const void* object) noexcept {
+    T value;
+    std::memcpy(&value, object, sizeof value);
+    return value;
+}
+
+template <class T>
+void store_as(void* object, std::uint64_t bits) noexcept {
+    const auto value = static_cast<T>(bits);
+    std::memcpy(object, &value, sizeof value);
+}
+
+}  // namespace
+
+Payload payload_of(const BoundMember& alternative, void* object) noexcept {
+    const BoundType& type = *alternative.type;
+    if (!alternative.marked) {
+        if (type.shape == Shape::unit) return {VariantForm::unit, {type, object}};
+        if (type.shape == Shape::newtype) return {VariantForm::newtype, part_of(type, object, 0)};
+        if (type.shape == Shape::structure || type.shape == Shape::tuple) {
+            return {VariantForm::fields, {type, object}};
+        }
+    }
+    return {VariantForm::newtype, {type, object}};
+}
+
+OptionSlot find_option(const Tree* tree, Slot slot, Extensions extensions) noexcept {
+    const Node* node = slot.shared ? sole_item(slot.node) : slot.node;
+    if (node != nullptr && node->kind() == Kind::none) return {OptionForm::none, {}};
+    if (node != nullptr && is_written_some(tree, node)) {
+        const bool shared = extensions.unwrap_variant_newtypes;
+        return {OptionForm::some, {shared ? node : node + 1, shared}};
+    }
+    return {extensions.implicit_some ? OptionForm::implicit : OptionForm::invalid, slot};
+}
+
+bool looks_like_option(const BoundType& type, const void* object, bool shared,
+                       Extensions extensions, std::uint32_t depth) {
+    if (depth == 0) return true;
+    auto item_does = [&](const void* /*key*/, const void* item) {
+        return item == nullptr ||
+               looks_like_option(*type.item, item, shared, extensions, depth - 1);
+    };
+    switch (type.shape) {
+        case Shape::enumeration: {
+            const BoundMember* enumerator = find_enumerator(type, object);
+            return enumerator != nullptr && is_option_word(enumerator->name());
+        }
+        case Shape::variant: {
+            const Held held = held_by(type, object);
+            return held.object != nullptr && is_option_word(type.members[held.index].name());
+        }
+        case Shape::newtype:
+        case Shape::tuple:
+        case Shape::array: {
+            const bool is_bare =
+                shared || (type.shape == Shape::newtype && extensions.unwrap_newtypes);
+            if (!is_bare || type.count == 0) return false;
+            const Part first = part_of(type, object, 0);
+            return looks_like_option(first.type, first.object, false, extensions, depth - 1);
+        }
+        case Shape::optional:
+        case Shape::box:
+            return item_does(nullptr, held_by(type, object).object);
+        case Shape::converted:
+            return type.view(object, viewer_of(item_does));
+        default:
+            return type.shape == Shape::custom;
+    }
+}
+
+std::uint64_t load_bits(const void* object, std::size_t size) noexcept {
+    if (size == 1) return load_as<std::uint8_t>(object);
+    if (size == 2) return load_as<std::uint16_t>(object);
+    if (size == 4) return load_as<std::uint32_t>(object);
+    return load_as<std::uint64_t>(object);
+}
+
+std::int64_t load_signed(const void* object, std::size_t size) noexcept {
+    const std::size_t spare = 64 - (size * 8);
+    return static_cast<std::int64_t>(load_bits(object, size) << spare) >> spare;
+}
+
+void store_bits(void* object, std::size_t size, std::uint64_t bits) noexcept {
+    if (size == 1) return store_as<std::uint8_t>(object, bits);
+    if (size == 2) return store_as<std::uint16_t>(object, bits);
+    if (size == 4) return store_as<std::uint32_t>(object, bits);
+    store_as<std::uint64_t>(object, bits);
+}
+
+const BoundMember* find_enumerator(const BoundType& type, const void* object) noexcept {
+    const std::uint64_t bits = load_bits(object, type.size);
+    const std::uint64_t mask = UINT64_MAX >> (64 - (type.size * 8));
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        if ((type.members[i].value & mask) == bits) return &type.members[i];
+    }
+    return nullptr;
+}
+
+Extensions extensions_for(const Value& value, const BindOptions& options) noexcept {
+    const Extensions own = ValueAccess::storage(value)->extensions;
+    const Extensions given = options.extensions;
+    return {own.implicit_some || given.implicit_some, own.unwrap_newtypes || given.unwrap_newtypes,
+            own.unwrap_variant_newtypes || given.unwrap_variant_newtypes,
+            own.explicit_struct_names || given.explicit_struct_names};
+}
+
+}  // namespace rondo::detail::binding

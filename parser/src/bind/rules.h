@@ -1,0 +1,123 @@
+// What reading, writing and writing back must agree on: where serde expects each part of a value.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "rondo/bind.h"
+#include "storage.h"
+
+namespace rondo::detail::binding {
+
+// Where a value is written. With `shared`, `node` is the variant around it, whose parentheses are
+// also the value's own: `Circle(radius: 1.0)`.
+struct Slot {
+    const Node* node = nullptr;
+    bool shared = false;
+};
+
+constexpr bool is_nested(Shape shape) noexcept { return shape >= Shape::structure; }
+
+// Whether a type can share a variant's parentheses. Any other is the one item inside them.
+constexpr bool can_share(Shape shape) noexcept {
+    return shape == Shape::unit || (is_nested(shape) && shape != Shape::list &&
+                                    shape != Shape::map && shape != Shape::variant);
+}
+
+inline bool has_positional_items(const Node* node) noexcept {
+    return node->kind() >= Kind::unit && node->kind() <= Kind::tuple;
+}
+
+inline std::size_t count_nodes(const Node* container) noexcept {
+    if ((container->tag & Node::flat) != 0) return container->extent.extra - 1;
+    std::size_t count = 0;
+    const Node* const end = container->next();
+    for (const Node* item = container + 1; item != end; item = item->next()) ++count;
+    return count;
+}
+
+// The `x` of `Name(x)`, or null.
+inline const Node* sole_item(const Node* node) noexcept {
+    if (!has_positional_items(node) || node->extent.extra == 1) return nullptr;
+    return node[1].next() == node->next() ? node + 1 : nullptr;
+}
+
+struct Part {
+    const BoundType& type;
+    void* object;
+};
+
+// An item of a tuple, an array or a newtype.
+inline Part part_of(const BoundType& type, const void* object, std::size_t index) noexcept {
+    char* const bytes = static_cast<char*>(const_cast<void*>(object));
+    if (type.shape == Shape::array) return {*type.item, bytes + (index * type.item->size)};
+    const BoundMember& member = type.members[index];
+    if (type.get == nullptr) return {*member.type, member.in(bytes)};
+    return {*member.type, const_cast<void*>(type.get(object, index))};
+}
+
+// What an optional, box or variant holds.
+struct Held {
+    void* object;
+    std::size_t index;
+};
+
+inline Held held_by(const BoundType& type, const void* object) {
+    std::size_t index = 0;
+    const void* item = type.get(object, index);
+    return {const_cast<void*>(item), index};
+}
+
+enum class VariantForm : std::uint8_t { unit, fields, newtype };
+
+struct Payload {
+    VariantForm form;
+    Part part;
+};
+
+Payload payload_of(const BoundMember& alternative, void* object) noexcept;
+
+enum class OptionForm : std::uint8_t { invalid, none, some, implicit };
+
+struct OptionSlot {
+    OptionForm form;
+    Slot inner;
+};
+
+OptionSlot find_option(const Tree* tree, Slot slot, Extensions extensions) noexcept;
+
+// Whether the text of `object` could begin with `None` or `Some`, so that an optional which holds
+// it needs its own `Some` even under `implicit_some`.
+bool looks_like_option(const BoundType& type, const void* object, bool shared,
+                       Extensions extensions, std::uint32_t depth);
+
+// The bits of an integer or enum of `size` bytes, without sign extension.
+std::uint64_t load_bits(const void* object, std::size_t size) noexcept;
+std::int64_t load_signed(const void* object, std::size_t size) noexcept;
+void store_bits(void* object, std::size_t size, std::uint64_t bits) noexcept;
+
+// Null for a value that has no name.
+const BoundMember* find_enumerator(const BoundType& type, const void* object) noexcept;
+
+// The document's and the caller's together.
+Extensions extensions_for(const Value& value, const BindOptions& options) noexcept;
+
+// Lets a lambda be called through a table.
+template <class Function>
+ItemFiller filler_of(Function& function) noexcept {
+    return {[](void* context, void* key, void* item) -> bool {
+                return (*static_cast<Function*>(context))(key, item);
+            },
+            &function};
+}
+
+template <class Function>
+ItemViewer viewer_of(Function& function) noexcept {
+    return {[](void* context, const void* key, const void* item) -> bool {
+                return (*static_cast<Function*>(context))(key, item);
+            },
+            &function};
+}
+
+}  // namespace rondo::detail::binding

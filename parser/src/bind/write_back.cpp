@@ -1,0 +1,414 @@
+// Walks a document beside two objects, the one that it reads as and the one that it should read as,
+// and edits where they differ.
+#include <string>
+#include <utility>
+
+#include "bind/object_reader.h"
+#include "bind/object_writer.h"
+#include "bind/pairing.h"
+#include "rondo/edit.h"
+
+namespace rondo::detail {
+namespace binding {
+namespace {
+
+// One value's three forms. `old` may be used up.
+struct Change {
+    const BoundType& type;
+    Slot slot;
+    void* old;
+    const void* wanted;
+};
+
+class Updater {
+public:
+    Updater(Editor& editor, const Value& value, const BindOptions& options) noexcept
+        : editor_(editor),
+          reader_(value, options),
+          tree_(ValueAccess::storage(value)),
+          allocator_(ValueAccess::storage(value)->node_block.allocator()),
+          max_depth_(options.max_depth),
+          old_text_({.style = Style::compact, .allocator = allocator_}),
+          new_text_({.style = Style::compact, .allocator = allocator_}),
+          one_line_({.style = Style::one_line,
+                     .extensions = reader_.extensions(),
+                     .allocator = allocator_}),
+          many_lines_({.extensions = reader_.extensions(), .allocator = allocator_}) {}
+
+    Result<> run(const Change& change) {
+        if (reader_.read(change.type, change.slot, change.old)) {
+            reader_.report().mute_warnings();
+            update_or_replace(change);
+        }
+        return ok() ? editor_.status() : reader_.report().status();
+    }
+
+private:
+    [[nodiscard]] Value value(const Node* node) const noexcept { return reader_.value(node); }
+    [[nodiscard]] bool ok() noexcept { return reader_.report().status().ok(); }
+    bool fail(const Diagnostic& error, const Node* node);
+
+    ObjectWriter comparer(Writer& out) const noexcept {
+        return {out, Purpose::comparison, max_depth_, depth_};
+    }
+    bool is_same(const Change& change);
+    [[nodiscard]] bool spreads(const Node* example) const noexcept;
+    std::string_view text_of(const BoundType& type, const void* object, const Node* near_node,
+                             bool spread);
+    void replace(const Change& change);
+    void update_or_replace(const Change& change);
+
+    // These return false if the value must be replaced whole, together with all that shares its
+    // node. They then have edited nothing.
+    bool update(const Change& change);
+    bool update_nested(const Change& change);
+    bool update_struct(const Change& change);
+    bool update_range(const Change& change, const Node* range);
+    bool update_tuple(const Change& change);
+    bool update_optional(const Change& change);
+    bool update_variant(const Change& change);
+    bool update_converted(const Change& change);
+    bool update_container(const Change& change);
+
+    Result<Document> old_items(const Change& change);
+    Result<Document> new_items(const BoundType& type, Array<ListedItem>& items, const void* object);
+    bool plan(const Change& change, Pairing& pairing, Array<ListedItem>& items);
+    void update_items(const Change& change, const Pairing& pairing, const Array<ListedItem>& items);
+    bool reorder(const Node* list, const Pairing& pairing);
+    void insert_items(const Change& change, const Pairing& pairing, const Array<ListedItem>& items);
+
+    Editor& editor_;
+    ObjectReader reader_;
+    const Tree* tree_;
+    Allocator allocator_;
+    std::uint32_t max_depth_;
+    std::uint32_t depth_ = 0;
+    bool spread_ = true;  // whether the nearest container that has items takes many lines
+    Writer old_text_;
+    Writer new_text_;
+    Writer one_line_;
+    Writer many_lines_;
+};
+
+bool Updater::fail(const Diagnostic& error, const Node* node) {
+    return ok() && reader_.report().hook_failed(error, node);
+}
+
+bool Updater::is_same(const Change& change) {
+    old_text_.clear();
+    new_text_.clear();
+    comparer(old_text_).write(change.type, change.old);
+    comparer(new_text_).write(change.type, change.wanted);
+    const Result<std::string_view> before = old_text_.text();
+    const Result<std::string_view> after = new_text_.text();
+    if (!before || !after) fail(after ? before.error() : after.error(), change.slot.node);
+    return *before == *after;
+}
+
+bool Updater::spreads(const Node* example) const noexcept {
+    if (example->next() == example + 1) return spread_;
+    return value(example).text().find('\n') != std::string_view::npos;
+}
+
+// Valid until the next call.
+std::string_view Updater::text_of(const BoundType& type, const void* object, const Node* near_node,
+                                  bool spread) {
+    Writer& out = spread ? many_lines_ : one_line_;
+    out.clear();
+    ObjectWriter(out, Purpose::output, max_depth_, depth_).write(type, object);
+    Result<std::string_view> text = out.text();
+    if (!text) fail(text.error(), near_node);
+    if (text->ends_with('\n')) text->remove_suffix(1);
+    return *text;
+}
+
+void Updater::replace(const Change& change) {
+    const Node* node = change.slot.node;
+    const std::string_view text = text_of(change.type, change.wanted, node, spreads(node));
+    if (ok()) editor_.set(value(node), ron(text));
+}
+
+void Updater::update_or_replace(const Change& change) {
+    if (!update(change)) replace(change);
+}
+
+bool Updater::update(const Change& change) {
+    const Shape shape = change.type.shape;
+    if (!ok()) return true;
+    if (change.slot.shared && !can_share(shape)) {
+        update_or_replace({change.type, {change.slot.node + 1}, change.old, change.wanted});
+        return true;
+    }
+    if (!is_nested(shape) || shape == Shape::custom) return is_same(change);
+    const bool spread_outside = std::exchange(spread_, spreads(change.slot.node));
+    const bool done = update_nested(change);
+    spread_ = spread_outside;
+    return done;
+}
+
+bool Updater::update_nested(const Change& change) {
+    const Shape shape = change.type.shape;
+    const bool is_container = shape == Shape::list || shape == Shape::map;
+    if ((is_container || shape == Shape::converted) && is_same(change)) return true;
+    ++depth_;
+    bool done = false;
+    if (is_container) {
+        done = update_container(change);
+    } else if (shape == Shape::structure) {
+        done = update_struct(change);
+    } else if (shape == Shape::variant) {
+        done = update_variant(change);
+    } else if (shape == Shape::converted) {
+        done = update_converted(change);
+    } else if (shape == Shape::optional || shape == Shape::box) {
+        done = update_optional(change);
+    } else {
+        done = update_tuple(change);
+    }
+    --depth_;
+    return done;
+}
+
+Change change_of_part(const Change& whole, std::size_t index, const Node* node) noexcept {
+    const Part old = part_of(whole.type, whole.old, index);
+    return {old.type, {node}, old.object, part_of(whole.type, whole.wanted, index).object};
+}
+
+bool Updater::update_struct(const Change& change) {
+    const Node* node = change.slot.node;
+    const Node* literal = change.slot.shared ? sole_item(node) : node;
+    if (literal != nullptr && literal->kind() == Kind::range) return update_range(change, literal);
+    for (std::uint32_t i = 0; i < change.type.count; ++i) {
+        const std::string_view name = change.type.members[i].name();
+        if (const Value field = value(node)[name]) {
+            update_or_replace(change_of_part(change, i, ValueAccess::node(field)));
+        } else if (const Change absent = change_of_part(change, i, node); !is_same(absent)) {
+            const std::string_view text = text_of(absent.type, absent.wanted, node, spread_);
+            if (ok()) editor_.insert(value(node), Editor::at_end, name, ron(text));
+        }
+    }
+    return true;
+}
+
+bool Updater::update_range(const Change& change, const Node* range) {
+    const Value literal = value(range);
+    std::string_view bounds[2];
+    std::string written[2];
+    bool is_changed = false;
+    for (std::uint32_t i = 0; i < change.type.count; ++i) {
+        const Change bound = change_of_part(change, i, range + 1 + i);
+        const std::size_t side = literal.range_start() ? i : 1;
+        bounds[side] = value(bound.slot.node).text();
+        if (is_same(bound)) continue;
+        written[side] = text_of(bound.type, bound.wanted, range, false);
+        // The crate reads a literal only if its bounds are plain numbers.
+        if (written[side].find_first_not_of("0123456789-.e") != std::string::npos) return false;
+        bounds[side] = written[side];
+        is_changed = true;
+    }
+    if (is_changed && ok()) {
+        const std::string_view dots = literal.range_is_inclusive() ? "..=" : "..";
+        editor_.set(literal, ron(joined({bounds[0], dots, bounds[1]})));
+    }
+    return true;
+}
+
+bool Updater::update_tuple(const Change& change) {
+    if (change.type.shape == Shape::newtype && reader_.extensions().unwrap_newtypes &&
+        !change.slot.shared) {
+        return update(change_of_part(change, 0, change.slot.node));
+    }
+    const Node* item = change.slot.node + 1;
+    for (std::uint32_t i = 0; i < change.type.count; ++i, item = item->next()) {
+        update_or_replace(change_of_part(change, i, item));
+    }
+    return true;
+}
+
+// Also a box, which is an optional with nothing written around it.
+bool Updater::update_optional(const Change& change) {
+    const BoundType& item = *change.type.item;
+    void* old = held_by(change.type, change.old).object;
+    const void* wanted = held_by(change.type, change.wanted).object;
+    if (old == nullptr || wanted == nullptr) return old == wanted;
+    if (change.type.shape == Shape::box) return update({item, change.slot, old, wanted});
+
+    const OptionSlot option = find_option(tree_, change.slot, reader_.extensions());
+    const Change inner{item, option.inner, old, wanted};
+    if (option.form == OptionForm::implicit) {
+        const bool needs_some =
+            looks_like_option(item, wanted, inner.slot.shared, reader_.extensions(), max_depth_);
+        return needs_some ? is_same(inner) : update(inner);
+    }
+    if (inner.slot.shared) return update(inner);
+    update_or_replace(inner);
+    return true;
+}
+
+bool Updater::update_variant(const Change& change) {
+    const Held old = held_by(change.type, change.old);
+    const Held wanted = held_by(change.type, change.wanted);
+    if (old.index != wanted.index) return false;
+    const BoundMember& alternative = change.type.members[old.index];
+    const auto [form, part] = payload_of(alternative, old.object);
+    if (form == VariantForm::unit) return true;
+    const void* wanted_part = payload_of(alternative, wanted.object).part.object;
+    if (form == VariantForm::fields || reader_.extensions().unwrap_variant_newtypes) {
+        return update({part.type, {change.slot.node, true}, part.object, wanted_part});
+    }
+    update_or_replace({part.type, {change.slot.node + 1}, part.object, wanted_part});
+    return true;
+}
+
+// The stored form is read again: a hook may normalise, so converting `old` need not give it back.
+bool Updater::update_converted(const Change& change) {
+    const BoundType& type = change.type;
+    bool done = true;
+    auto with_old = [&](void* /*key*/, void* old) {
+        auto with_both = [&](const void* /*key*/, const void* wanted) {
+            return update({*type.item, change.slot, old, wanted});
+        };
+        if (reader_.read(*type.item, change.slot, old)) {
+            done = type.view(change.wanted, viewer_of(with_both));
+        }
+        return false;
+    };
+    static_cast<void>(type.read(change.old, value(change.slot.node), filler_of(with_old)));
+    return done;
+}
+
+bool Updater::update_container(const Change& change) {
+    Pairing pairing(allocator_);
+    Array<ListedItem> items;
+    if (plan(change, pairing, items)) {
+        update_items(change, pairing, items);
+        insert_items(change, pairing, items);
+    }
+    return true;
+}
+
+// The file's items or keys, read one by one: a set or map has its own order, and no duplicates.
+Result<Document> Updater::old_items(const Change& change) {
+    const BoundType& type = change.type;
+    const BoundType& compared = type.key != nullptr ? *type.key : *type.item;
+    const Node* next = change.slot.node + 1;
+    auto write_next = [&](void* key, void* item) {
+        void* object = key != nullptr ? key : item;
+        if (!reader_.read(compared, {next}, object)) return false;
+        comparer(old_text_).write(compared, object);
+        next = key != nullptr ? next->next()->next() : next->next();
+        return true;
+    };
+    old_text_.clear();
+    old_text_.begin_list();
+    type.fill(change.old, value(change.slot.node).size(), filler_of(write_next));
+    return parse_written(old_text_.end(), allocator_);
+}
+
+Result<Document> Updater::new_items(const BoundType& type, Array<ListedItem>& items,
+                                    const void* object) {
+    new_text_.clear();
+    ObjectWriter out = comparer(new_text_.begin_list());
+    items = out.list_items(type, object, allocator_);
+    for (const auto [key, item] : items) {
+        key != nullptr ? out.write(*type.key, key) : out.write(*type.item, item);
+    }
+    return parse_written(new_text_.end(), allocator_);
+}
+
+bool Updater::plan(const Change& change, Pairing& pairing, Array<ListedItem>& items) {
+    const Node* node = change.slot.node;
+    const Result<Document> before = old_items(change);
+    const Result<Document> after = new_items(change.type, items, change.wanted);
+    if (!before || !after) return fail(before ? after.error() : before.error(), node);
+    const auto container = change.type.shape == Shape::map ? Pairing::Container::map
+                           : change.type.is_set            ? Pairing::Container::set
+                                                           : Pairing::Container::list;
+    return pairing.pair(container, before->root(), after->root()) ? ok()
+                                                                  : fail(out_of_memory(), node);
+}
+
+// Removes the items that are gone, and descends into those that may have changed.
+void Updater::update_items(const Change& change, const Pairing& pairing,
+                           const Array<ListedItem>& items) {
+    const BoundType& type = change.type;
+    const Node* next = change.slot.node + 1;
+    std::size_t index = 0;
+    auto update_next = [&](void* key, void* old) {
+        const Node* node = key != nullptr ? next->next() : next;
+        const std::uint32_t target = pairing.target_of(index);
+        if (target == Pairing::unpaired) {
+            editor_.remove(value(node));
+        } else if (key != nullptr ? pairing.source_of(target) == index
+                                  : !pairing.is_unchanged(index)) {
+            if (!reader_.read(*type.item, {node}, old)) return false;
+            update_or_replace({*type.item, {node}, old, items[target].item});
+        }
+        next = node->next();
+        ++index;
+        return ok();
+    };
+    type.fill(change.old, pairing.old_count(), filler_of(update_next));
+}
+
+// Returns whether any item moved. Removed items go last.
+bool Updater::reorder(const Node* list, const Pairing& pairing) {
+    Array<std::size_t> order(allocator_);
+    if (!order.reserve(pairing.old_count())) return fail(out_of_memory(), list);
+    bool has_moved = false;
+    for (std::size_t i = 0; i < pairing.new_count(); ++i) {
+        const std::uint32_t source = pairing.source_of(i);
+        if (source == Pairing::unpaired) continue;
+        has_moved = has_moved || (!order.empty() && source < order.back());
+        static_cast<void>(order.push_back(source));
+    }
+    if (!has_moved) return false;
+    for (std::size_t i = 0; i < pairing.old_count(); ++i) {
+        if (pairing.target_of(i) == Pairing::unpaired) static_cast<void>(order.push_back(i));
+    }
+    editor_.reorder(value(list), {order.data(), order.size()});
+    return true;
+}
+
+void Updater::insert_items(const Change& change, const Pairing& pairing,
+                           const Array<ListedItem>& items) {
+    const BoundType& type = change.type;
+    const Node* node = change.slot.node;
+    const Value container = value(node);
+    const bool has_order = type.shape == Shape::list && !type.is_set;
+    const bool is_reordered = has_order && reorder(node, pairing);
+    const bool spread = container.empty() ? spread_ : spreads(ValueAccess::node(*container.begin()));
+    std::size_t index = has_order ? 0 : Editor::at_end;
+    for (std::size_t i = 0; i < items.size() && ok(); ++i) {
+        if (const std::uint32_t source = pairing.source_of(i); source != Pairing::unpaired) {
+            if (has_order) index = (is_reordered ? index : source) + 1;
+        } else if (items[i].key == nullptr) {
+            const std::string_view text = text_of(*type.item, items[i].item, node, spread);
+            if (ok()) editor_.insert(container, index, ron(text));
+        } else {
+            const std::string key(text_of(*type.key, items[i].key, node, false));
+            const std::string_view text = text_of(*type.item, items[i].item, node, spread);
+            if (ok()) editor_.insert(container, index, ron(key), ron(text));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace binding
+
+Result<> update_object(Editor& editor, const Value& value, const BoundType& type, void* fresh,
+                       const void* object, const BindOptions& options) {
+    if (!value) return value.error();
+    return binding::Updater(editor, value, options)
+        .run({type, {ValueAccess::node(value)}, fresh, object});
+}
+
+Result<Buffer> update_document(const Document& document, const BoundType& type, void* fresh,
+                               const void* object, const BindOptions& options) {
+    Editor editor(document);
+    const Result<> status = update_object(editor, document.root(), type, fresh, object, options);
+    if (!status) return status.error();
+    return editor.save();
+}
+
+}  // namespace rondo::detail
