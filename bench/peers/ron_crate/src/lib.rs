@@ -1,3 +1,4 @@
 //! The `ron` crate behind a C interface. Each module is the peer of one kind of row.
 
+mod bind;
 mod parse;

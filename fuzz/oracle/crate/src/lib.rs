@@ -3,3 +3,4 @@
 mod events;
 mod ffi;
 mod reading;
+mod twins;

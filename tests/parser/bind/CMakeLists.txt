@@ -1,0 +1,5 @@
+rondo_add_tests(bind rondo::parser fuzz_support)
+if(TARGET fuzz_oracle)
+  target_link_libraries(bind_tests PRIVATE fuzz_oracle)
+  target_compile_definitions(bind_tests PRIVATE RONDO_HAS_ORACLE)
+endif()
