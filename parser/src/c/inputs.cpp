@@ -1,0 +1,49 @@
+#include <bit>
+
+#include "c/bridge.h"
+
+namespace rondo::detail::c_api {
+namespace {
+
+rondo_input make_input(Input::Type type, std::uint64_t bits, std::string_view text = {}) noexcept {
+    return pack<rondo_input>(Input{type, bits, text});
+}
+
+}  // namespace
+
+extern "C" {
+
+rondo_input rondo_bool(bool value) { return make_input(Input::Type::boolean, value ? 1 : 0); }
+
+rondo_input rondo_int(int64_t value) {
+    return make_input(Input::Type::signed_integer, static_cast<std::uint64_t>(value));
+}
+
+rondo_input rondo_uint(uint64_t value) { return make_input(Input::Type::unsigned_integer, value); }
+
+rondo_input rondo_float(float value) {
+    return make_input(Input::Type::float32, std::bit_cast<std::uint32_t>(value));
+}
+
+rondo_input rondo_double(double value) {
+    return make_input(Input::Type::float64, std::bit_cast<std::uint64_t>(value));
+}
+
+rondo_input rondo_char(uint32_t code_point) {
+    return make_input(Input::Type::character, code_point);
+}
+
+rondo_input rondo_string(const char* text, size_t size) {
+    return make_input(Input::Type::string, 0, to_view(text, size));
+}
+
+rondo_input rondo_bytes(const void* bytes, size_t size) {
+    return make_input(Input::Type::bytes, 0, to_view(static_cast<const char*>(bytes), size));
+}
+
+rondo_input rondo_ron(const char* text, size_t size) {
+    return make_input(Input::Type::ron, 0, to_view(text, size));
+}
+
+}  // extern "C"
+}  // namespace rondo::detail::c_api
