@@ -36,7 +36,9 @@ struct rondo::Hook<vendor::Duration> {
         out.seconds = ((*parts)[0] * 60) + (*parts)[1];
         return {};
     }
-    static void write(Writer& out, const vendor::Duration& duration) { out.value(duration.seconds); }
+    static void write(Writer& out, const vendor::Duration& duration) {
+        out.value(duration.seconds);
+    }
 };
 
 namespace rondo::test {
@@ -63,7 +65,8 @@ RONDO_TUPLE(Endless, inner);
 
 // The most items that one declaration takes.
 #define TEN_OF(p) p##0, p##1, p##2, p##3, p##4, p##5, p##6, p##7, p##8, p##9
-#define SIXTY_OF(p) TEN_OF(p##0), TEN_OF(p##1), TEN_OF(p##2), TEN_OF(p##3), TEN_OF(p##4), TEN_OF(p##5)
+#define SIXTY_OF(p) \
+    TEN_OF(p##0), TEN_OF(p##1), TEN_OF(p##2), TEN_OF(p##3), TEN_OF(p##4), TEN_OF(p##5)
 struct Widest {
     int SIXTY_OF(a), SIXTY_OF(b);
 };
@@ -237,6 +240,15 @@ TEST(Read, FieldsCanBeReadOneByOne) {
     EXPECT_EQ(server.port, 8080);
 }
 
+// The default limit fits a small stack in a release build. Sanitizers make frames ten times larger.
+void on_release_stack(const std::function<void()>& work) {
+#ifdef NDEBUG
+    on_small_stack(work);
+#else
+    work();
+#endif
+}
+
 std::string nested_chain(std::size_t depth, std::string_view innermost) {
     std::string text;
     for (std::size_t i = 0; i < depth; ++i) text += "(branches: [";
@@ -246,7 +258,7 @@ std::string nested_chain(std::size_t depth, std::string_view innermost) {
 }
 
 TEST(Depth, RecursiveTypesStopAtTheLimit) {
-    on_small_stack([] {
+    on_release_stack([] {
         const Diagnostic error = from_ron<Chain>(nested_chain(50'000, "")).error();
         EXPECT_EQ(error.code, "too-deep");
         EXPECT_LT(error.message.size(), 400U);
@@ -260,7 +272,7 @@ TEST(Depth, RecursiveTypesStopAtTheLimit) {
 }
 
 TEST(Depth, WritingAndWritingBackHaveTheSameLimit) {
-    on_small_stack([] {
+    on_release_stack([] {
         const Chain deepest = bound<Chain>(nested_chain(63, "(number: 2)"));
         EXPECT_EQ(text_or_error(write_back(parsed(nested_chain(63, "(number: 1)")), deepest)),
                   nested_chain(63, "(number: 2)"));

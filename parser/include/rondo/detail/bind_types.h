@@ -34,12 +34,27 @@ const T& object_at(const void* object) noexcept {
 }
 
 template <class T>
+concept Keyed = requires { typename T::key_type; };
+template <class T>
+concept Hashed = requires { typename T::hasher; };
+template <class T>
+concept TupleLike = requires { std::tuple_size<T>::value; };
+template <class T>
+concept Contiguous = requires(T array) { array.data(); };
+template <class T>
+concept OptionalLike = requires(T optional) { optional.has_value(); };
+template <class T>
+concept StringLike = requires { typename T::traits_type; };
+template <class T>
+concept ListLike = !StringLike<T> && requires { typename T::allocator_type; };
+
+template <class T>
 struct ListBinding {
     using Item = typename T::value_type;
 
     static bool fill(void* object, std::size_t count, ItemFiller filler) {
         T& list = object_at<T>(object);
-        if constexpr (requires { typename T::key_type; } || std::is_same_v<Item, bool>) {
+        if constexpr (Keyed<T> || std::is_same_v<Item, bool>) {
             for (list.clear(); count != 0; --count) {
                 Item item = Item();
                 if (!filler(nullptr, &item)) return false;
@@ -65,12 +80,15 @@ struct ListBinding {
         return true;
     }
     static constexpr BoundType describe() {
-        return {.shape = Shape::list, .unordered = requires {typename T::hasher;
+        return {.shape = Shape::list,
+                .is_set = Keyed<T>,
+                .unordered = Hashed<T>,
+                .size = sizeof(T),
+                .item = &Bound<Item>::type,
+                .fill = fill,
+                .view = view};
     }
-    , .size = sizeof(T), .item = &Bound<Item>::type, .fill = fill, .view = view
 };
-}  // namespace detail
-};  // namespace rondo
 
 template <class T>
 struct MapBinding {
@@ -94,14 +112,15 @@ struct MapBinding {
         return true;
     }
     static constexpr BoundType describe() {
-        return {.shape = Shape::map, .unordered = requires {typename T::hasher;
+        return {.shape = Shape::map,
+                .unordered = Hashed<T>,
+                .size = sizeof(T),
+                .key = &Bound<Key>::type,
+                .item = &Bound<Item>::type,
+                .fill = fill,
+                .view = view};
     }
-    , .size = sizeof(T), .key = &Bound<Key>::type, .item = &Bound<Item>::type, .fill = fill,
-      .view = view
 };
-}
-}
-;
 
 // An optional or a box.
 template <class T, class Item, Shape shape>
@@ -282,26 +301,19 @@ constexpr BoundType describe_type() {
         return {.shape = Shape::unit, .size = sizeof(T)};
     } else if constexpr (std::is_array_v<T>) {
         return describe_array<T, std::remove_extent_t<T>, std::extent_v<T>>();
-    } else if constexpr (requires(T array) {
-                             array.data();
-                             std::tuple_size<T>::value;
-                         }) {
+    } else if constexpr (TupleLike<T> && Contiguous<T>) {
         return describe_array<T, typename T::value_type, std::tuple_size<T>::value>();
-    } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    } else if constexpr (TupleLike<T>) {
         return TupleBinding<T>::describe();
     } else if constexpr (requires { typename T::mapped_type; }) {
         return MapBinding<T>::describe();
-    } else if constexpr (requires(T holder) {
-                             holder.has_value();
-                             holder.reset();
-                         }) {
+    } else if constexpr (OptionalLike<T>) {
         return HolderBinding<T, typename T::value_type, Shape::optional>::describe();
     } else if constexpr (requires { typename T::deleter_type; }) {
         return HolderBinding<T, typename T::element_type, Shape::box>::describe();
     } else {
-        static_assert(
-            requires { typename T::allocator_type; } && !requires { typename T::traits_type; },
-            "this type needs a declaration such as RONDO_STRUCT, or a rondo::Hook");
+        static_assert(ListLike<T>,
+                      "this type needs a declaration such as RONDO_STRUCT, or a rondo::Hook");
         return ListBinding<T>::describe();
     }
 }
