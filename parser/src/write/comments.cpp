@@ -1,4 +1,5 @@
 // What the Writer puts around values: headers, comments and blank lines.
+#include "read/headers.h"
 #include "rondo/writer.h"
 #include "write/escapes.h"
 #include "write/steps.h"
@@ -90,16 +91,9 @@ Writer& WriterSteps::comment(Writer& writer, std::string_view text, bool trailin
 }  // namespace detail
 
 Writer& Writer::enable(Extensions extensions) noexcept {
-    static constexpr struct {
-        bool Extensions::*member;
-        const char* name;
-    } all[] = {{&Extensions::implicit_some, "implicit_some"},
-               {&Extensions::unwrap_newtypes, "unwrap_newtypes"},
-               {&Extensions::unwrap_variant_newtypes, "unwrap_variant_newtypes"},
-               {&Extensions::explicit_struct_names, "explicit_struct_names"}};
-    for (const auto& extension : all) {
-        if (!(extensions.*extension.member) || !detail::WriterSteps::start_header(*this)) continue;
-        extensions_.*extension.member = true;
+    for (const detail::ExtensionName& extension : detail::known_extensions) {
+        if (!(extensions.*extension.flag) || !detail::WriterSteps::start_header(*this)) continue;
+        extensions_.*extension.flag = true;
         out_.put("#![enable(");
         out_.put(extension.name);
         out_.put(")]");

@@ -1,0 +1,1 @@
+rondo_add_tests(write rondo::json fuzz_support)

@@ -1,0 +1,158 @@
+#include "rondo/format.h"
+
+#include "generator/generator.h"
+#include "rondo/writer.h"
+#include "support/files.h"
+#include "support/results.h"
+#include "support/small_stack.h"
+#include "support/writing_invariants.h"
+#include "texts.h"
+
+namespace rondo::test {
+namespace {
+
+std::string formatted(std::string_view text, const FormatOptions& options = {}) {
+    const Document document = parsed(text);
+    EXPECT_EQ(fuzz::find_format_violation(document, options), "");
+    return text_or_code(format(document, options));
+}
+
+void expect_unchanged(std::string_view text, const FormatOptions& options = {}) {
+    EXPECT_EQ(formatted(text, options), text);
+}
+
+TEST(Format, WhatFitsStaysOnOneLine) {
+    EXPECT_EQ(formatted("A ( a :( 1,2, ),b:[ ],c:{ 'x':0x1F } )"),
+              "A(a: (1, 2), b: [], c: {'x': 0x1F})\n");
+}
+
+TEST(Format, TheWidthCountsCharactersAndTheComma) {
+    EXPECT_EQ(formatted("(\né: [\"éé\", B])", {.width = 17}), "(\n    é: [\"éé\", B],\n)\n");
+    EXPECT_EQ(formatted("(\né: [\"éé\", B])", {.width = 12, .indent = ""}),
+              "(\né: [\n\"éé\",\nB,\n],\n)\n");
+    EXPECT_EQ(formatted("(aaaa: 1, b: 2)", {.width = 15}), "(aaaa: 1, b: 2)\n");
+    EXPECT_EQ(formatted("(aaaa: 1, b: 2)", {.width = 14, .indent = "\t"}),
+              "(\n\taaaa: 1,\n\tb: 2,\n)\n");
+}
+
+TEST(Format, WhatItsAuthorSpreadStaysSpread) {
+    EXPECT_EQ(formatted("(a: 1,\nb: [\n(c: 2)])"),
+              "(\n    a: 1,\n    b: [\n        (c: 2),\n    ],\n)\n");
+}
+
+TEST(Format, ShortListsAndTuplesAreJoined) {
+    EXPECT_EQ(formatted("(\n1,\n2,\n)"), "(1, 2)\n");
+    EXPECT_EQ(formatted("[\n\"a\",\nB,\n]"), "[\"a\", B]\n");
+    expect_unchanged("[\n    \"sprites/ground.png\",\n    \"sprites/platform.png\",\n]\n");
+}
+
+TEST(Format, RowsAreKeptAndNumbersFillTheirLines) {
+    EXPECT_EQ(formatted("[1,0,\n0,1]"), "[\n    1, 0,\n    0, 1,\n]\n");
+    expect_unchanged("[\n    (0, 0), (0, 1),\n    Wall, Floor, Wall,\n]\n");
+    EXPECT_EQ(formatted("[" + times(13, "100,") + "]", {.width = 44}),
+              "[\n   " + times(8, " 100,") + "\n   " + times(5, " 100,") + "\n]\n");
+}
+
+TEST(Format, WrappersHugTheirLastContainer) {
+    expect_unchanged("Some(Grid((\n    a: 1,\n)))\n");
+    expect_unchanged("Table(Id(1), [(\n    a: 1,\n)])\n");
+    EXPECT_EQ(formatted("Db(\"x\", [Alpha, Beta])", {.width = 15}),
+              "Db(\"x\", [\n    Alpha,\n    Beta,\n])\n");
+    expect_unchanged("Some(Path(\"too long for any line\"))\n", {.width = 10});
+}
+
+TEST(Format, CommentsStayBesideWhatTheyDescribe) {
+    expect_unchanged(R"(// Licence
+
+#![enable(implicit_some)] // why
+/* Block
+      art */
+( // opening
+    // above
+    a: (1 /* x */, /* y */ 2), // after
+
+    /* before */ b: /* inside */ 2,
+    c: // between
+    3,
+    d: (
+        // nothing yet
+    ),
+    // last
+) // closing
+// end
+)");
+    EXPECT_EQ(formatted("[1 // one\n,2/* two */\n]"), "[\n    1, // one\n    2, /* two */\n]\n");
+    EXPECT_EQ(formatted("A /* a */ (b /* b */ : 1)"), "A(/* a */ b: /* b */ 1)\n");
+}
+
+TEST(Format, SingleBlankLinesAreKeptBetweenItemsOnly) {
+    EXPECT_EQ(formatted("\n\n(\n\na: 1,\n \n\n\nb: 2\n,\nc: 3\n\n)\n\n"),
+              "(\n    a: 1,\n\n    b: 2,\n    c: 3,\n)\n");
+}
+
+TEST(Format, TheMarkAndTheCommonestLineEndingAreKept) {
+    EXPECT_EQ(formatted("\xEF\xBB\xBF(\r\n\ta: \"x\ny\", // c\r\n)\n"),
+              "\xEF\xBB\xBF(\r\n    a: \"x\ny\", // c\r\n)\r\n");
+    EXPECT_EQ(formatted("(\r\na: \"\r\n\r\n\"\n)\n"), "(\n    a: \"\r\n\r\n\",\n)\n");
+    expect_unchanged("1 // ends in CR\r\r\n// second\n");
+}
+
+TEST(Format, CompactKeepsCommentsAndHeaders) {
+    EXPECT_EQ(formatted("#![enable(implicit_some)]\n(\n a: [1, 2,], // c\n\n b: \"x\"/* d */,\n)",
+                        {.compact = true}),
+              "#![enable(implicit_some)](a:[1,2],// c\nb:\"x\" /* d */)\n");
+}
+
+TEST(Format, AnEmptyDocumentOrABadIndentIsAnError) {
+    EXPECT_FALSE(format(Document()));
+    EXPECT_EQ(text_or_code(format(parsed("1"), {.indent = "x"})), "error: invalid-option");
+}
+
+TEST(Format, RealFilesKeepEverything) {
+    REQUIRE_SHARED_DATA();
+    for (const std::filesystem::path& path : valid_ron_files()) {
+        const std::string text = read_file(path);
+        // The UTF-16 files are the command's to convert.
+        if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) continue;
+        const Document document = parsed(text);
+        EXPECT_EQ(fuzz::find_format_violation(document, {}), "") << path;
+        if (text.size() > 100'000) continue;
+        EXPECT_EQ(fuzz::find_format_violation(document, {.compact = true}), "") << path;
+    }
+}
+
+TEST(Format, GeneratedDocumentsKeepEverything) {
+    for (std::uint32_t seed = 0; seed < 800; ++seed) {
+        fuzz::Random random(seed);
+        const std::string text = fuzz::generate(random, {.comments = seed % 2 == 0}).text;
+        const Document document = parsed(text);
+        ASSERT_EQ(fuzz::find_format_violation(document, {.width = seed % 101}), "") << text;
+        ASSERT_EQ(fuzz::find_format_violation(document, {.compact = true}), "") << text;
+        ASSERT_EQ(fuzz::find_copy_violation(document), "") << text;
+    }
+}
+
+TEST(Format, DeepNestingNeedsNoStackAndLinearRoom) {
+    on_small_stack([] {
+        constexpr std::size_t depth = 100'000;
+        for (const auto& [open, close] : {std::pair("[", "]"), {"Some(", ")"}, {"(a:", ")"},
+                                          {"{", ":1}"}}) {
+            const Document document = parsed(times(depth, open) + "[1,2]" + times(depth, close));
+            const Result<Buffer> text = format(document, {.indent = " "});
+            ASSERT_OK(text);
+            EXPECT_LT(text->size(), depth * 2 * (max_indent_depth + 8));
+            EXPECT_TRUE(equal(parsed(text->view()).root(), document.root()));
+        }
+    });
+}
+
+TEST(Format, FailingEachAllocationGivesAnErrorAndNoLeak) {
+    expect_clean_failures([](const Allocator& allocator) -> Result<Buffer> {
+        const Result<Document> document =
+            parse(times(30, "(// c\na:") + "1" + times(30, ")"), {.allocator = allocator});
+        return document ? format(*document) : document.error();
+    });
+}
+
+}  // namespace
+}  // namespace rondo::test
