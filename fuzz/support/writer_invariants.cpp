@@ -56,7 +56,7 @@ private:
     // Pieces that end or open literals and comments, around runs of plain letters.
     std::string text() {
         static constexpr std::string_view pieces[] = {
-            "a", "abcdefg", "\"",   "\\",   "\n",     "\r",     "\t",         "*", "/", "'",
+            "a", "abcdefg", "\"",   "\\",   "\n",     "\r",     "\t",         "*", "/",      "'",
             ",", " ",       "\x1B", "\x7F", "\u00E9", "\u2028", "\U0001F600", "#", {"\0", 1}};
         std::string result;
         for (std::size_t n = random_.below(7); n > 0; --n) result += random_.pick(pieces);
@@ -93,7 +93,8 @@ private:
             if (choice == 0) out_.comment(any_bytes());
             if (choice == 1) out_.trailing_comment(any_bytes());
             if (choice == 2) out_.blank_line();
-            comments_ += choice == 2 ? 0 : 1;
+            // A trailing comment may join the `//` comment before it.
+            comments_ += choice == 0 ? 1 : 0;
         }
     }
 
@@ -141,7 +142,8 @@ private:
             default: {
                 const std::string given = name();
                 out_.name(given);
-                return [given](const Value& v) { return v.kind() == Kind::name && v.name() == given; };
+                return
+                    [given](const Value& v) { return v.kind() == Kind::name && v.name() == given; };
             }
         }
     }

@@ -102,6 +102,7 @@ private:
         for (const Node* node = root_; !out_.failed();) {
             if (has_brackets(node)) {
                 open(node++);
+                if (out_.failed()) return;  // `open_` may lack this container
             } else {
                 put_plain(node);
                 node = node->next();

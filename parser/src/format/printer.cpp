@@ -87,7 +87,15 @@ void Printer::new_line() noexcept {
     if (is_at_start_) return;
     end_line();
     const std::uint32_t levels = std::min(settings_.level, max_indent_depth);
-    for (std::uint32_t level = 0; level < levels; ++level) out_.put(settings_.indent);
+    const std::size_t step = settings_.indent.size();
+    if (step != 0 && out_.make_room(levels * step)) {
+        char* at = out_.at();
+        const char* const indent = settings_.indent.data();
+        for (std::uint32_t level = 0; level < levels; ++level) {
+            for (std::size_t i = 0; i < step; ++i) *at++ = indent[i];
+        }
+        out_.advance_to(at);
+    }
     column_ = levels * indent_width_;
 }
 

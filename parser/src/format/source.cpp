@@ -31,22 +31,24 @@ std::size_t comment_size(std::string_view text) noexcept {
 Piece Gap::next() noexcept {
     Piece piece;
     bool line_is_blank = false;
-    std::size_t at = 0;
-    for (; at < rest_.size() && rest_[at] != '/'; ++at) {
-        const char c = rest_[at];
-        if (c == '\n') {
+    const char* const begin = rest_.data();
+    const char* const end = begin + rest_.size();
+    const char* at = begin;
+    for (; at != end && *at != '/'; ++at) {
+        if (*at == ' ') continue;
+        if (*at == '\n') {
             // A comment that ends in a CR is always written with CRLF, so that one has no vote.
             if (piece.starts_line || !follows_carriage_return_) {
-                crlf_lead_ += at != 0 && rest_[at - 1] == '\r' ? 1 : -1;
+                crlf_lead_ += at != begin && at[-1] == '\r' ? 1 : -1;
             }
             piece.follows_blank_line |= line_is_blank;
             piece.starts_line = line_is_blank = true;
-        } else if (c > ' ' && is_ascii(c)) {
-            piece.follows_comma |= c == ',';
+        } else if (*at > ' ' && is_ascii(*at)) {
+            piece.follows_comma |= *at == ',';
             line_is_blank = false;
         }
     }
-    rest_.remove_prefix(at);
+    rest_ = {at, static_cast<std::size_t>(end - at)};
     if (!rest_.empty()) piece.comment = rest_.substr(0, comment_size(rest_));
     rest_.remove_prefix(piece.comment.size());
     follows_carriage_return_ = piece.comment.ends_with('\r');

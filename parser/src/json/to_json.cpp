@@ -53,6 +53,7 @@ public:
         while (!out_.failed()) {
             if (node->kind() >= Kind::some) {
                 open(node++);
+                if (out_.failed()) break;  // `open_` may lack this container
             } else {
                 put_plain(value_of(node));
                 node = node->next();

@@ -185,9 +185,9 @@ char* spell_float(char* at, float value) noexcept {
 
 namespace rondo::detail {
 
-Result<> NumberSpelling::validate(const rondo::Number& number) {
+Result<> NumberSpelling::validate(const Number& number) {
     const std::string_view suffix = number.suffix_;
-    if (number.type_ != rondo::Number::Type::integer) {
+    if (number.type_ != Number::Type::integer) {
         if (number.hex_digits_ != 0) return writing::number_error("is for integers only", "hex()");
         if (suffix.empty() || suffix == "f32" || suffix == "f64") return {};
         return writing::number_error("is no suffix of a float", suffix);
@@ -201,12 +201,12 @@ Result<> NumberSpelling::validate(const rondo::Number& number) {
     return writing::number_error("is out of range", {text, size});
 }
 
-char* NumberSpelling::spell(char* at, const rondo::Number& number) noexcept {
-    if (number.type_ == rondo::Number::Type::none) return at;
-    if (number.type_ == rondo::Number::Type::integer) {
+char* NumberSpelling::spell(char* at, const Number& number) noexcept {
+    if (number.type_ == Number::Type::none) return at;
+    if (number.type_ == Number::Type::integer) {
         const unsigned base = number.hex_digits_ != 0 ? 16 : 10;
         at = writing::spell_integer(at, number.integer_, base, number.hex_digits_);
-    } else if (number.type_ == rondo::Number::Type::floating) {
+    } else if (number.type_ == Number::Type::floating) {
         at = writing::spell_float(at, number.floating_);
     } else if (number.suffix_ == "f64") {
         at = writing::spell_float(at, static_cast<double>(number.single_));

@@ -23,12 +23,12 @@ char* spell_float(char* at, double value) noexcept;
 namespace rondo::detail {
 
 struct NumberSpelling {
-    static bool is_absent(const rondo::Number& number) noexcept {
-        return number.type_ == rondo::Number::Type::none;
+    static bool is_absent(const Number& number) noexcept {
+        return number.type_ == Number::Type::none;
     }
     // Whether RON can hold the number with the spelling that it asks for.
-    static Result<> validate(const rondo::Number& number);
-    static char* spell(char* at, const rondo::Number& number) noexcept;
+    static Result<> validate(const Number& number);
+    static char* spell(char* at, const Number& number) noexcept;
 };
 
 }  // namespace rondo::detail

@@ -96,8 +96,8 @@ struct WriterSteps {
     static Writer& unexpected_end(Writer& writer) noexcept;
     static char* put_name(Writer& writer, char* at, std::string_view name, bool reserved) noexcept;
     // A lone number is a range without dots or end.
-    static Writer& range(Writer& writer, const rondo::Number& start, std::string_view dots,
-                         const rondo::Number& end) noexcept;
+    static Writer& range(Writer& writer, const Number& start, std::string_view dots,
+                         const Number& end) noexcept;
 
     static bool start_header(Writer& writer) noexcept;
     static Writer& string_header(Writer& writer, std::string_view start,

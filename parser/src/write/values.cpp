@@ -19,9 +19,9 @@ RONDO_WRITE_RARE Writer& WriterSteps::unusual_string(Writer& writer,
                                                                    : not_utf8(writer, text);
 }
 
-Writer& WriterSteps::range(Writer& writer, const rondo::Number& start, std::string_view dots,
-                           const rondo::Number& end) noexcept {
-    for (const rondo::Number* bound : {&start, &end}) {
+Writer& WriterSteps::range(Writer& writer, const Number& start, std::string_view dots,
+                           const Number& end) noexcept {
+    for (const Number* bound : {&start, &end}) {
         if (const Result<> valid = NumberSpelling::validate(*bound); !valid) {
             return writer.fail(valid.error());
         }

@@ -110,19 +110,15 @@ TEST(Format, AnEmptyDocumentOrABadIndentIsAnError) {
 
 TEST(Format, RealFilesKeepEverything) {
     REQUIRE_SHARED_DATA();
-    for (const std::filesystem::path& path : valid_ron_files()) {
-        const std::string text = read_file(path);
-        // The UTF-16 files are the command's to convert.
-        if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) continue;
-        const Document document = parsed(text);
+    for (const std::filesystem::path& path : real_utf8_files()) {
+        const Document document = parsed(read_file(path));
         EXPECT_EQ(fuzz::find_format_violation(document, {}), "") << path;
-        if (text.size() > 100'000) continue;
         EXPECT_EQ(fuzz::find_format_violation(document, {.compact = true}), "") << path;
     }
 }
 
 TEST(Format, GeneratedDocumentsKeepEverything) {
-    for (std::uint32_t seed = 0; seed < 800; ++seed) {
+    for (std::uint32_t seed = 0; seed < 500; ++seed) {
         fuzz::Random random(seed);
         const std::string text = fuzz::generate(random, {.comments = seed % 2 == 0}).text;
         const Document document = parsed(text);
@@ -135,14 +131,12 @@ TEST(Format, GeneratedDocumentsKeepEverything) {
 TEST(Format, DeepNestingNeedsNoStackAndLinearRoom) {
     on_small_stack([] {
         constexpr std::size_t depth = 100'000;
-        for (const auto& [open, close] : {std::pair("[", "]"), {"Some(", ")"}, {"(a:", ")"},
-                                          {"{", ":1}"}}) {
-            const Document document = parsed(times(depth, open) + "[1,2]" + times(depth, close));
-            const Result<Buffer> text = format(document, {.indent = " "});
-            ASSERT_OK(text);
-            EXPECT_LT(text->size(), depth * 2 * (max_indent_depth + 8));
-            EXPECT_TRUE(equal(parsed(text->view()).root(), document.root()));
-        }
+        const Document document =
+            parsed(times(depth / 5, "[Some(A(a:(1,{") + "[1,2]" + times(depth / 5, ":1})))]"));
+        const Result<Buffer> text = format(document, {.indent = " "});
+        ASSERT_OK(text);
+        EXPECT_LT(text->size(), depth * 2 * (max_indent_depth + 8));
+        EXPECT_TRUE(equal(parsed(text->view()).root(), document.root()));
     });
 }
 

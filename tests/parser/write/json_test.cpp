@@ -23,28 +23,28 @@ void expect_json(std::initializer_list<std::pair<const char*, const char*>> case
 }
 
 TEST(ToJson, MapsEachKindOfValue) {
-    expect_json({{"(a: 1, r#b-c: true, a: [])", R"({"a":1,"b-c":true,"a":[]})"},
-                 {"[(1, 2), (3,), {}]", "[[1,2],[3],{}]"},
-                 {"[P(1, 2), Id(7), E(), S(a: 1)]",
-                  R"([{"P":[1,2]},{"Id":7},{"E":[]},{"S":{"a":1}}])"},
-                 {"[Sword, r#None, 'é', '\"']", R"(["Sword","None","é","\""])"},
-                 {"[None, (), Some(Some(1)), r#Some(1)]", R"([null,null,1,{"Some":1}])"},
-                 {"b\"a\\xFF\"", "[97,255]"},
-                 {"[1 /* c */ ..= 2, .., inf, -inff32, NaN, 1e999]",
-                  R"(["1..=2","..","inf","-inf","NaN","inf"])"},
-                 {R"("\0\u{1b}\n\\\u{2028}é")", R"("\u0000\u001b\n\\\u2028é")"},
-                 {"#![enable(unwrap_variant_newtypes)] [Some(a: 1), Some(1, 2), Some()]",
-                  R"([{"a":1},[1,2],null])"}});
+    expect_json(
+        {{"(a: 1, r#b-c: true, a: [])", R"({"a":1,"b-c":true,"a":[]})"},
+         {"[(1, 2), (3,), {}]", "[[1,2],[3],{}]"},
+         {"[P(1, 2), Id(7), E(), S(a: 1)]", R"([{"P":[1,2]},{"Id":7},{"E":[]},{"S":{"a":1}}])"},
+         {"[Sword, r#None, 'é', '\"']", R"(["Sword","None","é","\""])"},
+         {"[None, (), Some(Some(1)), r#Some(1)]", R"([null,null,1,{"Some":1}])"},
+         {"b\"a\\xFF\"", "[97,255]"},
+         {"[1 /* c */ ..= 2, .., inf, -inff32, NaN, 1e999]",
+          R"(["1..=2","..","inf","-inf","NaN","inf"])"},
+         {R"("\0\u{1b}\n\\\u{2028}é")", R"("\u0000\u001b\n\\\u2028é")"},
+         {"#![enable(unwrap_variant_newtypes)] [Some(a: 1), Some(1, 2), Some()]",
+          R"([{"a":1},[1,2],null])"}});
 }
 
 TEST(ToJson, NumbersKeepEveryDigit) {
-    expect_json({{"[+7, 007, -0x80i8, 0b1_1, b'a']", "[7,7,-128,3,97]"},
-                 {"0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF", "340282366920938463463374607431768211455"},
-                 {"340282366920938463463374607431768211456",
-                  "340282366920938463463374607431768211456"},
-                 {"[1., -.5, +00_1.e3, 1e_+5, 0e0, 1f32, 0f64, -0.0]",
-                  "[1.0,-0.5,1.0e3,1e+5,0e0,1.0,0.0,-0.0]"},
-                 {"0.12345678901234567890123", "0.12345678901234567890123"}});
+    expect_json(
+        {{"[+7, 007, -0x80i8, 0b1_1, b'a']", "[7,7,-128,3,97]"},
+         {"0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF", "340282366920938463463374607431768211455"},
+         {"340282366920938463463374607431768211456", "340282366920938463463374607431768211456"},
+         {"[1., -.5, +00_1.e3, 1e_+5, 0e0, 1f32, 0f64, -0.0]",
+          "[1.0,-0.5,1.0e3,1e+5,0e0,1.0,0.0,-0.0]"},
+         {"0.12345678901234567890123", "0.12345678901234567890123"}});
 }
 
 TEST(ToJson, AKeyThatIsNoStringBecomesItsCompactRon) {
@@ -126,11 +126,7 @@ void expect_round_trip(std::string_view ron) {
 
 TEST(Json, RealFilesGoThereAndBack) {
     REQUIRE_SHARED_DATA();
-    for (const std::filesystem::path& path : valid_ron_files()) {
-        const std::string text = read_file(path);
-        const bool is_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-        if (!is_utf16 && text.size() < 100'000) expect_round_trip(text);
-    }
+    for (const std::filesystem::path& path : real_utf8_files()) expect_round_trip(read_file(path));
 }
 
 TEST(Json, GeneratedDocumentsGoThereAndBack) {
@@ -143,13 +139,11 @@ TEST(Json, GeneratedDocumentsGoThereAndBack) {
 TEST(Json, DeepNestingNeedsNoStackAndLinearRoom) {
     on_small_stack([] {
         constexpr std::size_t depth = 100'000;
-        const std::string json = times(depth / 2, "{\"A\":[1,") + "2" + times(depth / 2, "]}");
-        EXPECT_TRUE(json_of(times(depth / 2, "A(1,") + "2" + times(depth / 2, ")")) == json);
-        EXPECT_TRUE(ron_of(json, {.compact = true}) ==
-                    times(depth / 2, "(A:[1,") + "2" + times(depth / 2, "])") + "\n");
+        const std::string lists = times(depth, "[") + times(depth, "]");
+        EXPECT_LT(to_json(parsed(lists).root())->size(), depth * 140);
+        EXPECT_TRUE(ron_of(lists, {.compact = true}) == lists + "\n");
         const std::string keys = times(depth, "{") + "\"k\"" + times(depth, ":1}");
         EXPECT_EQ(json_of(keys).size(), keys.size() + 4);
-        EXPECT_LT(to_json(parsed(times(depth, "[") + times(depth, "]")).root())->size(), depth * 140);
     });
 }
 

@@ -5,10 +5,12 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <gtest/gtest.h>
 
 #include "rondo/buffer.h"
+#include "support/files.h"
 #include "support/test_allocator.h"
 
 namespace rondo::test {
@@ -22,6 +24,19 @@ inline std::string times(std::size_t count, std::string_view piece) {
     std::string text;
     while (count-- > 0) text += piece;
     return text;
+}
+
+// An unoptimised build leaves the few huge ones, which are slow there, to the optimised one.
+inline std::vector<std::filesystem::path> real_utf8_files() {
+    std::vector<std::filesystem::path> files = valid_ron_files();
+    std::erase_if(files, [](const std::filesystem::path& path) {
+#if !defined(NDEBUG)
+        if (std::filesystem::file_size(path) > 50'000) return true;
+#endif
+        const std::string text = read_file(path);
+        return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    });
+    return files;
 }
 
 // Fails the first allocation of `write`, then the second, and so on.
