@@ -42,6 +42,7 @@ void append_le(std::string& out, std::type_identity_t<T> value) {
 // so a run of reads needs one test of overran(). offset() then stays at the field that did not fit.
 class ByteCursor {
 public:
+    ByteCursor() noexcept : ByteCursor(std::string_view()) {}
     explicit ByteCursor(std::string_view bytes, std::size_t offset = 0) noexcept
         : bytes_(bytes), offset_(offset), overran_(offset > bytes.size()) {}
 

@@ -1,0 +1,94 @@
+// A save on disk, with a backup. Whenever the game or the power stops, a whole save is left.
+//
+//     rondo::SaveFile file("saves/one.sav", {.game_version = 3});
+//     auto loaded = file.load_slot_bank();
+//     if (loaded.error().code == "no-save") start_a_new_game();
+//     ...
+//     rondo::Result<> saved = file.write(bank);
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "rondo/export.h"
+#include "rondo/file_system.h"
+#include "rondo/level_archive.h"
+#include "rondo/slot_bank.h"
+
+namespace rondo {
+
+struct SaveFileOptions {
+    // The operating system's files if null. It must outlive the SaveFile.
+    FileSystem* files = nullptr;
+    // Written into each save. A save with a higher one is newer: it is not loaded or overwritten.
+    std::uint32_t game_version = 0;
+    // As in SaveOptions.
+    Allocator allocator{};
+    std::uint64_t max_memory = default_save_memory;
+};
+
+template <class T>
+struct Loaded {
+    T save{};
+    // Of the game that wrote it. 0 for an MExp file.
+    std::uint32_t game_version = 0;
+    // Set if this is the backup: a `loaded-backup` warning that says what befell the newest save.
+    std::optional<Diagnostic> from_backup{};
+};
+
+// For one thread at a time. Several SaveFiles, in any processes, may write to one path: the last
+// wins, whole. Keep one for as long as the game runs, since it remembers which files it has found
+// valid, and so need not read them again before each write.
+class RONDO_API SaveFile {
+public:
+    explicit SaveFile(std::string path, const SaveFileOptions& options = {});
+
+    // Loading changes no file. If the save is missing or damaged, it takes the backup, `PATH.bak`.
+    //   no-save        neither exists
+    //   damaged-save   those that exist are damaged
+    //   newer-save     a later version of the game or of Rondo wrote it
+    Result<Loaded<SlotBank>> load_slot_bank();
+    Result<Loaded<LevelArchive>> load_level_archive();
+    // A save in any format that Rondo knows, such as scene state or an MExp file.
+    Result<Loaded<Buffer>> load_bytes();
+
+    // Returns once the save is on the disk, in a folder that it makes if need be. The save before
+    // becomes the backup if it is valid, and is renamed to `PATH.damaged` if not. Over a newer one,
+    // it fails with `newer-save`.
+    Result<> write(const SlotBank& bank);
+    Result<> write(const LevelArchive& archive);
+    // Refuses what load_bytes() would refuse.
+    Result<> write_bytes(std::string_view bytes);
+
+private:
+    using Decode = std::function<Result<>(Buffer bytes, const SaveOptions& options)>;
+    enum class Condition : std::uint8_t { missing, valid, damaged, newer };
+
+    struct Generation {
+        std::string path{};
+        std::optional<FileInfo> valid_as{};
+    };
+
+    template <class T, class From>
+    Result<Loaded<T>> load(From from);
+    Result<> locate();
+    Result<std::uint32_t> read(Generation& generation, const Decode& decode);
+    Result<std::uint32_t> accepted_version(std::string_view bytes, std::string_view file) const;
+    Result<Condition> examine(Generation& generation);
+    Result<> write_parts(std::span<const std::string_view> parts);
+    Result<> install(const std::string& temporary);
+    Result<> make_way();
+
+    std::string path_;
+    SaveFileOptions options_;
+    FileSystem* files_;
+    Generation primary_;
+    Generation backup_;
+    bool has_swept_ = false;
+};
+
+}  // namespace rondo

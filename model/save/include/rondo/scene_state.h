@@ -1,0 +1,33 @@
+// What has changed in a scene since its level was loaded, as bytes: the usual content of a level
+// in a LevelArchive. It needs the library rondo::scene_state.
+//
+//     auto state = rondo::encode_scene_state(cave.changes());
+//     ...
+//     auto cave = project.load("levels/cave.level");
+//     auto no_longer_apply = rondo::restore_scene_state(*cave, state->view());
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "rondo/buffer.h"
+#include "rondo/export.h"
+#include "rondo/save_format.h"
+#include "rondo/scene.h"
+
+namespace rondo {
+
+RONDO_API Result<Buffer> encode_scene_state(const SceneChanges& changes,
+                                            std::uint32_t game_version = 0,
+                                            const Allocator& allocator = {});
+RONDO_API Result<SceneChanges> decode_scene_state(std::string_view bytes,
+                                                  const SaveOptions& options = {});
+
+// Decodes it and calls Scene::apply() on a freshly loaded scene. The result is a warning for each
+// change that no longer applies, since the level or a mold was edited. The scene keeps those, and
+// they are saved again.
+RONDO_API Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_view bytes,
+                                                              const SaveOptions& options = {});
+
+}  // namespace rondo

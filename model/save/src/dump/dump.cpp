@@ -1,0 +1,44 @@
+#include "dump/dump.h"
+
+#include <string>
+
+#include "header.h"
+#include "text/unicode.h"
+
+namespace rondo::detail {
+namespace {
+
+bool is_plain_text(std::string_view rest) {
+    while (!rest.empty()) {
+        const Character next = decode_utf8(rest.data(), rest.data() + rest.size());
+        if (next.value == 0) return false;
+        rest.remove_prefix(next.size);
+    }
+    return true;
+}
+
+}  // namespace
+
+void begin_dump(Writer& out, std::string_view name, std::string_view bytes) {
+    out.begin_struct(name).field("version", save_format_version);
+    out.field("game_version", read_save_header(bytes)->game_version);
+}
+
+std::uint32_t read_dump_versions(RonReader& in, const Value& dump) {
+    const auto version = in.get_or(dump["version"], save_format_version);
+    if (version != save_format_version) {
+        in.fail(dump["version"], "this release writes only version " +
+                                     std::to_string(save_format_version) + " of the format");
+    }
+    return in.get_or<std::uint32_t>(dump["game_version"], 0);
+}
+
+void write_text_or_bytes(Writer& out, std::string_view bytes) {
+    if (is_plain_text(bytes)) {
+        out.value(bytes);
+    } else {
+        out.value(Bytes(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
+    }
+}
+
+}  // namespace rondo::detail

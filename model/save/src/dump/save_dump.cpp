@@ -1,0 +1,96 @@
+// Recognises a save or a dump, and hands it to the code for its format.
+#include "rondo/save_dump.h"
+
+#include <string>
+#include <utility>
+
+#include "dump/dump.h"
+#include "header.h"
+#include "rondo/level_archive.h"
+#include "rondo/mexp/tools.h"
+#include "rondo/slot_bank.h"
+#include "validation.h"
+
+namespace rondo {
+namespace {
+
+Result<Buffer> adopt_string(Result<std::string> text) {
+    if (!text) return text.error();
+    return Buffer::adopt(std::move(*text));
+}
+
+Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file) {
+    if (bytes.empty() || detail::has_save_magic(bytes)) return read_save_header(bytes, file);
+    return Diagnostic{"not-a-save",
+                      "this is not a slot bank, a level archive, scene state or a .8xv file",
+                      {std::string(file)}};
+}
+
+// What a level holds is the game's affair, unless it is in one of our formats.
+Result<> inspect_level(const LevelArchive& archive, std::string_view key, const SaveOptions& options) {
+    const Result<Buffer> content = archive.read(key);
+    if (!content) return content.error();
+    if (!detail::has_save_magic(content->view())) return {};
+    const Result<> valid = detail::validate_save(content->view(), options);
+    if (valid) return {};
+    return Diagnostic{valid.error().code,
+                      "in the level " + detail::quoted_name(key) + ", at byte " +
+                          std::to_string(valid.error().place.offset) + ": " + valid.error().message,
+                      {std::string(options.file)}};
+}
+
+std::vector<Diagnostic> inspect_archive(std::string_view bytes, const SaveOptions& options) {
+    const Result<LevelArchive> archive = LevelArchive::from_bytes(bytes, options);
+    if (!archive) return {archive.error()};
+    std::vector<Diagnostic> findings;
+    for (const std::string_view key : archive->keys()) {
+        const Result<> sound = inspect_level(*archive, key, options);
+        if (!sound) findings.push_back(sound.error());
+    }
+    return findings;
+}
+
+}  // namespace
+
+Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) {
+    if (mexp::is_8xv(bytes)) return adopt_string(mexp::dump(bytes, options.file));
+    const Result<SaveHeader> header = recognise_save(bytes, options.file);
+    if (!header) return header.error();
+    const auto dump = header->format == SaveFormat::slot_bank       ? detail::dump_bank
+                      : header->format == SaveFormat::level_archive ? detail::dump_archive
+                                                                    : detail::dump_state;
+    Writer out({.allocator = options.allocator});
+    if (const Result<> done = dump(out, bytes, options); !done) return done.error();
+    return out.finish();
+}
+
+Result<Buffer> pack_save(const Value& dump, const DumpOptions& options) {
+    if (!dump) return dump.error();
+    if (mexp::is_dump(dump)) return adopt_string(mexp::pack(dump));
+    if (dump.name() == detail::bank_dump_name) return detail::pack_bank(dump, options);
+    if (dump.name() == detail::archive_dump_name) return detail::pack_archive(dump, options);
+    if (dump.name() == detail::state_dump_name) return detail::pack_state(dump, options);
+    return Diagnostic{detail::bad_save_dump,
+                      "a dump is a struct named SlotBank, LevelArchive, SceneState or TiVariable",
+                      dump.place()};
+}
+
+std::vector<Diagnostic> inspect_save(std::string_view bytes, const DumpOptions& options) {
+    if (mexp::is_8xv(bytes)) return mexp::inspect(bytes, options.file);
+    const Result<SaveHeader> header = recognise_save(bytes, options.file);
+    if (!header) return {header.error()};
+    const SaveOptions limits = detail::save_options_of(options);
+    if (header->format == SaveFormat::level_archive) return inspect_archive(bytes, limits);
+
+    Result<> sound = detail::validate_save(bytes, limits);
+    if (sound && header->format == SaveFormat::slot_bank && options.layout != nullptr) {
+        Result<SlotBank> bank = SlotBank::from_bytes(bytes, limits);
+        sound = bank ? bank->use_layout(*options.layout) : bank.error();
+    }
+    if (sound) return {};
+    Diagnostic finding = sound.error();
+    finding.place.file = options.file;
+    return {finding};
+}
+
+}  // namespace rondo

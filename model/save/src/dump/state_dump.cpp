@@ -1,0 +1,208 @@
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "dump/dump.h"
+#include "state/state_record.h"
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::size_t id_digits = 16;
+constexpr std::uint64_t plain_nan_bits = 0x7FF8'0000'0000'0000;
+
+std::string id_text(std::uint64_t id) {
+    std::string text(id_digits, '0');
+    for (std::size_t i = id_digits; id != 0; id >>= 4) text[--i] = "0123456789abcdef"[id & 15];
+    return text;
+}
+
+// RON has one NaN of each sign. Any other is given by its bits.
+void dump_state_number(Writer& out, std::uint64_t bits) {
+    const auto number = std::bit_cast<double>(bits);
+    if (std::isnan(number) && bits != plain_nan_bits) {
+        out.begin_tuple("Bits").value(Number(bits).hex(16)).end();
+    } else {
+        out.value(number);
+    }
+}
+
+void dump_state_value(Writer& out, const StateValue& value) {
+    switch (value.tag) {
+        case StateTag::no:
+        case StateTag::yes:
+            out.value(value.tag == StateTag::yes);
+            return;
+        case StateTag::integer:
+            out.value(static_cast<std::int64_t>(value.words[0]));
+            return;
+        case StateTag::number:
+            return dump_state_number(out, value.words[0]);
+        case StateTag::string:
+            return write_text_or_bytes(out, value.text);
+        case StateTag::ron:
+            write_text_or_bytes(out.begin_tuple("Ron"), value.text);
+            break;
+        default:
+            out.begin_tuple();
+            for (std::size_t i = 0; i < number_count(value.tag); ++i) {
+                dump_state_number(out, value.words[i]);
+            }
+    }
+    out.end();
+}
+
+void dump_spawn(Writer& out, const StateRecord::Spawn& spawn) {
+    const StateRecord::Mold& mold = spawn.mold;
+    out.begin_struct().field("id", id_text(spawn.id));
+    if (spawn.parent != 0) out.field("parent", id_text(spawn.parent));
+    out.field("mold").begin_struct(Layout::one_line);
+    if ((mold.id_high | mold.id_low) != 0) {
+        out.field("id", id_text(mold.id_high) + id_text(mold.id_low));
+    }
+    write_text_or_bytes(out.field("path"), mold.path);
+    out.end().end();
+}
+
+void dump_changes(Writer& out, const std::vector<StateRecord::Set>& changed) {
+    for (auto set = changed.begin(); set != changed.end(); out.end()) {
+        const std::uint64_t piece = set->piece;
+        out.value(id_text(piece)).begin_map();
+        for (; set != changed.end() && set->piece == piece; ++set) {
+            write_text_or_bytes(out, set->property);
+            dump_state_value(out, set->value);
+        }
+    }
+}
+
+class StatePacker {
+public:
+    explicit StatePacker(RonReader& in) : in_(in) {}
+
+    StateRecord read(const Value& dump) {
+        StateRecord state{in_.get_or<std::uint64_t>(dump["id_generator"], 0)};
+        for (const Value spawn : in_.optional(dump["spawned"], Kind::list)) {
+            in_.require_fields(spawn, {"id", "parent", "mold"});
+            if (!in_.ok()) break;
+            state.spawned.push_back({piece_id(spawn["id"]),
+                                     spawn["parent"] ? piece_id(spawn["parent"]) : 0,
+                                     mold(spawn["mold"])});
+        }
+        std::set<std::pair<std::uint64_t, std::string_view>> given;
+        for (const auto& [id, properties] : in_.optional(dump["changed"], Kind::map).entries()) {
+            const std::uint64_t piece = piece_id(id);
+            for (const auto& [name, content] : in_.optional(properties, Kind::map).entries()) {
+                state.changed.push_back({piece, in_.bytes(name), value(content)});
+                if (given.emplace(piece, state.changed.back().property).second) continue;
+                in_.fail(name, "this property of the piece is given twice");
+            }
+        }
+        for (const Value id : in_.optional(dump["destroyed"], Kind::list)) {
+            state.destroyed.push_back(piece_id(id));
+        }
+        return state;
+    }
+
+private:
+    std::uint64_t hex(std::string_view digits, const Value& at, const char* complaint) {
+        std::uint64_t number = 0;
+        const char* end = digits.data() + digits.size();
+        if (digits.empty() || digits.size() > id_digits ||
+            std::from_chars(digits.data(), end, number, 16).ptr != end) {
+            in_.fail(at, complaint);
+        }
+        return number;
+    }
+
+    std::uint64_t piece_id(const Value& id) {
+        return hex(in_.get<std::string_view>(id), id, "a piece's ID is 1 to 16 hex digits");
+    }
+
+    StateRecord::Mold mold(const Value& reference) {
+        constexpr const char* complaint = "a mold's ID is 32 hex digits";
+        in_.require_fields(reference, {"id", "path"});
+        const std::string_view path = in_.bytes(reference["path"]);
+        const Value id = reference["id"];
+        const auto digits = in_.get_or<std::string_view>(id, {});
+        if (digits.size() == 2 * id_digits) {
+            return {hex(digits.substr(0, id_digits), id, complaint),
+                    hex(digits.substr(id_digits), id, complaint), path};
+        }
+        if (!digits.empty()) in_.fail(id, complaint);
+        return {0, 0, path};
+    }
+
+    static bool is_wrapped(const Value& value, std::string_view name) {
+        return value.kind() == Kind::tuple && value.name() == name && value.size() == 1;
+    }
+
+    static bool is_number(const Value& value) {
+        return value.kind() == Kind::floating || is_wrapped(value, "Bits");
+    }
+
+    static bool is_tuple_of_numbers(const Value& value) {
+        if (value.kind() != Kind::tuple || !value.name().empty()) return false;
+        for (const Value item : value) {
+            if (!is_number(item) && item.kind() != Kind::integer) return false;
+        }
+        return value.size() >= 2 && value.size() <= 4;
+    }
+
+    std::uint64_t number_bits(const Value& number) {
+        if (number.kind() == Kind::tuple) return in_.get<std::uint64_t>(number[0]);
+        return std::bit_cast<std::uint64_t>(in_.get<double>(number));
+    }
+
+    StateValue value(const Value& content) {
+        if (content.kind() == Kind::boolean) {
+            return {content.get_or(false) ? StateTag::yes : StateTag::no};
+        }
+        if (content.kind() == Kind::integer) {
+            return {StateTag::integer, {static_cast<std::uint64_t>(in_.get<std::int64_t>(content))}};
+        }
+        if (content.kind() == Kind::string || content.kind() == Kind::bytes) {
+            return {StateTag::string, {}, in_.bytes(content)};
+        }
+        if (is_number(content)) return {StateTag::number, {number_bits(content)}};
+        if (is_tuple_of_numbers(content)) {
+            StateValue tuple{tag_of_numbers(content.size())};
+            for (std::size_t i = 0; i < content.size(); ++i) tuple.words[i] = number_bits(content[i]);
+            return tuple;
+        }
+        // By hand, a list or a struct may be written as it is.
+        return {StateTag::ron, {}, is_wrapped(content, "Ron") ? in_.bytes(content[0]) : content.text()};
+    }
+
+    RonReader& in_;
+};
+
+}  // namespace
+
+Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& options) {
+    const Result<StateRecord> state = decode_state(bytes, save_options_of(options));
+    if (!state) return state.error();
+    begin_dump(out, state_dump_name, bytes);
+    out.field("id_generator", Number(state->id_generator).hex(16));
+    out.field("spawned").begin_list();
+    for (const StateRecord::Spawn& spawn : state->spawned) dump_spawn(out, spawn);
+    dump_changes(out.end().field("changed").begin_map(), state->changed);
+    out.end().field("destroyed").begin_list();
+    for (const std::uint64_t id : state->destroyed) out.value(id_text(id));
+    out.end().end();
+    return {};
+}
+
+Result<Buffer> pack_state(const Value& dump, const DumpOptions& options) {
+    RonReader in(bad_save_dump);
+    in.require_fields(dump,
+                      {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
+    const std::uint32_t game_version = read_dump_versions(in, dump);
+    StateRecord state = StatePacker(in).read(dump);
+    if (!in.ok()) return in.error();
+    return encode_state(std::move(state), game_version, options.allocator);
+}
+
+}  // namespace rondo::detail

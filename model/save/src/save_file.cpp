@@ -1,0 +1,277 @@
+#include "rondo/save_file.h"
+
+#include <utility>
+
+#include "archive/archive_access.h"
+#include "header.h"
+#include "rondo/detail/temporary_file.h"
+#include "rondo/files.h"
+#include "rondo/path.h"
+#include "validation.h"
+
+namespace rondo {
+namespace {
+
+bool is_missing(const Diagnostic& error) { return is_error(error, FileError::not_found); }
+
+// The other errors say nothing against the file: it may load on another try, or with more memory.
+bool is_damage(const Diagnostic& error) {
+    return !error.code.starts_with("io-") && error.code != out_of_memory().code &&
+           error.code != "too-large" && error.code != detail::newer_save &&
+           error.code != detail::wrong_save_format;
+}
+
+// Not by `changed`, which renaming moves on.
+bool is_same_file(const FileInfo& a, const FileInfo& b) {
+    return a.identity == b.identity && a.size == b.size && a.modified == b.modified;
+}
+
+Result<> validate_bytes(const Buffer& bytes, const SaveOptions& options) {
+    return detail::validate_save(bytes.view(), options);
+}
+
+Diagnostic backup_warning(const Diagnostic& cause, const std::string& path) {
+    Diagnostic warning{"loaded-backup", {}, {path}, {}, Severity::warning};
+    warning.message = std::string("the save is ") + (is_missing(cause) ? "missing" : "damaged") +
+                      ", so the one before it was loaded";
+    if (!is_missing(cause)) warning.notes.push_back({cause.message, cause.place});
+    return warning;
+}
+
+Diagnostic neither_loads(const Diagnostic& primary, const Diagnostic& backup,
+                         const std::string& path) {
+    if (!is_missing(backup) && !is_damage(backup)) return backup;
+    if (is_missing(primary) && is_missing(backup)) return {"no-save", "there is no save", {path}};
+    Diagnostic error{detail::damaged_save,
+                     is_missing(primary)  ? "the save is missing, and its backup is damaged"
+                     : is_missing(backup) ? "the save is damaged, and has no backup"
+                                          : "the save and its backup are both damaged",
+                     {path}};
+    for (const Diagnostic* cause : {&primary, &backup}) {
+        if (!is_missing(*cause)) error.notes.push_back({cause->message, cause->place});
+    }
+    return error;
+}
+
+// Another writer may have moved the file first, which serves as well.
+Result<> rename_if_present(FileSystem& files, const std::string& from, const std::string& to) {
+    Result<> renamed = files.rename(from, to);
+    return is_missing(renamed.error()) ? Result<>() : std::move(renamed);
+}
+
+Result<> set_aside(FileSystem& files, const std::string& path, const char* suffix) {
+    for (unsigned number = 1;; ++number) {
+        const std::string aside = path + suffix + (number == 1 ? "" : "." + std::to_string(number));
+        const Result<FileInfo> taken = files.stat(aside);
+        if (is_missing(taken.error())) return rename_if_present(files, path, aside);
+        if (!taken) return taken.error();
+    }
+}
+
+// A new folder's own name must reach the disk too, or a power cut would take the save with it.
+Result<> make_durable_folders(FileSystem& files, std::string_view folder) {
+    std::string_view existing = folder;
+    for (; !path::name(existing).empty(); existing = path::parent(existing)) {
+        const Result<FileInfo> info = files.stat(existing);
+        if (info) break;
+        if (!is_missing(info.error())) return info.error();
+    }
+    if (existing == folder) return {};
+    Result<> done = make_folders(files, folder);
+    while (done && folder != existing) {
+        folder = path::parent(folder);
+        done = files.sync_folder(folder);
+    }
+    return done;
+}
+
+// A game that is killed while it saves leaves its temporary file. A recent one may be in use.
+void sweep_temporaries(FileSystem& files, const std::string& target, std::int64_t now) {
+    constexpr std::int64_t hour = 3600 * std::int64_t{1'000'000'000};
+    if (now < hour) return;
+    for (const FolderEntry& entry : *files.list(path::parent(target))) {
+        if (!detail::is_temporary_of(entry.name, target)) continue;
+        const std::string temporary = path::join(path::parent(target), entry.name);
+        const Result<FileInfo> info = files.stat(temporary);
+        if (info && info->modified < now - hour) static_cast<void>(files.remove(temporary));
+    }
+}
+
+}  // namespace
+
+SaveFile::SaveFile(std::string path, const SaveFileOptions& options)
+    : path_(std::move(path)),
+      options_(options),
+      files_(options.files != nullptr ? options.files : &native_file_system()) {}
+
+// The backup lies beside what a link leads to, since files are renamed within one disk only.
+Result<> SaveFile::locate() {
+    Result<std::string> target = detail::replacement_target(*files_, path_);
+    if (!target && !is_missing(target.error())) return target.error();
+    primary_.path = target ? *target : path_;
+    backup_.path = primary_.path + ".bak";
+    return {};
+}
+
+Result<std::uint32_t> SaveFile::accepted_version(std::string_view bytes,
+                                                 std::string_view file) const {
+    const std::uint32_t version = read_save_header(bytes)->game_version;
+    if (version <= options_.game_version) return version;
+    return Diagnostic{detail::newer_save,
+                      "the save is from version " + std::to_string(version) +
+                          " of the game, and this is version " +
+                          std::to_string(options_.game_version),
+                      {std::string(file)}};
+}
+
+// Returns the game's version.
+Result<std::uint32_t> SaveFile::read(Generation& generation, const Decode& decode) {
+    generation.valid_as.reset();
+    // Before reading, so that a file that is replaced in between is not taken for the one read.
+    const Result<FileInfo> info = files_->stat(generation.path);
+    if (!info) return info.error();
+    Result<Buffer> bytes =
+        read_file(*files_, generation.path, {options_.allocator, options_.max_memory});
+    if (!bytes) return bytes.error();
+    Result<std::uint32_t> version = accepted_version(bytes->view(), generation.path);
+    if (!version) return version;
+    const Result<> decoded =
+        decode(std::move(*bytes), {generation.path, options_.allocator, options_.max_memory});
+    if (!decoded) return decoded.error();
+    generation.valid_as = *info;
+    return version;
+}
+
+Result<SaveFile::Condition> SaveFile::examine(Generation& generation) {
+    if (generation.valid_as) {
+        const Result<FileInfo> info = files_->stat(generation.path);
+        if (info && is_same_file(*info, *generation.valid_as)) return Condition::valid;
+    }
+    const Result<std::uint32_t> outcome = read(generation, validate_bytes);
+    if (outcome) return Condition::valid;
+    if (is_missing(outcome.error())) return Condition::missing;
+    if (outcome.error().code == detail::newer_save) return Condition::newer;
+    if (is_damage(outcome.error())) return Condition::damaged;
+    return outcome.error();
+}
+
+template <class T, class From>
+Result<Loaded<T>> SaveFile::load(From from) {
+    if (const Result<> located = locate(); !located) return located.error();
+    // The first write replaces the backup, and must know that it is fit to go. It is read now, while
+    // the player waits anyway, and first, so that two saves are never in memory together.
+    static_cast<void>(examine(backup_));
+
+    Loaded<T> loaded;
+    const Decode decode = [&](Buffer bytes, const SaveOptions& options) -> Result<> {
+        Result<T> save = from(std::move(bytes), options);
+        if (!save) return save.error();
+        loaded.save = std::move(*save);
+        return {};
+    };
+    Result<std::uint32_t> version = read(primary_, decode);
+    if (!version) {
+        const Diagnostic cause = version.error();
+        if (!is_missing(cause) && !is_damage(cause)) return cause;
+        version = read(backup_, decode);
+        if (!version) return neither_loads(cause, version.error(), path_);
+        loaded.from_backup = backup_warning(cause, path_);
+    }
+    loaded.game_version = *version;
+    return loaded;
+}
+
+Result<Loaded<SlotBank>> SaveFile::load_slot_bank() {
+    return load<SlotBank>([](const Buffer& bytes, const SaveOptions& options) {
+        return SlotBank::from_bytes(bytes.view(), options);
+    });
+}
+
+Result<Loaded<LevelArchive>> SaveFile::load_level_archive() {
+    return load<LevelArchive>([](const Buffer& bytes, const SaveOptions& options) {
+        return LevelArchive::from_bytes(bytes.view(), options);
+    });
+}
+
+Result<Loaded<Buffer>> SaveFile::load_bytes() {
+    return load<Buffer>([](Buffer bytes, const SaveOptions& options) -> Result<Buffer> {
+        if (const Result<> valid = validate_bytes(bytes, options); !valid) return valid.error();
+        return bytes;
+    });
+}
+
+// Leaves no file under the save's name. From here to the next rename, a load takes the backup.
+Result<> SaveFile::make_way() {
+    const Result<Condition> primary = examine(primary_);
+    if (!primary) return primary.error();
+    if (*primary == Condition::missing) return {};
+    if (*primary == Condition::damaged) return set_aside(*files_, primary_.path, ".damaged");
+    if (*primary == Condition::newer) {
+        return Diagnostic{detail::newer_save,
+                          "the save is from a newer version, and is not to be overwritten",
+                          {path_}};
+    }
+
+    const Result<Condition> backup = examine(backup_);
+    if (!backup) return backup.error();
+    Result<> done;
+    if (*backup == Condition::damaged) done = set_aside(*files_, backup_.path, ".damaged");
+    if (*backup == Condition::newer) done = set_aside(*files_, backup_.path, ".newer");
+    if (done) done = rename_if_present(*files_, primary_.path, backup_.path);
+    if (done) backup_.valid_as = primary_.valid_as;
+    return done;
+}
+
+Result<> SaveFile::install(const std::string& temporary) {
+    // Taken now: once the file has the save's name, another writer may replace it.
+    const Result<FileInfo> written = files_->stat(temporary);
+    if (!written) return written.error();
+    Result<> done = make_way();
+    if (done) done = files_->rename(temporary, primary_.path);
+    if (!done) return done;
+    primary_.valid_as = *written;
+    if (!std::exchange(has_swept_, true)) {
+        sweep_temporaries(*files_, primary_.path, written->modified);
+    }
+    return files_->sync_folder(path::parent(primary_.path));
+}
+
+Result<> SaveFile::write_parts(std::span<const std::string_view> parts) {
+    std::uint64_t size = 0;
+    for (const std::string_view part : parts) size += part.size();
+    // It could not be loaded again.
+    if (size > options_.max_memory) {
+        return detail::over_memory_limit("the save", size, {path_, {}, options_.max_memory});
+    }
+    Result<> done = make_durable_folders(*files_, path::parent(path_));
+    if (done) done = locate();
+    if (!done) return detail::write_error(done.error(), path_);
+
+    const auto temporary = detail::write_temporary(*files_, primary_.path, parts, true);
+    if (!temporary) return detail::write_error(temporary.error(), path_);
+    done = install(*temporary);
+    if (done) return {};
+    static_cast<void>(files_->remove(*temporary));
+    return detail::write_error(done.error(), path_);
+}
+
+Result<> SaveFile::write(const SlotBank& bank) {
+    const Result<Buffer> bytes = bank.to_bytes(options_.game_version);
+    if (!bytes) return bytes.error();
+    const std::string_view whole = bytes->view();
+    return write_parts({&whole, 1});
+}
+
+Result<> SaveFile::write(const LevelArchive& archive) {
+    const auto file = detail::ArchiveAccess::parts(archive, options_.game_version);
+    if (!file) return file.error();
+    return write_parts({file->parts.data(), file->parts.size()});
+}
+
+Result<> SaveFile::write_bytes(std::string_view bytes) {
+    if (const auto version = accepted_version(bytes, path_); !version) return version.error();
+    Result<> valid = detail::validate_save(bytes, {{}, options_.allocator, options_.max_memory});
+    return valid ? write_parts({&bytes, 1}) : std::move(valid);
+}
+
+}  // namespace rondo

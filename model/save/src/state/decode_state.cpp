@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "header.h"
+#include "state/state_record.h"
+
+namespace rondo::detail {
+namespace {
+
+class StateDecoder {
+public:
+    StateDecoder(ByteCursor body, const SaveOptions& options) : in_(body), options_(options) {}
+
+    Result<StateRecord> decode() {
+        state_.id_generator = in_.read<std::uint64_t>();
+        read_spawned();
+        read_changed();
+        for (std::size_t left = count(8); left != 0 && charge(0); --left) {
+            state_.destroyed.push_back(in_.read<std::uint64_t>());
+        }
+        if (in_.left() != 0) fail("bytes follow the scene state", in_.offset());
+        if (in_.overran()) fail({}, 0);
+        if (!status_) return status_.error();
+        return std::move(state_);
+    }
+
+private:
+    // A sorted table whose every item is used.
+    template <class T>
+    struct Table {
+        std::size_t offset = 0;
+        std::vector<T> items{};
+        std::vector<bool> used{};
+    };
+
+    void fail(std::string message, std::size_t offset) {
+        if (!status_) return;
+        // Whatever was read past the end is zeros, and complaints about those would mislead.
+        status_ = in_.overran() ? damage("the scene state ends too soon", options_, in_.offset())
+                                : damage(std::move(message), options_, offset);
+    }
+
+    // Counts an item against the memory limit: a bit in the file can stand for a long name, which
+    // the scene's types copy. Returns whether to go on.
+    bool charge(std::size_t text_size) {
+        constexpr std::size_t item_cost = 256;
+        memory_ += item_cost + text_size;
+        if (status_ && memory_ > options_.max_memory) {
+            status_ = over_memory_limit("the scene state", memory_, options_, in_.offset());
+        }
+        return status_ && !in_.overran();
+    }
+
+    std::size_t count(std::size_t least_item_size) {
+        const std::size_t offset = in_.offset();
+        const auto items = in_.read<std::uint32_t>();
+        if (items <= in_.left() / least_item_size) return items;
+        fail("a count of " + std::to_string(items) + " does not fit the file", offset);
+        return 0;
+    }
+
+    std::string_view text() { return in_.take(in_.read<std::uint32_t>()); }
+
+    template <class ReadItem>
+    auto read_table(std::size_t least_item_size, ReadItem read_item) {
+        Table<decltype(read_item())> table{in_.offset()};
+        for (std::size_t left = count(least_item_size); left != 0 && charge(0); --left) {
+            const std::size_t offset = in_.offset();
+            const auto item = read_item();
+            if (!table.items.empty() && item <= table.items.back()) {
+                fail("a table is out of order, or has an item twice", offset);
+            }
+            table.items.push_back(item);
+        }
+        table.used.resize(table.items.size());
+        return table;
+    }
+
+    template <class T>
+    T look_up(Table<T>& table, std::size_t index, std::size_t offset) {
+        if (index >= table.items.size()) {
+            fail("this refers to item " + std::to_string(index) + " of a table of " +
+                     std::to_string(table.items.size()),
+                 offset);
+            return {};
+        }
+        table.used[index] = true;
+        return table.items[index];
+    }
+
+    template <class T>
+    void require_all_used(const Table<T>& table) {
+        if (std::find(table.used.begin(), table.used.end(), false) == table.used.end()) return;
+        fail("a table has an item that nothing refers to", table.offset);
+    }
+
+    void read_spawned() {
+        auto molds = read_table(20, [&] {
+            const auto high = in_.read<std::uint64_t>();
+            const auto low = in_.read<std::uint64_t>();
+            return std::tuple(high, low, text());
+        });
+        for (std::size_t left = count(20); left != 0; --left) {
+            const auto id = in_.read<std::uint64_t>();
+            const auto parent = in_.read<std::uint64_t>();
+            const std::size_t offset = in_.offset();
+            const auto [high, low, path] = look_up(molds, in_.read<std::uint32_t>(), offset);
+            if (!charge(path.size())) return;
+            state_.spawned.push_back({id, parent, {high, low, path}});
+        }
+        require_all_used(molds);
+    }
+
+    void read_changed() {
+        auto names = read_table(4, [&] { return text(); });
+        const std::size_t bitmap_size = (names.items.size() + 7) / 8;
+        for (std::size_t left = count(9 + bitmap_size); left != 0 && status_; --left) {
+            const std::size_t offset = in_.offset();
+            const auto piece = in_.read<std::uint64_t>();
+            if (!state_.changed.empty() && piece <= state_.changed.back().piece) {
+                fail("a piece is out of order, or is there twice", offset);
+            }
+            const std::string_view bitmap = in_.take(bitmap_size);
+            if (bitmap.find_first_not_of('\0') == std::string_view::npos) {
+                fail("a changed piece has no changes", offset);
+            }
+            for (std::size_t bit = 0; bit < bitmap.size() * 8; ++bit) {
+                if ((bitmap[bit / 8] >> bit % 8 & 1) == 0) continue;
+                const std::string_view name = look_up(names, bit, offset + 8 + bit / 8);
+                if (!charge(name.size())) return;
+                state_.changed.push_back({piece, name, read_value()});
+            }
+        }
+        require_all_used(names);
+    }
+
+    StateValue read_value() {
+        const std::size_t offset = in_.offset();
+        StateValue value{static_cast<StateTag>(in_.read<std::uint8_t>())};
+        if (value.tag > StateTag::ron) fail("a value is of an unknown form", offset);
+        if (value.tag == StateTag::integer) value.words[0] = in_.read<std::uint64_t>();
+        for (std::size_t i = 0; i < number_count(value.tag); ++i) {
+            value.words[i] = in_.read<std::uint64_t>();
+        }
+        if (value.tag >= StateTag::string) value.text = text();
+        return value;
+    }
+
+    ByteCursor in_;
+    const SaveOptions& options_;
+    StateRecord state_;
+    std::uint64_t memory_ = 0;
+    Result<> status_;
+};
+
+}  // namespace
+
+Result<StateRecord> decode_state(std::string_view bytes, const SaveOptions& options) {
+    const Result<ByteCursor> body = open_body(bytes, SaveFormat::scene_state, options);
+    if (!body) return body.error();
+    return StateDecoder(*body, options).decode();
+}
+
+}  // namespace rondo::detail
