@@ -4,7 +4,6 @@ if(NOT RONDO_BUILD_MODEL)
 endif()
 
 rondo_require(cli11)
-rondo_require(rapidjson)
 find_package(Threads REQUIRED)
 
 # commands/NAME.cpp defines NAME_command(), and all_commands() is written from the files' names.
@@ -19,7 +18,7 @@ configure_file(framework/all_commands.cpp.in all_commands.cpp @ONLY)
 file(GLOB sources CONFIGURE_DEPENDS framework/*.cpp common/*.cpp)
 add_executable(rondo ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
 target_include_directories(rondo PRIVATE .)
-target_link_libraries(rondo PRIVATE CLI11::CLI11 RapidJSON::headers Threads::Threads)
+target_link_libraries(rondo PRIVATE CLI11::CLI11 Threads::Threads)
 foreach(library parser json io assets scene save scene_state)
   target_link_libraries(rondo PRIVATE $<TARGET_NAME_IF_EXISTS:rondo::${library}>)
 endforeach()

@@ -1,61 +1,50 @@
 #include "framework/json_diagnostic.h"
 
-#include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
+#include "rondo/writer.h"
 
 namespace rondo::cli {
 namespace {
 
-using JsonWriter = rapidjson::Writer<rapidjson::StringBuffer>;
-
-bool is_utf8(std::string_view text) {
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned character = 0;
-    while (stream.Tell() < text.size()) {
-        if (!rapidjson::UTF8<>::Decode(stream, &character)) return false;
-    }
-    return true;
-}
-
 // A file's name can be any bytes, which JSON cannot hold.
-void write_text(JsonWriter& json, const char* key, std::string_view text) {
-    const std::string valid = is_utf8(text) ? std::string(text) : printable(text);
-    json.Key(key);
-    json.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+std::string as_utf8(std::string_view text) {
+    return Writer().value(text).ok() ? std::string(text) : printable(text);
 }
 
-void write_place(JsonWriter& json, const Place& place) {
-    write_text(json, "file", place.file);
-    json.Key("line");
-    json.Uint(place.line);
-    json.Key("column");
-    json.Uint(place.column);
+std::string json_string(std::string_view text) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string out = "\"";
+    for (const char c : as_utf8(text)) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (byte < 0x20 || byte == 0x7F) {
+            out.append("\\u00").append({hex[byte / 16U], hex[byte % 16U]});
+            continue;
+        }
+        if (c == '"' || c == '\\') out += '\\';
+        out += c;
+    }
+    return out + '"';
+}
+
+std::string json_place(const Place& place) {
+    return "\"file\":" + json_string(place.file) + ",\"line\":" + std::to_string(place.line) +
+           ",\"column\":" + std::to_string(place.column);
 }
 
 }  // namespace
 
 std::string to_json_line(const Diagnostic& diagnostic) {
-    rapidjson::StringBuffer line;
-    JsonWriter json(line);
-    json.StartObject();
-    write_place(json, diagnostic.place);
-    json.Key("offset");
-    json.Uint64(diagnostic.place.offset);
-    write_text(json, "severity", diagnostic.severity == Severity::error ? "error" : "warning");
-    write_text(json, "code", diagnostic.code);
-    write_text(json, "message", diagnostic.message);
-    json.Key("notes");
-    json.StartArray();
+    std::string notes;
     for (const Note& note : diagnostic.notes) {
-        json.StartObject();
-        write_place(json, note.place);
-        write_text(json, "message", note.message);
-        json.EndObject();
+        notes += notes.empty() ? "{" : ",{";
+        notes += json_place(note.place) + ",\"message\":" + json_string(note.message) + "}";
     }
-    json.EndArray();
-    json.EndObject();
-    return std::string(line.GetString(), line.GetSize()) + '\n';
+    std::string line = "{" + json_place(diagnostic.place);
+    line += ",\"offset\":" + std::to_string(diagnostic.place.offset);
+    line += ",\"severity\":" +
+            json_string(diagnostic.severity == Severity::error ? "error" : "warning");
+    line += ",\"code\":" + json_string(diagnostic.code);
+    line += ",\"message\":" + json_string(diagnostic.message);
+    return line + ",\"notes\":[" + notes + "]}\n";
 }
 
 }  // namespace rondo::cli

@@ -46,14 +46,13 @@ std::string read_and_close(int descriptor) {
     return bytes;
 }
 
-void write_and_close(int descriptor, std::string_view bytes) {
+void write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = write(descriptor, bytes.data(), bytes.size());
         if (count < 0 && errno == EINTR) continue;
         if (count <= 0) break;
         bytes.remove_prefix(static_cast<std::size_t>(count));
     }
-    close(descriptor);
 }
 
 [[noreturn]] void become(std::vector<std::string> command, RunOptions options) {
@@ -94,8 +93,9 @@ Outcome run_program(const std::vector<std::string>& command, const RunOptions& o
 
     Outcome outcome;
     std::thread feeder([&] {
-        std::this_thread::sleep_for(std::chrono::milliseconds(options.input_delay_ms));
-        write_and_close(in.writer, options.input);
+        write_all(in.writer, options.input);
+        std::this_thread::sleep_for(std::chrono::milliseconds(options.input_pause_ms));
+        close(in.writer);
     });
     std::thread listener([&] { outcome.err = read_and_close(err.reader); });
     outcome.out = read_and_close(out.reader);

@@ -13,7 +13,7 @@ struct RunOptions {
     std::vector<std::string> environment{};  // "NAME=value", added to ours
     std::string stdout_path{};               // where stdout goes, instead of Outcome::out
     bool terminal = false;                   // stderr is a terminal
-    int input_delay_ms = 0;
+    int input_pause_ms = 0;                  // after the input, before stdin is closed
 };
 
 struct Outcome {

@@ -1,0 +1,69 @@
+#include <sstream>
+
+#include "run_rondo.h"
+#include "support/files.h"
+
+namespace rondo::test {
+namespace {
+
+// The file of each error, each followed by a space.
+std::string files_with_errors(const Outcome& outcome) {
+    std::istringstream lines(outcome.err);
+    std::string files;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.find(": error: ") != std::string::npos)
+            files += line.substr(0, line.find(':')) + " ";
+    }
+    return files;
+}
+
+TEST(Check, SaysNothingOfSoundFilesHoweverTheyWereSaved) {
+    const TempFolder folder;
+    write_file(folder / "plain.ron", "(a: 1)\n");
+    write_file(folder / "windows.ron", "(\r\n\ta: 1,\r\n)");
+    write_file(folder / "wide.ron", std::string("\xFF\xFE[\0001\0]\0", 8));
+    EXPECT_EQ(run_rondo({"check", folder.path()}), Outcome{});
+}
+
+TEST(Check, ReportsAnErrorWithItsPlaceOnStderr) {
+    const Outcome outcome = run_rondo({"check", "-"}, {.input = "(\n    a = 1,\n)"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_TRUE(outcome.err.starts_with("<stdin>:2:7: error: ")) << outcome;
+}
+
+TEST(Check, TakesKnownNamesFromFoldersAndAnyNameAsAnArgumentEachOnce) {
+    const TempFolder folder;
+    for (const char* name : {"d/z.ron", "d/a.level", "d/sub/b.mold", "d/c.png.meta", "d/skip.txt",
+                             "d/.git/skip.ron", "named.cfg"}) {
+        write_file(folder / name, "(");
+    }
+    const Outcome outcome =
+        run_rondo({"check", "named.cfg", "d", "./d/z.ron", "d/sub"}, {.folder = folder.path()});
+    EXPECT_EQ(files_with_errors(outcome), "named.cfg d/a.level d/c.png.meta d/sub/b.mold d/z.ron ");
+}
+
+TEST(Check, GoesOnPastAMissingFileAndExitsWith2) {
+    const TempFolder folder;
+    write_file(folder / "bad.ron", "(");
+    const Outcome outcome =
+        run_rondo({"check", "absent.ron", "bad.ron"}, {.folder = folder.path()});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(files_with_errors(outcome), "absent.ron bad.ron ");
+}
+
+TEST(Check, SaysTheSameOnAnyNumberOfThreads) {
+    const TempFolder folder;
+    for (std::size_t i = 0; i < 120; ++i) {
+        // Some take far longer than those after them.
+        const std::string padding(i % 10 == 0 ? 100'000 : 0, '\n');
+        write_file(folder / (std::to_string(i) + ".ron"),
+                   padding + (i % 2 == 0 ? "(" : "(a:1,a:1)"));
+    }
+    const Outcome alone = run_rondo({"check", "--max-diagnostics=50", "-j", "1", folder.path()});
+    EXPECT_NE(alone.err.find("10 more errors and 10 more warnings"), std::string::npos) << alone;
+    EXPECT_EQ(run_rondo({"check", "--max-diagnostics=50", "--jobs", "8", folder.path()}), alone);
+}
+
+}  // namespace
+}  // namespace rondo::test
