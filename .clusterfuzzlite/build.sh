@@ -1,0 +1,2 @@
+#!/bin/bash -eu
+exec "$SRC/rondo/fuzz/build.sh"

@@ -1,0 +1,106 @@
+# fuzz [TARGET...] ...   fuzzes each target, or all: [--engine libfuzzer|afl] [--time SECONDS] [-- FLAGS]
+# shellcheck source=tools/dev/fuzzing.bash
+source "$root/tools/dev/fuzzing.bash"
+
+engine=libfuzzer
+seconds=60
+targets=()
+while [ $# -gt 0 ] && [ "$1" != -- ]; do
+    case $1 in
+    --engine | --time)
+        [ $# -gt 1 ] || fail "$1 needs a value"
+        if [ "$1" = --engine ]; then engine=$2; else seconds=$2; fi
+        shift
+        ;;
+    *)
+        [ -f "$root/fuzz/targets/$1.cpp" ] || fail "no fuzz target $1; there are: $(all_fuzz_targets | xargs)"
+        targets+=("$1")
+        ;;
+    esac
+    shift
+done
+engine_flags=("${@:2}")
+[[ $seconds =~ ^[1-9][0-9]*$ ]] || fail "--time takes a number of seconds, not $seconds"
+[ ${#targets[@]} -gt 0 ] || read -ra targets < <(all_fuzz_targets | xargs)
+findings=$root/build/findings
+
+build_libfuzzer() {
+    need_clang
+    build fuzz "${targets[@]/#/fuzz_}"
+}
+
+# Each run_ENGINE prints its log and fails on a finding. runs_ENGINE reads the count from that log.
+run_libfuzzer() {
+    "$root/build/fuzz/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=25 -print_final_stats=1 \
+        -dict="$(dictionary_of "$1")" -artifact_prefix="$findings/$1-" "${engine_flags[@]}" \
+        "$(grown_corpus_of "$1")" "$root/corpus/$1"
+}
+
+runs_libfuzzer() { sed -n 's/^stat::number_of_executed_units: *//p'; }
+
+# Our own Clang instruments the code, since AFL++'s compiler is tied to an older one. Its driver
+# runs the target in persistent mode.
+build_afl() {
+    need_clang
+    need afl++
+    local runtime=${AFL_PATH:-/usr/lib/afl}
+    [ -f "$runtime/libAFLDriver.a" ] || fail "no libAFLDriver.a in $runtime; set AFL_PATH"
+    configure afl -DRONDO_FUZZ_ENGINE="$runtime/libAFLDriver.a $runtime/afl-compiler-rt.o"
+    build afl "${targets[@]/#/fuzz_}"
+}
+
+run_afl() {
+    local output=$root/build/afl/runs/$1 finding status=0
+    rm -rf "$output"
+    mkdir -p "$output"
+    # These keep AFL++ from asking for changes to the machine's settings.
+    AFL_NO_UI=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
+        AFL_FAST_CAL=1 AFL_CRASHING_SEEDS_AS_NEW_CRASH=1 \
+        afl-fuzz -V "$seconds" -t 25000 -i "$root/corpus/$1" -o "$output" -x "$(dictionary_of "$1")" \
+        "${engine_flags[@]}" -- "$root/build/afl/fuzz/fuzz_$1" || return
+    cat "$output/default/fuzzer_stats"
+    for finding in "$output"/default/{crashes,hangs}/id*; do
+        [ -f "$finding" ] || continue
+        cp -v "$finding" "$findings/$1-afl-$(cksum <"$finding" | cut -d ' ' -f 1)"
+        status=1
+    done
+    return "$status"
+}
+
+runs_afl() { sed -n 's/^execs_done *: *//p'; }
+
+fuzz_target() {
+    local log=$findings/$1.log
+    if "run_$engine" "$1" >"$log" 2>&1; then
+        printf '%-20s %12s runs, nothing found\n' "$1" "$("runs_$engine" <"$log")"
+    else
+        tail -n 60 "$log" >&2
+        echo "$1 FAILED: see $log"
+        return 1
+    fi
+}
+
+# One of $jobs workers, each with its share of the targets.
+fuzz_share() {
+    local index status=0
+    # A job in the background would otherwise ignore Ctrl-C.
+    trap 'exit 130' INT
+    for ((index = $1; index < ${#targets[@]}; index += jobs)); do
+        fuzz_target "${targets[index]}" || status=1
+    done
+    return "$status"
+}
+
+[ "$engine" = libfuzzer ] || [ "$engine" = afl ] || fail "--engine is libfuzzer or afl, not $engine"
+need_libraries
+need_rust
+"build_$engine"
+mkdir -p "$findings"
+workers=()
+for ((share = 0; share < jobs; ++share)); do
+    fuzz_share $share &
+    workers+=($!)
+done
+status=0
+for worker in "${workers[@]}"; do wait "$worker" || status=1; done
+[ "$status" = 0 ]

@@ -1,0 +1,5 @@
+# typos PATH...          makes typos in RON files, and counts how often the error points at them
+need_libraries
+need_rust
+build release typos
+exec "$root/build/release/fuzz/tools/typos" "$@"
