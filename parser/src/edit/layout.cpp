@@ -45,7 +45,7 @@ public:
           items_(planner.old_items),
           next_new_(planner.new_items.begin()),
           span_(container.span()),
-          inside_(inside_begin(source_, container.id())),
+          inside_(inside_begin(container)),
           line_(line) {}
 
     void run() {

@@ -117,14 +117,6 @@ std::uint32_t space_before(const Storage& source, std::uint32_t at) {
     return at;
 }
 
-std::uint32_t inside_begin(const Storage& source, std::uint32_t id) {
-    for (std::uint32_t at = source.nodes[id].begin;;) {
-        const char c = source.text[at];
-        if (c == '(' || c == '[' || c == '{') return at + 1;
-        at = c == '/' ? comment_from(source, at)->end : at + 1;
-    }
-}
-
 bool is_key_of(const Storage& source, const Value& key, const Value& value) {
     return next_id(source, key.id()) == value.id() &&
            byte_at(source, token_after(source, key.span().end)) == ':';
@@ -163,6 +155,15 @@ bool uses_trailing_commas(const Storage& source) {
 }  // namespace rondo::detail::editing
 
 namespace rondo::detail {
+
+std::uint32_t inside_begin(const Value& container) noexcept {
+    const Storage& source = *ValueAccess::storage(container);
+    for (std::uint32_t at = container.span().begin;;) {
+        const char c = source.text[at];
+        if (c == '(' || c == '[' || c == '{') return at + 1;
+        at = c == '/' ? editing::comment_from(source, at)->end : at + 1;
+    }
+}
 
 ItemLayout item_layout(const Value& first, const Value& value) noexcept {
     const Storage& source = *ValueAccess::storage(value);

@@ -31,8 +31,6 @@ std::string_view line_indent(std::string_view text, std::size_t at);
 const Span* comment_from(const Storage& source, std::uint32_t at);
 // Where the white space before `at` begins.
 std::uint32_t space_before(const Storage& source, std::uint32_t at);
-// The offset after a container's opening bracket.
-std::uint32_t inside_begin(const Storage& source, std::uint32_t id);
 // Whether the two are an entry of a map.
 bool is_key_of(const Storage& source, const Value& key, const Value& value);
 

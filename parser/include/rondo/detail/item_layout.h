@@ -26,5 +26,7 @@ struct ItemLayout {
 
 // `first` is an entry's key. For any other item it is `value` again.
 [[nodiscard]] RONDO_API ItemLayout item_layout(const Value& first, const Value& value) noexcept;
+// The offset after a container's opening bracket.
+[[nodiscard]] RONDO_API std::uint32_t inside_begin(const Value& container) noexcept;
 
 }  // namespace rondo::detail

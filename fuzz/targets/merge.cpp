@@ -1,0 +1,62 @@
+// Any three texts merge into RON or are refused, and the order of the two sides is no matter.
+// The input is the base, ours and theirs, with a `$` between them.
+#include "rondo/merge.h"
+
+#include "rondo/diff.h"
+#include "rondo/parser.h"
+#include "support/conflict_markers.h"
+#include "support/require.h"
+
+namespace {
+
+using rondo::Document;
+
+void require_same_pieces(const std::string& a, const std::string& b) {
+    const auto first = rondo::parse(a);
+    const auto second = rondo::parse(b);
+    FUZZ_REQUIRE_WITH(first && second, a + "\n$\n" + b);
+    const auto differences = rondo::diff(*first, *second);
+    FUZZ_REQUIRE_WITH(differences, a + "\n$\n" + b);
+    for (const rondo::Difference& difference : *differences) {
+        FUZZ_REQUIRE_WITH(difference.type == rondo::Difference::Type::reordered,
+                          to_string(difference) + '\n' + a + "\n$\n" + b);
+    }
+}
+
+void require_unchanged_side_yields(const Document& base, const Document& side) {
+    if (!base.root()) return;
+    FUZZ_REQUIRE(rondo::merge(base, base, side)->text == side.text());
+    FUZZ_REQUIRE(rondo::merge(base, side, base)->text == side.text());
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    std::string_view input = rondo::fuzz::as_text(data, size);
+    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>"}) {
+        if (input.find(marker) != input.npos) return 0;
+    }
+    Document documents[3];
+    for (Document& document : documents) {
+        const std::string_view text = input.substr(0, input.find('$'));
+        input.remove_prefix(text.size() + (text.size() < input.size() ? 1 : 0));
+        document = *rondo::parse(text);
+    }
+    const auto& [base, ours, theirs] = documents;
+    const auto merged = rondo::merge(base, ours, theirs);
+    const auto swapped = rondo::merge(base, theirs, ours);
+    if (!merged || !swapped) return 0;
+
+    require_unchanged_side_yields(base, ours);
+    const auto differences = rondo::diff(base, ours);
+    for (const rondo::Difference& difference : *differences) {
+        FUZZ_REQUIRE(to_string(difference).find('\n') == std::string::npos);
+    }
+    FUZZ_REQUIRE_WITH(merged->conflicts.size() == swapped->conflicts.size(), merged->text);
+    if (ours.extensions() != theirs.extensions() && !merged->conflicts.empty()) return 0;
+    for (const bool first : {true, false}) {
+        require_same_pieces(rondo::fuzz::resolve_conflicts(merged->text, [&] { return first; }),
+                            rondo::fuzz::resolve_conflicts(swapped->text, [&] { return !first; }));
+    }
+    return 0;
+}

@@ -1,0 +1,52 @@
+// The pieces of a level's versions, by ID.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <vector>
+
+#include "merge/align.h"
+#include "rondo/document.h"
+#include "rondo/result.h"
+
+namespace rondo::detail::merging {
+
+class PieceTable {
+public:
+    // Refuses what is no level. The document must outlive the table.
+    Result<> add(Side side, const Document& document);
+
+    // A piece is a number below size().
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
+    [[nodiscard]] std::uint32_t find(PieceId id) const;
+    [[nodiscard]] const std::vector<std::uint32_t>& in_file_order(Side side) const {
+        return order_[side];
+    }
+
+    [[nodiscard]] PieceId id(std::uint32_t piece) const { return rows_[piece].id; }
+    [[nodiscard]] bool has(std::uint32_t piece, Side side) const {
+        return rows_[piece].value[side] != absent;
+    }
+    [[nodiscard]] Value version(std::uint32_t piece, Side side) const {
+        return has(piece, side) ? documents_[side]->value(rows_[piece].value[side]) : Value();
+    }
+    // The piece that its `parent` starts with, which is a copy if the address goes on; or `absent`.
+    [[nodiscard]] std::uint32_t holder(std::uint32_t piece, Side side) const;
+    // Ours if we have the piece.
+    [[nodiscard]] std::string describe(std::uint32_t piece) const;
+
+private:
+    struct Row {
+        PieceId id;
+        BySide<std::uint32_t> value{absent, absent, absent};
+    };
+
+    Result<> add_piece(Side side, const Value& piece);
+
+    BySide<const Document*> documents_{};
+    BySide<std::vector<std::uint32_t>> order_;
+    std::vector<Row> rows_;
+    absl::flat_hash_map<std::uint64_t, std::uint32_t> by_id_;
+};
+
+}  // namespace rondo::detail::merging

@@ -1,0 +1,1 @@
+rondo_add_tests(merge rondo::scene fuzz_support)

@@ -1,0 +1,224 @@
+#include "rondo/merge.h"
+
+#include "levels.h"
+#include "support/conflict_markers.h"
+#include "support/small_stack.h"
+
+namespace rondo::test {
+namespace {
+
+Merged merge_texts(std::string_view base, std::string_view ours, std::string_view theirs) {
+    Result<Merged> result =
+        merge(base.empty() ? Document() : parsed(base), parsed(ours), parsed(theirs));
+    EXPECT_OK(result);
+    for (const bool side : {true, false}) {
+        EXPECT_OK(parse(fuzz::resolve_conflicts(result->text, [&] { return side; })));
+    }
+    return *std::move(result);
+}
+
+std::string merged(std::string_view ours, std::string_view theirs, std::string_view base = cave) {
+    return merge_texts(base, ours, theirs).text;
+}
+
+// Their codes without "conflict-", which must be the same with the sides swapped.
+std::string conflicts(std::string_view ours, std::string_view theirs,
+                      std::string_view base = cave) {
+    std::string codes;
+    const Merged result = merge_texts(base, ours, theirs);
+    for (const Diagnostic& conflict : result.conflicts) {
+        codes.append(codes.empty() ? "" : " ").append(conflict.code.substr(9));
+    }
+    EXPECT_EQ(merge_texts(base, theirs, ours).conflicts.size(), result.conflicts.size());
+    return codes;
+}
+
+struct Change {
+    std::string_view from;
+    std::string_view to;
+};
+
+// The merge, either way round, is the text with both changes.
+void expect_both(Change a, Change b, const std::string& base = cave) {
+    const std::string ours = with(base, a.from, a.to);
+    const std::string theirs = with(base, b.from, b.to);
+    EXPECT_EQ(merged(ours, theirs, base), with(ours, b.from, b.to));
+    EXPECT_EQ(merged(theirs, ours, base), with(ours, b.from, b.to));
+}
+
+std::string markers(std::string_view ours, std::string_view theirs) {
+    return "<<<<<<< ours\n" + std::string(ours) + "=======\n" + std::string(theirs) +
+           ">>>>>>> theirs\n";
+}
+
+std::string plus(std::string_view pieces) {
+    return level(cave_piece + bat_piece + room_piece + std::string(pieces));
+}
+
+TEST(Merge, EditsToDifferentEntriesCombine) {
+    expect_both({"1.0", "2.0"}, {"bat.png", "owl.png"});
+    expect_both({"\"group\"", "\"cavern\""}, {"Cave", "Grotto"});
+    expect_both({"speed: 3.0", "speed: 4.0"}, {"(props: (", "(name: \"Boss\", props: ("});
+    expect_both({"version: 1,", "version: 1,\n  music: Loud,"}, {bat_piece, ""});
+    expect_both({"        speed: 1.0, // slow\n", ""},
+                {"\"Bat\",", "\"Bat\",\n      editor: [1],"});
+}
+
+TEST(Merge, BothSidesNewPiecesAndPropertiesSurvive) {
+    EXPECT_EQ(merged(plus("    (id: \"4\"),\n"), plus("    // New.\n    (id: \"5\"), // too\n")),
+              plus("    (id: \"4\"),\n    // New.\n    (id: \"5\"), // too\n"));
+    EXPECT_EQ(merged(with(cave, "\"Cave\"", "\"Cave\", props: (a: 1)"),
+                     with(cave, "\"Cave\"", "\"Cave\", props: (b: 2)")),
+              with(cave, "\"Cave\"", "\"Cave\", props: (a: 1, b: 2)"));
+    EXPECT_EQ(merged("(pieces: [(id: \"1\")])", "(pieces: [(id: \"2\")])", ""),
+              "(pieces: [(id: \"1\"), (id: \"2\")])");
+}
+
+TEST(Merge, AContainerThatOneSideDroppedKeepsOnlyWhatTheOtherAdded) {
+    const std::string reverted =
+        with(cave, "      overrides: {\n        \"b1\": (props: (speed: 3.0)),\n      },\n", "");
+    EXPECT_EQ(merged(reverted, with(cave, "speed: 3.0", "speed: 3.0, size: 2")),
+              with(cave, "speed: 3.0", "size: 2"));
+    EXPECT_EQ(merged(reverted, with(cave, "speed: 3.0", "speed: 3.00")), reverted);
+    EXPECT_EQ(conflicts(reverted, with(cave, "speed: 3.0", "speed: 4.0")), "deleted-and-edited");
+}
+
+TEST(Merge, CommentsTravelWithTheirEntry) {
+    expect_both({"1.0", "2.0"}, {"// slow", "// in m/s"});
+    expect_both({"\"Bat\"", "\"Owl\""}, {"It flies.", "It hunts."});
+    expect_both({"1.0", "2.0"}, {"      ),\n", "        // size: 2,\n      ),\n"});
+    expect_both({"(\n  version", "// Top.\n(\n  version"}, {"  ],\n)\n", "  ],\n)\n// End.\n"});
+    expect_both({"\"Room\"", "\"Hall\""},
+                {"    // It flies.", "    // Animals\n\n    // It flies."});
+}
+
+TEST(Merge, NoNewCommentIsLost) {
+    EXPECT_EQ(merged(with(cave, "// slow", "// ours"), with(cave, "// slow", "// theirs")),
+              with(cave, "speed: 1.0, // slow", "// theirs\n        speed: 1.0, // ours"));
+    EXPECT_EQ(merged(with(cave, "bat.png", "owl.png"), with(cave, ", path", ", /* big */ path")),
+              with(with(cave, "bat.png", "owl.png"), "image", "/* big */\n        image"));
+    EXPECT_EQ(merged("// Ours.\n" + cave, "// Theirs.\n" + cave), "// Ours.\n// Theirs.\n" + cave);
+}
+
+TEST(Merge, AMoveInTheFileCombinesWithEdits) {
+    const std::string moved = level(room_piece + cave_piece + bat_piece);
+    EXPECT_EQ(merged(with(cave, "Room", "Hall"), moved), with(moved, "Room", "Hall"));
+    EXPECT_EQ(merged(moved, with(cave, "Room", "Hall")), with(moved, "Room", "Hall"));
+}
+
+TEST(Merge, ASideThatChangedTheLineEndingsOrIndentationSetsThem) {
+    const auto restyled = [](std::string text) {
+        for (std::size_t at = 0; (at = text.find("  ")) != text.npos;) text.replace(at, 2, "\t");
+        for (std::size_t at = 0; (at = text.find('\n', at)) != text.npos; at += 2)
+            text.insert(at, "\r");
+        return "\xEF\xBB\xBF" + text;
+    };
+    const std::string ours =
+        with(cave, "// slow\n", "// slow\n        tags: [\n          1,\n        ],\n");
+    EXPECT_EQ(merged(ours, restyled(with(cave, "Bat", "Owl"))), restyled(with(ours, "Bat", "Owl")));
+}
+
+TEST(Merge, ARefreshedPathHintGivesWayToARealChange) {
+    const std::string refreshed = with(cave, "bat.png", "art/bat.png");
+    const std::string other_image = with(with(cave, "66401c90", "77401c90"), "bat.png", "owl.png");
+    EXPECT_EQ(merged(refreshed, other_image), other_image);
+    EXPECT_EQ(merged(refreshed, with(cave, bat_piece, "")), with(cave, bat_piece, ""));
+}
+
+TEST(Merge, TheSameChangeOnBothSidesIsNoConflict) {
+    EXPECT_EQ(conflicts(with(cave, "1.0", "2.0"), with(cave, "1.0", "2.00")), "");
+    EXPECT_EQ(merged(plus("(id: \"a\", type: \"t\"),\n"), plus("(type: \"t\", id: \"0A\"),\n")),
+              plus("(id: \"a\", type: \"t\"),\n"));
+}
+
+TEST(Merge, ADeepValueNeedsNoStack) {
+    const std::string open(20'000, '[');
+    const std::string close(20'000, ']');
+    const std::string base = with(cave, "1.0", open + "1" + close);
+    const std::string theirs = with(cave, "1.0", open + "2" + close);
+    on_small_stack(
+        [&] { EXPECT_TRUE(merged(with(base, "[1]", "[0x1]"), theirs, base) == theirs); });
+}
+
+TEST(Conflicts, OnlyTheEntryGetsMarkersAndTheRestIsMerged) {
+    const Merged result = merge_texts(cave, with(with(cave, "1.0", "2.0"), "Cave", "Grotto"),
+                                      with(with(cave, "1.0", "5.0"), "Bat", "Owl"));
+    EXPECT_EQ(
+        result.text,
+        with(with(with(cave, "Cave", "Grotto"), "Bat", "Owl"), "        speed: 1.0, // slow\n",
+             markers("        speed: 2.0, // slow\n", "        speed: 5.0, // slow\n")));
+    ASSERT_EQ(result.conflicts.size(), 1U);
+    EXPECT_EQ(result.conflicts[0].message,
+              "`props.speed` of \"Bat\" 0000000000000002 was changed on both sides, differently");
+    EXPECT_EQ(result.conflicts[0].place.line, 12U);
+}
+
+TEST(Conflicts, AnEntryOnASharedLineGetsLinesOfItsOwn) {
+    EXPECT_EQ(merged(with(cave, "group", "a"), with(cave, "group", "b")),
+              with(cave, " type: \"group\", ",
+                   "\n" + markers("      type: \"a\",\n", "      type: \"b\",\n") + "      "));
+}
+
+TEST(Conflicts, DeleteAgainstEdit) {
+    const std::string deleted = with(cave, bat_piece, "");
+    EXPECT_EQ(merged(deleted, with(cave, "1.0", "2.0")),
+              with(cave, bat_piece, markers("", with(bat_piece, "1.0", "2.0"))));
+    EXPECT_EQ(conflicts(deleted, with(cave, "1.0", "1.00")), "");
+    EXPECT_EQ(conflicts(with(cave, "speed: 1.0, ", ""), with(cave, "1.0", "2.0")),
+              "deleted-and-edited");
+    EXPECT_EQ(conflicts(level(room_piece), with(cave, "1.0", "2.0")),
+              "deleted-and-used deleted-and-edited");
+}
+
+TEST(Conflicts, DeleteAgainstANewChildOrRef) {
+    const std::string deleted = with(cave, room_piece, "");
+    EXPECT_EQ(conflicts(deleted, plus("(id: \"4\", parent: \"3\"),")), "deleted-and-used");
+    EXPECT_EQ(conflicts(deleted, with(cave, "parent: \"1\"", "parent: \"03/b1\"")),
+              "deleted-and-used");
+    EXPECT_EQ(conflicts(deleted, with(cave, "1.0", "[Some(Ref(\"3/b1\"))]")), "deleted-and-used");
+    EXPECT_EQ(conflicts(deleted, with(cave, "1.0", "\"3\"")), "");
+    const std::string old_ref = with(cave, "1.0", "Ref(\"3\")");
+    EXPECT_EQ(conflicts(with(old_ref, room_piece, ""), with(old_ref, "Bat", "Owl"), old_ref), "");
+}
+
+TEST(Conflicts, RemovingOrUnpackingInsideACopyIsADeletionToo) {
+    const std::string hat = plus("(id: \"4\", parent: \"3/e1/f1\"),");
+    EXPECT_EQ(conflicts(with(cave, "\"b1\":", "\"e1\": (removed: true), \"b1\":"), hat),
+              "deleted-and-used");
+    EXPECT_EQ(conflicts(with(cave, "\"b1\":", "\"e2\": (removed: true), \"b1\":"), hat), "");
+    const std::string unpacked =
+        with(cave, room_piece, "(id: \"3\", type: \"group\", name: \"Room\"),");
+    EXPECT_EQ(conflicts(unpacked, hat), "deleted-and-used");
+    EXPECT_EQ(conflicts(unpacked, with(cave, "\"b1\":", "\"e1\": (name: \"a\"), \"b1\":")),
+              "deleted-and-edited");
+}
+
+TEST(Conflicts, OneIdAddedTwiceDifferently) {
+    EXPECT_EQ(merged(plus("    (id: \"4\", a: 1),\n"), plus("    (id: \"04\", b: 1),\n")),
+              plus(markers("    (id: \"4\", a: 1),\n", "    (id: \"04\", b: 1),\n")));
+}
+
+TEST(Conflicts, MovesThatTogetherFormACycle) {
+    const std::string ours = with(cave, "id: \"1\",", "id: \"1\", parent: \"3/b1\",");
+    const std::string theirs = with(cave, "id: \"3\",", "id: \"3\",\n      parent: \"2\",");
+    EXPECT_EQ(conflicts(ours, theirs), "cycle cycle");
+    EXPECT_NE(merged(ours, theirs).find(markers("", "      parent: \"2\",\n")), std::string::npos);
+    EXPECT_EQ(conflicts(plus("(id: \"4\", parent: \"5\"),"), plus("(id: \"5\", parent: \"4\"),")),
+              "cycle cycle");
+}
+
+TEST(Conflicts, HeadersChangedTwoWays) {
+    EXPECT_EQ(conflicts("#![type = \"a\"]\n" + cave, "#![type = \"b\"]\n" + cave), "changed-twice");
+    EXPECT_EQ(merged("// Ours.\n" + cave, "#![type = \"b\"]\n" + cave),
+              "#![type = \"b\"]\n// Ours.\n" + cave);
+}
+
+TEST(Merge, AResultThatWouldNotBeRonIsRefused) {
+    const std::string base = "#![enable(unwrap_variant_newtypes)]\n" + cave;
+    EXPECT_EQ(
+        merge(parsed(base), parsed(cave), parsed(with(base, "1.0", "Some(a: 1)"))).error().code,
+        "merge-needs-extension");
+}
+
+}  // namespace
+}  // namespace rondo::test
