@@ -51,7 +51,7 @@ class Sequence;
 class RONDO_API Value {
 public:
     // A missing value that belongs to no document.
-    Value() noexcept = default;
+    Value() noexcept : step_() {}
 
     [[nodiscard]] Kind kind() const noexcept { return node_->kind(); }
     // Whether the value exists. To read a boolean, use get<bool>().
@@ -106,7 +106,11 @@ public:
     // A bare name, or the name of a tuple or struct, without `r#`. Otherwise empty.
     // Under `unwrap_variant_newtypes`, `Some(a: 1)`, `Some(1, 2)` and `Some()` are a struct and
     // tuples named "Some", as they would be for any other variant.
-    [[nodiscard]] std::string_view name() const noexcept;
+    [[nodiscard]] std::string_view name() const noexcept {
+        const bool has_brackets = kind() == Kind::tuple || kind() == Kind::structure;
+        if (has_brackets ? node_->length == 0 : kind() != Kind::name) return {};
+        return written_name(tree_, node_);
+    }
     // The name of the field that holds this value, without `r#`. Empty outside a struct.
     [[nodiscard]] std::string_view field_name() const noexcept {
         if (node_->field_gap == detail::Node::overflow) return distant_field_name(tree_, node_);
@@ -143,10 +147,10 @@ private:
     // The lookup that failed. The name is copied, since the caller's may be a temporary.
     struct Step {
         enum class Type : std::uint8_t { none, name, index, key, range_start, range_end };
-        std::uint32_t from = 0;  // the id of the value that it was tried on
-        Type type = Type::none;
-        std::uint8_t size = 0;  // above sizeof(bytes) if the name was cut
-        char bytes[26] = {};    // the name, the key's text or the index
+        std::uint32_t from;  // the id of the value that it was tried on
+        Type type;
+        std::uint8_t size;  // above sizeof(bytes) if the name was cut
+        char bytes[26];     // the name, the key's text or the index
     };
 
     // What get<T>() asked for, for its error.
@@ -164,6 +168,8 @@ private:
     static Diagnostic read_error(Value value, Wanted wanted);
     static std::string_view distant_field_name(const detail::Tree* tree,
                                                const detail::Node* node) noexcept;
+    static std::string_view written_name(const detail::Tree* tree,
+                                         const detail::Node* node) noexcept;
     static std::string_view content(const detail::Tree* tree, const detail::Node* node) noexcept;
     static WideInteger wide_integer(const detail::Tree* tree, const detail::Node* node) noexcept;
     static double rounded_to_double(const detail::Tree* tree, const detail::Node* node) noexcept;
@@ -176,7 +182,10 @@ private:
 
     const detail::Tree* tree_ = nullptr;
     const detail::Node* node_ = &detail::missing_node;
-    Step step_;
+    // Set only in a failed lookup, so that making any other handle costs two stores.
+    union {
+        Step step_;
+    };
 };
 
 struct Field {

@@ -68,7 +68,7 @@ private:
             last = std::max(skip_identifier_characters(last, end, false),
                             last + std::max(decode_utf8(last, end).size, 1U));
         }
-        const Node* first = storage_.nodes + (cursor_.context.is_root() ? 0 : cursor_.open + 1);
+        const Node* first = cursor_.open + (cursor_.context.is_root() ? 0 : 1);
         const Node* previous = nullptr;
         for (const Node* item = first; item != cursor_.out; item = item->next()) previous = item;
         return {text,
@@ -137,7 +137,7 @@ private:
 
     // The innermost bracket that is still open, after its name and any comments.
     [[nodiscard]] Span open_bracket() const {
-        std::uint32_t at = storage_.nodes[cursor_.open].begin;
+        std::uint32_t at = cursor_.open->begin;
         const Span* comment =
             std::partition_point(storage_.comments.begin(), storage_.comments.end(),
                                  [&](Span span) { return span.begin < at; });
@@ -161,7 +161,7 @@ private:
         if (code == "missing-colon") return ask_for(':', end_of_name(failure_.token));
         if (code != "field-outside-struct" || failure_.context.closer() != ')') return std::nullopt;
         // Without its colon, a first field `size: (1, 2)` reads as a tuple named `size`.
-        const Value first = ValueAccess::make(&storage_, storage_.nodes + cursor_.open + 1);
+        const Value first = ValueAccess::make(&storage_, cursor_.open + 1);
         if (!failure_.previous || first.kind() < Kind::unit || first.name().empty())
             return std::nullopt;
         const std::uint32_t name_end = end_of_name(first.span().begin);

@@ -43,8 +43,7 @@ std::string integer_type_name(unsigned bits, bool is_signed) {
 Value Value::fail(Step::Type type, std::string_view bytes) const noexcept {
     if (!*this) return *this;
     Value failed(tree_, &detail::missing_node);
-    failed.step_.from = id();
-    failed.step_.type = type;
+    failed.step_ = {id(), type, 0, {}};
     constexpr std::size_t room = sizeof failed.step_.bytes;
     failed.step_.size = static_cast<std::uint8_t>(std::min(bytes.size(), room + 1));
     bytes.copy(failed.step_.bytes, room);

@@ -77,15 +77,14 @@ float Value::rounded_to_float(const Tree* tree, const Node* node) noexcept {
     return detail::round_decimal<float>(tree->text + node->begin, scan_again(tree, node).suffix);
 }
 
-std::string_view Value::name() const noexcept {
-    const bool has_brackets = kind() == Kind::tuple || kind() == Kind::structure;
-    if (kind() != Kind::name && (!has_brackets || node_->length == 0)) return {};
-    const char* first = tree_->text + node_->begin;
-    const char* last = has_brackets ? first + node_->length : tree_->text + node_->extent.end;
+std::string_view Value::written_name(const Tree* tree, const Node* node) noexcept {
+    const bool has_brackets = node->kind() != Kind::name;
+    const char* first = tree->text + node->begin;
+    const char* last = has_brackets ? first + node->length : tree->text + node->extent.end;
     const bool raw = last - first > 2 && first[1] == '#';
     if (raw) first += 2;
-    if (has_brackets && node_->length == Node::overflow) {
-        last = detail::skip_identifier_characters(first, text_end(tree_), raw);
+    if (has_brackets && node->length == Node::overflow) {
+        last = detail::skip_identifier_characters(first, text_end(tree), raw);
     }
     return {first, last};
 }

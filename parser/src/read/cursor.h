@@ -17,10 +17,10 @@ public:
     // A `(` opens as a tuple or a Some, and its first item may make it a struct.
     static constexpr Context of(Kind kind) noexcept {
         const std::uint32_t closer = kind == Kind::list ? ']' : kind == Kind::map ? '}' : ')';
-        const std::uint32_t flags = kind == Kind::structure ? fields | commas
+        const std::uint32_t flags = kind == Kind::structure ? fields | commas | ends
                                     : kind == Kind::map     ? key
-                                    : kind == Kind::some    ? 0
-                                                            : commas;
+                                    : kind == Kind::some    ? ends
+                                                            : commas | ends;
         return Context(static_cast<std::uint32_t>(kind) | Node::flat | closer << 8 | flags);
     }
 
@@ -35,12 +35,16 @@ public:
     [[nodiscard]] constexpr bool takes_commas() const noexcept { return (bits_ & commas) != 0; }
     // In a map: whether the item being read, or just read, is a key.
     [[nodiscard]] constexpr bool at_key() const noexcept { return (bits_ & key) != 0; }
-    // Whether the closer may stand in place of an item.
-    [[nodiscard]] constexpr bool may_end() const noexcept { return (bits_ & (commas | key)) != 0; }
+    [[nodiscard]] constexpr bool may_end_after_value() const noexcept {
+        return (bits_ & ends) != 0;
+    }
+    [[nodiscard]] constexpr bool may_end_before_item() const noexcept {
+        return (bits_ & (commas | key)) != 0;
+    }
     // The white space before the container's first item: the guess for all its others.
     [[nodiscard]] constexpr std::uint32_t gap() const noexcept { return bits_ >> 24; }
 
-    constexpr void swap_key_and_value() noexcept { bits_ ^= key; }
+    constexpr void swap_key_and_value() noexcept { bits_ ^= key | ends; }
     constexpr void mark_nested() noexcept { bits_ &= ~std::uint32_t{Node::flat}; }
     constexpr void set_gap(std::uint32_t gap) noexcept { bits_ |= gap << 24; }
     // Keeps what is known of the items so far.
@@ -53,6 +57,7 @@ private:
     static constexpr std::uint32_t fields = 1 << 16;
     static constexpr std::uint32_t commas = 1 << 17;
     static constexpr std::uint32_t key = 1 << 18;
+    static constexpr std::uint32_t ends = 1 << 19;
 
     std::uint32_t bits_ = 0;
 };
@@ -62,26 +67,26 @@ enum class Phase : std::uint8_t {
     after_value,
 };
 
-// There is no stack. Until a container closes, the `extent` of its node holds the index and the
-// context of its parent.
+// There is no stack. Until a container closes, the `extent` of its node holds the distance back
+// to its parent, and the context there.
 struct Cursor {
-    Node* out = nullptr;     // the next free node
-    std::uint32_t open = 0;  // the index of the innermost open container
+    Node* out = nullptr;   // the next free node
+    Node* open = nullptr;  // the innermost open container, or the first node
     std::uint32_t levels_left = 0;
     Context context;
     Phase phase = Phase::before_item;
 
     // `*out` has its begin, length and field already.
-    void push(const Node* nodes, Kind kind) noexcept {
+    void push(Kind kind) noexcept {
         context.mark_nested();
-        out->extent = {open, context.bits()};
-        open = static_cast<std::uint32_t>(out++ - nodes);
+        out->extent = {static_cast<std::uint32_t>(out - open), context.bits()};
+        open = out++;
         context = Context::of(kind);
         --levels_left;
     }
 
-    void pop(Node* nodes, std::uint32_t end) noexcept {
-        Node& node = nodes[open];
+    void pop(std::uint32_t end) noexcept {
+        Node& node = *open;
         const Node::Extent parent = node.extent;
         const auto count = static_cast<std::uint32_t>(out - &node);
         node.tag = context.tag();
@@ -89,7 +94,7 @@ struct Cursor {
             node.tag = static_cast<std::uint8_t>(Kind::unit);
         }
         node.extent = {end, count};
-        open = parent.end;
+        open -= parent.end;
         context = Context(parent.extra);
         ++levels_left;
     }

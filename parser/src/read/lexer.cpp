@@ -4,12 +4,13 @@
 #include <cstring>
 
 #include "read/number.h"
+#include "simd/block.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
 
-bool Lexer::skip_text(char stop, char other_stop) noexcept {
-    const char* scan = kernel.skip_text(at, end, stop, other_stop);
+bool Lexer::skip_text(KernelTable::Skip skip_blocks, char stop, char other_stop) noexcept {
+    const char* scan = end - at <= block_size ? at : skip_blocks(at, end - block_size);
     while (scan != end && *scan != stop && *scan != other_stop) {
         const std::uint32_t size = is_ascii(*scan) ? 1 : decode_utf8(scan, end).size;
         if (size == 0) return fail(Problem::invalid_utf8, scan, scan + 1, nullptr);
@@ -21,7 +22,8 @@ bool Lexer::skip_text(char stop, char other_stop) noexcept {
 
 bool Lexer::skip_line_comment() noexcept {
     const char* start = at;
-    if (!skip_text('\n', '\n')) return false;
+    at += 2;
+    if (!skip_text(kernel.to_line_end, '\n', '\n')) return false;
     const char* last = at != end && at[-1] == '\r' ? at - 1 : at;
     return storage.comments.push_back({offset(start), offset(last)}) ||
            fail(Problem::out_of_memory);
@@ -31,7 +33,7 @@ bool Lexer::skip_block_comment() noexcept {
     const char* start = at;
     at += 2;
     for (std::size_t level = 1; level != 0;) {
-        if (!skip_text('*', '/')) return false;
+        if (!skip_text(kernel.to_star_or_slash, '*', '/')) return false;
         if (at == end) {
             return fail(Problem::unclosed_comment, start, start + 2,
                         level == 1 ? "this comment is never closed"
@@ -50,9 +52,12 @@ bool Lexer::skip_block_comment() noexcept {
 bool Lexer::skip_some_trivia() noexcept {
     for (;;) {
         const char* scan = at;
+        if (scan != end && *scan == '\n') ++scan;
         while (end - scan >= 4 && std::memcmp(scan, "    ", 4) == 0) scan += 4;
-        const Character c = decode_utf8(scan, end);
+        while (scan != end && (*scan == ' ' || *scan == '\t')) ++scan;
         at = scan;
+        if (sees_token()) return true;
+        const Character c = decode_utf8(scan, end);
         if (is_white_space(c.value)) {
             at += c.size;
         } else if (c.value == '/' && peek(1) == '/') {

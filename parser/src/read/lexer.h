@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "read/escape.h"
@@ -31,8 +32,10 @@ public:
     [[nodiscard]] char peek(std::ptrdiff_t ahead = 0) const noexcept {
         return end - at > ahead ? at[ahead] : '\0';
     }
-    [[nodiscard]] bool sees(std::string_view token) const noexcept {
-        return std::string_view(at, end).starts_with(token);
+    template <std::size_t size>
+    [[nodiscard]] bool sees(const char (&token)[size]) const noexcept {
+        return static_cast<std::size_t>(end - at) >= size - 1 &&
+               std::memcmp(at, token, size - 1) == 0;
     }
     bool take(char c) noexcept {
         if (peek() != c) return false;
@@ -52,10 +55,7 @@ public:
     }
 
     // Skips white space, and lists the comments on the way.
-    bool skip_trivia() noexcept {
-        const char c = peek();
-        return (c > ' ' && c != '/' && c < 0x7F) || skip_some_trivia();
-    }
+    bool skip_trivia() noexcept { return sees_token() || skip_some_trivia(); }
 
     // The identifier at `at` as written, with its `r#`. Empty if there is none, as before the
     // `r`, `b` or `br` of a literal.
@@ -76,11 +76,16 @@ public:
     Fault fault;
 
 private:
+    // Whether what comes next is surely no trivia.
+    [[nodiscard]] bool sees_token() const noexcept {
+        const char c = peek();
+        return c > ' ' && c != '/' && c < 0x7F;
+    }
     bool skip_some_trivia() noexcept;
     bool skip_line_comment() noexcept;
     bool skip_block_comment() noexcept;
     // Moves to the next `stop` or `other_stop`, or to the end. False at bytes that are not UTF-8.
-    bool skip_text(char stop, char other_stop) noexcept;
+    bool skip_text(KernelTable::Skip skip_blocks, char stop, char other_stop) noexcept;
 
     bool read_quoted(Node& node, Literal literal) noexcept;
     bool read_raw(Node& node) noexcept;

@@ -29,7 +29,7 @@ bool Lexer::read_string(Node& node) noexcept {
 bool Lexer::read_quoted(Node& node, Literal literal) noexcept {
     const char* run = ++at;
     const char* start = text + node.begin;
-    if (!skip_text('"', '\\')) return false;
+    if (!skip_text(kernel.to_quote_or_backslash, '"', '\\')) return false;
     node.extent.extra = static_cast<std::uint32_t>(run - start);
     if (take('"')) return true;
 
@@ -47,7 +47,7 @@ bool Lexer::read_quoted(Node& node, Literal literal) noexcept {
             return false;
         }
         run = at = escape.end;
-        if (!skip_text('"', '\\')) return false;
+        if (!skip_text(kernel.to_quote_or_backslash, '"', '\\')) return false;
     }
     if (!keep_decoded(run, static_cast<std::size_t>(at++ - run))) return false;
     size = static_cast<std::uint32_t>(decoded.size() - header - sizeof size);
@@ -68,7 +68,8 @@ bool Lexer::read_raw(Node& node) noexcept {
     const char* content = at;
     node.extent.extra = static_cast<std::uint32_t>(content - start);
     for (;;) {
-        if (!skip_text('"', '"')) return false;
+        if (!skip_text(kernel.to_quote_or_backslash, '"', '\\')) return false;
+        if (take('\\')) continue;
         if (!take('"')) {
             return fail(Problem::unclosed_string, start, content,
                         "this raw string is never closed: it ends at a `\"` with as many `#` as "

@@ -9,12 +9,15 @@
 namespace rondo::detail {
 
 bool Reader::read() noexcept {
-    if (lexer_.sees(byte_order_mark)) lexer_.at += byte_order_mark.size();
-    cursor_.out = nodes_.data();
+    if (lexer_.storage.input.view().starts_with(byte_order_mark))
+        lexer_.at += byte_order_mark.size();
+    cursor_.out = cursor_.open = nodes_.data();
     bool ok = read_headers(lexer_) && step();
     while (ok && !cursor_.context.is_root()) {
-        lexer_.kernel.run_fast_loop(lexer_, cursor_);
-        ok = lexer_.skip_trivia() && (cursor_.context.is_root() || step());
+        lexer_.kernel.run_fast_loop(&lexer_, &cursor_);
+        // If it stopped at a comment, it can take the item after that itself.
+        const char* stop = lexer_.at;
+        ok = lexer_.skip_trivia() && (lexer_.at != stop || cursor_.context.is_root() || step());
     }
     nodes_.set_size(static_cast<std::size_t>(cursor_.out - nodes_.data()));
     return ok && (lexer_.at == lexer_.end || lexer_.fail(Problem::expected_end));
@@ -42,17 +45,19 @@ bool Reader::make_room() noexcept {
         more = std::clamp<std::uint64_t>(left * used / done + used / 16, used / 4, used * 8ULL);
     }
     nodes_.set_size(used);
+    const std::ptrdiff_t open = cursor_.open - nodes_.data();
     const std::uint64_t capacity = used + std::min(more, left) + 2 * spare;
     if (capacity > SIZE_MAX || !nodes_.reserve(static_cast<std::size_t>(capacity))) {
         return lexer_.fail(Problem::out_of_memory);
     }
     cursor_.out = nodes_.data() + used;
+    cursor_.open = nodes_.data() + open;
     return true;
 }
 
 bool Reader::read_item() noexcept {
     const Context context = cursor_.context;
-    if (context.may_end() && lexer_.peek() == context.closer()) return close();
+    if (context.may_end_before_item() && lexer_.peek() == context.closer()) return close();
     Node& node = *cursor_.out;
     node = {};
     if (context.has_fields()) {
@@ -215,13 +220,13 @@ bool Reader::read_end_of_some() noexcept {
 bool Reader::open(Kind kind) noexcept {
     if (cursor_.levels_left == 0) return lexer_.fail(Problem::too_deep);
     ++lexer_.at;
-    cursor_.push(nodes_.data(), kind);
+    cursor_.push(kind);
     cursor_.phase = Phase::before_item;
     return true;
 }
 
 bool Reader::close() noexcept {
-    cursor_.pop(nodes_.data(), lexer_.offset(++lexer_.at));
+    cursor_.pop(lexer_.offset(++lexer_.at));
     cursor_.phase = Phase::after_value;
     return true;
 }

@@ -41,9 +41,7 @@ private:
     bool close() noexcept;
     bool keep_value() noexcept;
 
-    [[nodiscard]] bool has_no_items() const noexcept {
-        return cursor_.out == nodes_.data() + cursor_.open + 1;
-    }
+    [[nodiscard]] bool has_no_items() const noexcept { return cursor_.out == cursor_.open + 1; }
     [[nodiscard]] bool unwraps_variants() const noexcept {
         return lexer_.storage.extensions.unwrap_variant_newtypes;
     }

@@ -1,21 +1,25 @@
-// What the vector kernels share. A kernel is a class of static functions, each of which classifies
-// the 32 bytes at a pointer and returns one bit per byte, the first byte in the lowest bit:
+// What the vector kernels share. A kernel is a class of static functions. These classify the 32
+// bytes at a pointer, and return one bit per byte, the first byte in the lowest bit:
 //
-//     equal(at, c)     the byte is c             high(at)     it is not ASCII
-//     blank(at)        space, tab, LF or CR      digit(at)    0 to 9
-//     word(at)         a letter, a digit or `_`  above(at, c) it is greater than c, both signed
+//     equal<c>(at)   the byte is c               above<c>(at)   it is greater than c, both signed
+//     blank(at)      space, tab, LF or CR        high(at)       it is not ASCII
+//     digit(at)      0 to 9
 //
-// and first(mask), the index of the lowest bit or 32. No vector crosses a function's edge, so the
-// code above the kernels is written once and compiles for any of them; the compiler merges loads.
+// The others are those of BaselineKernel. No vector crosses a function's edge, so the code above
+// the kernels is written once and compiles for any of them; the compiler merges the loads.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define RONDO_INLINE __forceinline
+#define RONDO_APART __declspec(noinline)
 #else
 #define RONDO_INLINE [[gnu::always_inline]] inline
+#define RONDO_APART [[gnu::noinline]]
 #endif
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || \
@@ -30,5 +34,56 @@ namespace rondo::detail {
 using Mask = std::uint32_t;
 
 inline constexpr std::ptrdiff_t block_size = 32;
+
+inline constexpr std::uint64_t powers_of_ten[] = {
+    1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+
+// One to eight digits, with no branch on how many: a shift pads them with leading zeros, then
+// three multiplications join them into pairs, fours and all eight. Reads eight bytes.
+RONDO_INLINE std::uint64_t short_digits(const char* at, std::size_t count) noexcept {
+    std::uint64_t digits = 0;
+    std::memcpy(&digits, at, 8);
+    digits <<= (0 - 8 * count) % 64;
+    digits = (digits & 0x0F0F0F0F0F0F0F0F) * (10 << 8 | 1) >> 8;
+    digits = (digits & 0x00FF00FF00FF00FF) * (100 << 16 | 1) >> 16;
+    return (digits & 0x0000FFFF0000FFFF) * (std::uint64_t{10'000} << 32 | 1) >> 32;
+}
+
+// `value` with one or more digits appended.
+RONDO_INLINE std::uint64_t append_digits(std::uint64_t value, const char* at,
+                                         std::size_t count) noexcept {
+    for (; count > 8; at += 8, count -= 8) value = value * powers_of_ten[8] + short_digits(at, 8);
+    return value * powers_of_ten[count] + short_digits(at, count);
+}
+
+// For a kernel that needs no instructions beyond those that the whole build may use. `Simd` also
+// has the mask word(at): a letter, a digit or `_`.
+template <class Simd>
+struct BaselineKernel {
+    // The index of the lowest bit, or 32.
+    static std::size_t first(Mask mask) noexcept {
+        return static_cast<std::size_t>(std::countr_zero(mask));
+    }
+    // How many letters, digits and `_` come first, up to 32.
+    static std::size_t word_length(const char* at) noexcept { return first(~Simd::word(at)); }
+    // What ends a plain string: `"`, `\`, and the bytes that are not ASCII.
+    static Mask string_stops(const char* at) noexcept {
+        return Simd::template equal<'"'>(at) | Simd::template equal<'\\'>(at) | Simd::high(at);
+    }
+    // The value of 1 to 16 digits.
+    static std::uint64_t integer(const char* at, std::size_t length) noexcept {
+        return append_digits(0, at, length);
+    }
+    // The same, for up to 16 bytes of which the one before the last `fraction` is a point.
+    static std::uint64_t without_point(const char* at, std::size_t length,
+                                       std::size_t fraction) noexcept {
+        return append_digits(integer(at, length - fraction - 1), at + length - fraction, fraction);
+    }
+    // Calls `function` in a function of its own, which is compiled for the kernel.
+    template <auto function, class... Arguments>
+    RONDO_APART static auto apart(Arguments... arguments) noexcept {
+        return function(arguments...);
+    }
+};
 
 }  // namespace rondo::detail

@@ -5,7 +5,8 @@
 #include "simd/text_scan.h"
 
 #if defined(RONDO_X86)
-#include "simd/x86.h"
+#include "simd/avx2.h"
+#include "simd/sse2.h"
 #if defined(_MSC_VER)
 #include <intrin.h>
 #endif
@@ -17,34 +18,20 @@ namespace rondo {
 namespace detail {
 namespace {
 
-constexpr KernelTable portable_kernel{
-    [](const char* at, const char*, char, char) noexcept { return at; },
-    [](Lexer&, Cursor&) noexcept {},
-};
+constexpr KernelTable::Skip skip_nothing = [](const char* at, const char*) noexcept { return at; };
+constexpr KernelTable portable_kernel{skip_nothing, skip_nothing, skip_nothing,
+                                      [](Lexer*, Cursor*) noexcept {}};
+
+template <class Simd, char stop, char other_stop>
+constexpr KernelTable::Skip skip_to =
+    Simd::template apart<skip_text_blocks<Simd, stop, other_stop>, const char*, const char*>;
 
 template <class Simd>
-RONDO_INLINE const char* skip_text_with(const char* at, const char* end, char stop,
-                                        char other_stop) noexcept {
-    if (end - at < block_size) return at;
-    return skip_text_blocks<Simd>(at, end - block_size + 1, stop, other_stop);
-}
-
-template <class Simd>
-constexpr KernelTable kernel_of{skip_text_with<Simd>, FastLoop<Simd>::run};
+constexpr KernelTable kernel_of{skip_to<Simd, '"', '\\'>, skip_to<Simd, '\n', '\n'>,
+                                skip_to<Simd, '*', '/'>,
+                                Simd::template apart<FastLoop<Simd>::run, Lexer*, Cursor*>};
 
 #if defined(RONDO_X86)
-
-// The shared code is inlined here, and so is compiled for AVX2.
-RONDO_AVX2 const char* skip_text_avx2(const char* at, const char* end, char stop,
-                                      char other_stop) noexcept {
-    return skip_text_with<Avx2>(at, end, stop, other_stop);
-}
-
-RONDO_AVX2 void run_fast_loop_avx2(Lexer& lexer, Cursor& cursor) noexcept {
-    FastLoop<Avx2>::run(lexer, cursor);
-}
-
-constexpr KernelTable avx2_kernel{skip_text_avx2, run_fast_loop_avx2};
 
 #if defined(_MSC_VER)
 bool processor_has_avx2() noexcept {
@@ -75,7 +62,7 @@ bool processor_has_avx2() noexcept {
 const KernelTable* find_kernel(Kernel kernel) noexcept {
     const bool any = kernel == Kernel::automatic;
 #if defined(RONDO_X86)
-    if ((any || kernel == Kernel::avx2) && processor_has_avx2()) return &avx2_kernel;
+    if ((any || kernel == Kernel::avx2) && processor_has_avx2()) return &kernel_of<Avx2>;
     if (any || kernel == Kernel::sse2) return &kernel_of<Sse2>;
 #elif defined(RONDO_NEON)
     if (any || kernel == Kernel::neon) return &kernel_of<Neon>;

@@ -9,10 +9,14 @@ class Lexer;
 struct Cursor;
 
 struct KernelTable {
-    // Skips valid UTF-8 up to `stop` or `other_stop`. It may give up sooner, between characters.
-    const char* (*skip_text)(const char* at, const char* end, char stop, char other_stop) noexcept;
+    // Each skips valid UTF-8 up to its stop, in blocks that start before `limit`. It may give up
+    // sooner, between characters.
+    using Skip = const char* (*)(const char* at, const char* limit) noexcept;
+    Skip to_quote_or_backslash;
+    Skip to_line_end;
+    Skip to_star_or_slash;
     // Reads on for as long as the text has common forms. It may read nothing.
-    void (*run_fast_loop)(Lexer& lexer, Cursor& cursor) noexcept;
+    void (*run_fast_loop)(Lexer* lexer, Cursor* cursor) noexcept;
 };
 
 // Null for a kernel that is not supported.

@@ -3,19 +3,19 @@
 
 #include <arm_neon.h>
 
-#include <bit>
-
 #include "simd/block.h"
 
 namespace rondo::detail {
 
-class Neon {
+class Neon : public BaselineKernel<Neon> {
 public:
-    static Mask equal(const char* at, char c) noexcept {
-        return both(at, [c](uint8x16_t bytes) { return is(bytes, c); });
+    template <char c>
+    static Mask equal(const char* at) noexcept {
+        return both(at, [](uint8x16_t bytes) { return is(bytes, c); });
     }
-    static Mask above(const char* at, char c) noexcept {
-        return both(at, [c](uint8x16_t bytes) {
+    template <char c>
+    static Mask above(const char* at) noexcept {
+        return both(at, [](uint8x16_t bytes) {
             return vcgtq_s8(vreinterpretq_s8_u8(bytes), vdupq_n_s8(static_cast<std::int8_t>(c)));
         });
     }
@@ -35,9 +35,6 @@ public:
             const uint8x16_t letter = within(vorrq_u8(bytes, vdupq_n_u8(0x20)), 'a', 26);
             return vorrq_u8(letter, vorrq_u8(within(bytes, '0', 10), is(bytes, '_')));
         });
-    }
-    static std::size_t first(Mask mask) noexcept {
-        return static_cast<std::size_t>(std::countr_zero(mask));
     }
 
 private:

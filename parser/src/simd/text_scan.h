@@ -1,56 +1,69 @@
 // Skips the inside of strings and comments a block at a time, validating UTF-8 on the way.
 #pragma once
 
-#include <bit>
+#include <cstdint>
 
 #include "simd/block.h"
+#include "text/unicode.h"
 
 namespace rondo::detail {
 
-// Marks each byte at which the block stops being UTF-8. The block starts between characters, and
-// may end inside one. `leads` gets the first bytes of the characters that are not ASCII.
+// Validates one block after another, from a start between characters.
 template <class Simd>
-RONDO_INLINE Mask utf8_faults(const char* at, Mask high, Mask& leads) noexcept {
-    leads = high & Simd::above(at, '\xBF');
-    const Mask leads_of_3 = high & Simd::above(at, '\xDF');
-    Mask due = leads << 1;
-    Mask faults = leads & ~Simd::above(at, '\xC1');
-    // Latin, Greek, Cyrillic, Hebrew and Arabic need none of this.
-    if (leads_of_3 != 0) {
-        const Mask leads_of_4 = high & Simd::above(at, '\xEF');
-        const Mask from_a0 = Simd::above(at, '\x9F');
-        due |= leads_of_3 << 2 | leads_of_4 << 3;
-        faults |= Simd::equal(at, '\xE0') << 1 & ~from_a0;  // overlong
-        faults |= Simd::equal(at, '\xED') << 1 & from_a0;   // a surrogate
-        if (leads_of_4 != 0) {
-            const Mask from_90 = Simd::above(at, '\x8F');
-            faults |= Simd::equal(at, '\xF0') << 1 & ~from_90;  // overlong
-            faults |= Simd::equal(at, '\xF4') << 1 & from_90;   // beyond Unicode
-            faults |= high & Simd::above(at, '\xF4');
+class Utf8Check {
+public:
+    // Marks each byte at which the text stops being UTF-8. No branch depends on the mix of scripts,
+    // which cannot be predicted; only the rare four-byte characters take one.
+    RONDO_INLINE Mask faults(const char* at) noexcept {
+        const Mask high = Simd::high(at);
+        const Mask leads = high & Simd::template above<'\xBF'>(at);
+        const Mask leads_of_3 = high & Simd::template above<'\xDF'>(at);
+        const Mask leads_of_4 = high & Simd::template above<'\xEF'>(at);
+        const Mask from_a0 = Simd::template above<'\x9F'>(at);
+        Mask found = leads & ~Simd::template above<'\xC1'>(at);    // overlong
+        found |= Simd::template equal<'\xE0'>(at - 1) & ~from_a0;  // overlong
+        found |= Simd::template equal<'\xED'>(at - 1) & from_a0;   // a surrogate
+        due_ = due_ >> 32 | std::uint64_t{leads} << 1 | std::uint64_t{leads_of_3} << 2;
+        if (leads_of_4 != 0) [[unlikely]] {
+            const Mask second_from_90 = Simd::template above<'\x8F'>(at + 1);
+            due_ |= std::uint64_t{leads_of_4} << 3;
+            found |= Simd::template equal<'\xF0'>(at) & ~second_from_90;  // overlong
+            found |= Simd::template equal<'\xF4'>(at) & second_from_90;   // beyond Unicode
+            found |= high & Simd::template above<'\xF4'>(at);
         }
+        return found | (static_cast<Mask>(due_) ^ (high & ~leads));
     }
-    return faults | (due ^ (high & ~leads));
+
+private:
+    // The bytes that have to continue a character; the upper half is of the next block.
+    std::uint64_t due_ = 0;
+};
+
+template <class Simd, char stop, char other_stop>
+RONDO_INLINE Mask find_stops(const char* at) noexcept {
+    if constexpr (stop == other_stop) return Simd::template equal<stop>(at);
+    return Simd::template equal<stop>(at) | Simd::template equal<other_stop>(at);
 }
 
 // The first `stop` or `other_stop`, with only valid UTF-8 before it. It gives up, between
-// characters, at a block that has a fault or that would start at or past `limit`.
-template <class Simd>
-RONDO_INLINE const char* skip_text_blocks(const char* at, const char* limit, char stop,
-                                          char other_stop) noexcept {
-    while (at < limit) {
-        const Mask stops = Simd::equal(at, stop) | Simd::equal(at, other_stop);
-        const Mask through_stop = stops ^ (stops - 1);
-        const Mask high = Simd::high(at);
-        if ((high & through_stop) == 0) [[likely]] {
-            if (stops != 0) return at + Simd::first(stops);
-            at += block_size;
-            continue;
-        }
-        Mask leads = 0;
-        if ((utf8_faults<Simd>(at, high, leads) & through_stop) != 0) break;
+// characters, at a block that has a fault or that would start at or past `limit`. It also reads
+// one byte before a block and one after.
+template <class Simd, char stop, char other_stop>
+RONDO_INLINE const char* skip_text_blocks(const char* at, const char* limit) noexcept {
+    for (;; at += block_size) {
+        if (at >= limit) return at;
+        const Mask stops = find_stops<Simd, stop, other_stop>(at);
+        if ((Simd::high(at) & (stops ^ (stops - 1))) != 0) break;
         if (stops != 0) return at + Simd::first(stops);
-        // The last character may be cut, so the next block starts with it.
-        at += std::bit_width(leads | ~high) - 1;
+    }
+    const char* start = at;
+    for (Utf8Check<Simd> utf8; at < limit; at += block_size) {
+        const Mask stops = find_stops<Simd, stop, other_stop>(at);
+        if ((utf8.faults(at) & (stops ^ (stops - 1))) != 0) break;
+        if (stops != 0) return at + Simd::first(stops);
+    }
+    // Back to the start of the last character, which may be cut.
+    while (at != start && is_continuation(*--at)) {
     }
     return at;
 }

@@ -1,0 +1,127 @@
+// The AVX2 kernel. See block.h.
+#pragma once
+
+#include <immintrin.h>
+
+#include "simd/block.h"
+
+// Only these functions are compiled for AVX2, so a default build runs on any x86-64.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define RONDO_AVX2
+#else
+#define RONDO_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
+#endif
+
+namespace rondo::detail {
+
+class Avx2 {
+public:
+    template <char c>
+    RONDO_AVX2 static Mask equal(const char* at) noexcept {
+        return bits(_mm256_cmpeq_epi8(load(at), all<c>()));
+    }
+    template <char c>
+    RONDO_AVX2 static Mask above(const char* at) noexcept {
+        return bits(_mm256_cmpgt_epi8(load(at), all<c>()));
+    }
+    RONDO_AVX2 static Mask high(const char* at) noexcept { return bits(load(at)); }
+    RONDO_AVX2 static Mask blank(const char* at) noexcept {
+        return bits(among<' ', '\t', '\n', '\r'>(load(at)));
+    }
+    RONDO_AVX2 static Mask digit(const char* at) noexcept {
+        return bits(among<'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'>(load(at)));
+    }
+    RONDO_AVX2 static Mask string_stops(const char* at) noexcept {
+        return bits(_mm256_or_si256(among<'"', '\\'>(load(at)), load(at)));
+    }
+    RONDO_AVX2 static std::size_t first(Mask mask) noexcept { return _tzcnt_u32(mask); }
+
+    // One string instruction does what takes a dozen otherwise, and most words need only one.
+    RONDO_AVX2 static std::size_t word_length(const char* at) noexcept {
+        const __m128i ranges =
+            _mm_setr_epi8('a', 'z', 'A', 'Z', '0', '9', '_', '_', 0, 0, 0, 0, 0, 0, 0, 0);
+        constexpr int first_outside = _SIDD_CMP_RANGES | _SIDD_NEGATIVE_POLARITY;
+        auto length = static_cast<unsigned>(_mm_cmpistri(ranges, load_half(at), first_outside));
+        if (length == 16) [[unlikely]] {
+            length +=
+                static_cast<unsigned>(_mm_cmpistri(ranges, load_half(at + 16), first_outside));
+        }
+        return length;
+    }
+
+    RONDO_AVX2 static std::uint64_t integer(const char* at, std::size_t length) noexcept {
+        return join_digits(at, load_half(right_aligned + length));
+    }
+    // The places before the fraction each take the byte one further left, which drops the point.
+    RONDO_AVX2 static std::uint64_t without_point(const char* at, std::size_t length,
+                                                  std::size_t fraction) noexcept {
+        return join_digits(at, _mm_add_epi8(load_half(right_aligned + length),
+                                            load_half(one_further_left + fraction)));
+    }
+
+    template <auto function, class... Arguments>
+    RONDO_AVX2 RONDO_APART static auto apart(Arguments... arguments) noexcept {
+        return function(arguments...);
+    }
+
+private:
+    // Sliding windows of indices for a shuffle, in which a negative one gives a zero.
+    static constexpr signed char right_aligned[32] = {
+        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,  //
+        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15};
+    static constexpr signed char one_further_left[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                         -1, -1, -1, -1, -1, -1, -1, -1};
+
+    RONDO_AVX2 static __m256i load(const char* at) noexcept {
+        return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(at));
+    }
+    RONDO_AVX2 static __m128i load_half(const void* at) noexcept {
+        return _mm_loadu_si128(static_cast<const __m128i*>(at));
+    }
+    RONDO_AVX2 static Mask bits(__m256i bytes) noexcept {
+        return static_cast<Mask>(_mm256_movemask_epi8(bytes));
+    }
+
+    template <char c>
+    RONDO_AVX2 static __m256i all() noexcept {
+#if defined(__GNUC__) && !defined(__clang__)
+        // GCC would build the constant again at each use, in three instructions. This is one load.
+        constexpr auto word = static_cast<long long>(0x0101010101010101ULL * (c & 0xFF));
+        static constexpr __m256i bytes{word, word, word, word};
+        return *static_cast<const volatile __m256i*>(&bytes);
+#else
+        return _mm256_set1_epi8(c);
+#endif
+    }
+
+    // The members differ in their low four bits, so in a table indexed by those bits only a member
+    // finds itself.
+    template <char... members>
+    RONDO_AVX2 static __m256i among(__m256i bytes) noexcept {
+        struct Table {
+            alignas(32) char bytes[32] = {'\x7F'};
+        };
+        static constexpr Table table = [] {
+            Table filled;
+            filled.bytes[16] = filled.bytes[0];
+            ((filled.bytes[members & 15] = filled.bytes[16 + (members & 15)] = members), ...);
+            return filled;
+        }();
+        return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(load(table.bytes), bytes), bytes);
+    }
+
+    // Moves the digits to their places, then joins them into pairs, fours and eights.
+    RONDO_AVX2 static std::uint64_t join_digits(const char* at, __m128i places) noexcept {
+        __m128i sums = _mm_shuffle_epi8(
+            _mm_sub_epi8(load_half(at), _mm256_castsi256_si128(all<'0'>())), places);
+        sums = _mm_maddubs_epi16(
+            sums, _mm_setr_epi8(10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1));
+        sums = _mm_madd_epi16(sums, _mm_setr_epi16(100, 1, 100, 1, 100, 1, 100, 1));
+        sums = _mm_madd_epi16(_mm_packus_epi32(sums, sums),
+                              _mm_setr_epi16(10'000, 1, 10'000, 1, 0, 0, 0, 0));
+        return static_cast<std::uint32_t>(_mm_cvtsi128_si32(sums)) * powers_of_ten[8] +
+               static_cast<std::uint32_t>(_mm_extract_epi32(sums, 1));
+    }
+};
+
+}  // namespace rondo::detail

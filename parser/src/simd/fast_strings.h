@@ -1,0 +1,49 @@
+// Strings that are more than plain ASCII, for the fast loop.
+#pragma once
+
+#include <cstring>
+
+#include "read/escape.h"
+#include "rondo/detail/array.h"
+#include "rondo/detail/node.h"
+#include "simd/text_scan.h"
+
+namespace rondo::detail {
+
+// Reads a string whose content starts at `run` and is plain up to `at`. Returns its closing quote,
+// with the node's tag and `extra` set, or null to leave the string to the Reader.
+template <class Simd>
+RONDO_INLINE const char* finish_string(const char* run, const char* at, const char* limit,
+                                       Node* node, Array<char>* decoded) noexcept {
+    const std::size_t header = decoded->size();
+    const std::size_t first = header + sizeof(std::uint32_t);
+    std::size_t used = first;
+    for (;;) {
+        at = skip_text_blocks<Simd, '"', '\\'>(at, limit);
+        if (*at == '"' && used == first) return at;
+        // Whole blocks are copied, so up to one more is written than is kept.
+        const auto size = static_cast<std::size_t>(at - run);
+        if (used + size + block_size >= decoded->capacity()) return nullptr;
+        char* out = decoded->data() + used;
+        std::size_t copied = 0;
+        do {
+            std::memcpy(out + copied, run + copied, block_size);
+            copied += block_size;
+        } while (copied < size);
+        used += size;
+        if (*at == '"') break;
+        const int byte = *at == '\\' && at < limit ? simple_escape(at[1]) : -1;
+        if (byte < 0) return nullptr;
+        out[size] = static_cast<char>(byte);
+        ++used;
+        run = at += 2;
+    }
+    const auto size = static_cast<std::uint32_t>(used - first);
+    std::memcpy(decoded->data() + header, &size, sizeof size);
+    decoded->set_size(used);
+    node->tag |= Node::rare | Node::decoded;
+    node->extent.extra = static_cast<std::uint32_t>(header);
+    return at;
+}
+
+}  // namespace rondo::detail
