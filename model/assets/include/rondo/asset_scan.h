@@ -36,8 +36,8 @@ struct FileEdit {
     std::string moved_from{};
     std::optional<std::string> before{};  // no value for a file that must not exist yet
     std::string after{};
-    // It ends a contest for an ID, and so takes away what tells the loser's references apart.
-    bool ends_contest = false;
+    // It takes away what some references are corrected by, so they have to be rewritten first.
+    bool needs_references = false;
 };
 }  // namespace detail
 

@@ -76,11 +76,10 @@ Result<Document> parse_meta_document(std::string_view bytes, std::string_view fi
 
 Result<Meta> read_meta_document(const Document& document) {
     const Value root = document.root();
-    if (!root["id"] && !root["hash"] && root.size() > (root["version"] ? 1U : 0U) &&
-        root["version"].get_or(1) <= 1) {
+    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
+    if (!root["id"] && !root["hash"] && root.size() > (root["version"] ? 1U : 0U)) {
         return foreign_meta(document.file());
     }
-    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
     return read_meta_fields(root);
 }
 

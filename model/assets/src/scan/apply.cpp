@@ -62,7 +62,7 @@ std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
             const AssetChange& change = changes[first + offset];
             const bool must_wait = action == ScanAction::write_manifest
                                        ? has_failures
-                                       : has_old_references && change.edit.ends_contest;
+                                       : has_old_references && change.edit.needs_references;
             results[first + offset] = must_wait ? held_back(change)
                                       : action == ScanAction::move_meta
                                           ? apply_move(files, change.edit)

@@ -166,7 +166,8 @@ private:
 
     void settle(Positions& claimants) {
         sort_by_rank(claimants);
-        for (const std::size_t i : claimants) result_[i].is_in_contest = true;
+        for (const std::size_t i : claimants)
+            result_[i].is_in_contest = result_[i].needs_references = true;
         const Holder& keeper = holders_[claimants[0]];
         const std::span<const std::size_t> losers = std::span(claimants).subspan(1);
         const std::string claim = "this file claims the same ID as " + in_backticks(keeper.path);

@@ -15,6 +15,7 @@ struct Assignment {
     AssetId lost{};                  // the ID that it claimed, and another file keeps
     const Stray* adopted = nullptr;  // the `.meta` that moves to it
     bool is_in_contest = false;
+    bool needs_references = false;  // as in FileEdit
 };
 
 // One for each holder. Warnings are added to the survey's diagnostics.

@@ -87,8 +87,8 @@ Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder, const Sca
 
     detail::Planning planning{files, *survey, detail::assign_ids(files, *survey), {}};
     planning.index = detail::index_after(*survey, planning.assignments);
-    detail::plan_meta_changes(planning);
     detail::plan_document_changes(planning);
+    detail::plan_meta_changes(planning);
     if (!options.manifest.empty()) detail::plan_manifest(planning, std::string(options.manifest));
 
     const auto by_action = [](const auto& a, const auto& b) { return a.action < b.action; };

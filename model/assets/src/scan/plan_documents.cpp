@@ -43,8 +43,8 @@ public:
         : planning_(planning), survey_(planning.survey), index_(planning.index) {}
 
     void run() {
-        for (const Assignment& assignment : planning_.assignments) {
-            if (assignment.adopted != nullptr) moved_[assignment.adopted->path] = assignment.id;
+        for (Assignment& assignment : planning_.assignments) {
+            if (assignment.adopted != nullptr) moved_[assignment.adopted->path] = &assignment;
         }
         for (const Stray& stray : survey_.strays) {
             if (!moved_.contains(stray.path)) report_stray(stray);
@@ -75,7 +75,7 @@ private:
         return static_cast<std::size_t>(entry - index_.entries().data());
     }
 
-    [[nodiscard]] AssetReference corrected(AssetReference reference) const {
+    [[nodiscard]] AssetReference corrected(AssetReference reference) {
         if (const std::optional<std::size_t> named = holder_at(reference.path)) {
             const Assignment& assignment = planning_.assignments[*named];
             if (!reference.id || reference.id == assignment.lost) reference.id = assignment.id;
@@ -83,7 +83,10 @@ private:
         }
         if (survey_.listing.may_hide(reference.path)) return reference;
         const auto moved = moved_.find(reference.path);
-        if (!reference.id && moved != moved_.end()) reference.id = moved->second;
+        if (!reference.id && moved != moved_.end()) {
+            reference.id = moved->second->id;
+            moved->second->needs_references = true;
+        }
         const std::string_view owner = index_.path_of(reference.id);
         if (!owner.empty()) reference.path = owner;
         return reference;
@@ -98,8 +101,11 @@ private:
                 notes.push_back({"this file refers to it", locator.place(value.span())});
             }
         } else if (std::optional<Diagnostic> fault = judge_reference(index_, reference)) {
-            // The file itself has been reported, with the reason why it stays that way.
-            if (fault->code == "asset-without-id" || fault->code == "contested-id") return;
+            // In these cases the file or its folder has been reported, with the cause.
+            if (fault->code == "asset-without-id" || fault->code == "contested-id" ||
+                survey_.listing.may_hide(reference.path)) {
+                return;
+            }
             fault->place = locator.place(value.span());
             survey_.diagnostics.push_back(std::move(*fault));
         }
@@ -124,7 +130,8 @@ private:
         if (!mold || planning_.assignments[*mold].id == survey_.holders[*mold].recorded.id) return;
         write_mold_id(editor, source.document.root(), planning_.assignments[*mold].id);
         if (add_edit(AssetChange::Action::set_mold_id, source, editor, written)) {
-            planning_.changes.back().edit.ends_contest = planning_.assignments[*mold].is_in_contest;
+            planning_.changes.back().edit.needs_references =
+                planning_.assignments[*mold].needs_references;
         }
     }
 
@@ -147,7 +154,7 @@ private:
     Planning& planning_;
     Survey& survey_;
     const AssetIndex& index_;
-    absl::flat_hash_map<std::string, AssetId> moved_;  // by the path that the asset had
+    absl::flat_hash_map<std::string, Assignment*> moved_;  // by the path that the asset had
     absl::flat_hash_map<AssetId, std::size_t, HashOf128Bits> stray_reports_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 void plan_new_meta(Planning& planning, const Holder& holder, const Assignment& assignment) {
     FileEdit& edit = planning.add_change(AssetChange::Action::create_meta, meta_path(holder.path));
     edit.after = new_meta_bytes({assignment.id, *holder.hash});
-    edit.ends_contest = assignment.is_in_contest;
+    edit.needs_references = assignment.needs_references;
 }
 
 void plan_existing_meta(Planning& planning, const Holder& holder, const Assignment& assignment) {
@@ -27,7 +27,7 @@ void plan_existing_meta(Planning& planning, const Holder& holder, const Assignme
     const auto add = [&](AssetChange::Action action) -> FileEdit& {
         FileEdit& edit = planning.add_change(action, meta_path(holder.path));
         edit.before = bytes->view();
-        edit.ends_contest = assignment.is_in_contest;
+        edit.needs_references = assignment.needs_references;
         return edit;
     };
     if (stray != nullptr) {

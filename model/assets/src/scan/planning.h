@@ -30,7 +30,7 @@ struct Planning {
     }
 };
 
-// Moves, creates and updates `.meta` files.
+// Moves, creates and updates `.meta` files. Call it second: the documents say which must wait.
 void plan_meta_changes(Planning& planning);
 // Rewrites references and the IDs of molds, and reports the references and strays that stay wrong.
 void plan_document_changes(Planning& planning);
