@@ -16,7 +16,8 @@ fs::path shared_path(std::string_view relative) { return fs::path(RONDO_SHARED_D
 
 bool has_shared_data() {
     const bool present = fs::exists(shared_path("ron"));
-    if (!present && std::getenv("CI") != nullptr) {
+    if (!present && std::getenv("CI") != nullptr &&
+        std::getenv("RONDO_WITHOUT_SHARED_DATA") == nullptr) {
         ADD_FAILURE() << "CI needs the real files in " << RONDO_SHARED_DATA;
     }
     return present;
@@ -27,7 +28,8 @@ std::vector<fs::path> valid_ron_files() {
     const std::string invalid = "\n" + read_file(root / "INVALID.txt") + "\n";
     std::vector<fs::path> files;
     for (const auto& entry : fs::recursive_directory_iterator(root)) {
-        const std::string line = "\n" + entry.path().lexically_relative(root).generic_string() + "\n";
+        const std::string line =
+            "\n" + entry.path().lexically_relative(root).generic_string() + "\n";
         if (line.ends_with(".ron\n") && invalid.find(line) == std::string::npos) {
             files.push_back(entry.path());
         }

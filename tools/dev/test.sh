@@ -1,7 +1,7 @@
 # test [--sanitize] ...  builds and runs the tests; further arguments go to ctest
 need_libraries
 need_rust
-need locales
+need locales python3
 preset=release
 if [ "${1:-}" = --sanitize ]; then
     shift
@@ -9,4 +9,11 @@ if [ "${1:-}" = --sanitize ]; then
     preset=sanitize
 fi
 build $preset
+
+# A locale with a decimal comma, kept out of the system's own.
+locales=$root/build/locales
+mkdir -p "$locales"
+if [ -d "$locales/de_DE.UTF-8" ] || localedef -i de_DE -f UTF-8 "$locales/de_DE.UTF-8" 2>/dev/null; then
+    export LOCPATH=$locales:/usr/lib/locale RONDO_REQUIRE_LOCALE=1
+fi
 ctest --test-dir "$root/build/$preset" -j "$jobs" --output-on-failure --no-tests=error "$@"
