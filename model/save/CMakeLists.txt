@@ -5,4 +5,5 @@ target_link_libraries(rondo_save PUBLIC rondo::parser rondo::io PRIVATE ZLIB::ZL
 target_include_directories(rondo_save PRIVATE ../../parser/src)
 
 # Scene state is a target of its own, so that a game with only a slot bank links no scene.
-rondo_add_parts(scene_state)
+rondo_add_library(scene_state scene_state)
+target_link_libraries(rondo_scene_state PUBLIC rondo::save rondo::scene)

@@ -1,0 +1,95 @@
+#include "rondo/scene_state.h"
+
+#include <bit>
+#include <utility>
+
+#include "state/state_record.h"
+
+namespace rondo {
+namespace {
+
+using detail::StateRecord;
+using detail::StateTag;
+using detail::StateValue;
+using ValueForm = PropertyValue::Form;
+
+Result<StateValue> to_state_value(const PropertyValue& value) {
+    switch (value.form) {
+        case ValueForm::boolean:
+            return StateValue{value.integer != 0 ? StateTag::yes : StateTag::no};
+        case ValueForm::integer:
+            return StateValue{StateTag::integer, {static_cast<std::uint64_t>(value.integer)}};
+        case ValueForm::string:
+            return StateValue{StateTag::string, {}, value.text};
+        case ValueForm::ron:
+            return StateValue{StateTag::ron, {}, value.text};
+        default:
+            break;
+    }
+    const bool is_tuple = value.form == ValueForm::numbers;
+    if (is_tuple && (value.count < 2 || value.count > value.numbers.size())) {
+        return Diagnostic{"bad-scene-change", "a tuple of numbers has 2, 3 or 4 of them"};
+    }
+    return StateValue{detail::tag_of_numbers(is_tuple ? value.count : 1),
+                      std::bit_cast<std::array<std::uint64_t, 4>>(value.numbers)};
+}
+
+PropertyValue to_property_value(const StateValue& stored) {
+    if (stored.tag <= StateTag::yes) return stored.tag == StateTag::yes;
+    if (stored.tag == StateTag::integer) return static_cast<std::int64_t>(stored.words[0]);
+    if (stored.tag == StateTag::string) return stored.text;
+    PropertyValue value;
+    if (stored.tag == StateTag::ron) {
+        value.form = ValueForm::ron;
+        value.text = stored.text;
+        return value;
+    }
+    const auto count = static_cast<std::uint8_t>(detail::number_count(stored.tag));
+    value.form = count == 1 ? ValueForm::number : ValueForm::numbers;
+    value.count = count == 1 ? 0 : count;
+    value.numbers = std::bit_cast<std::array<double, 4>>(stored.words);
+    return value;
+}
+
+}  // namespace
+
+Result<Buffer> encode_scene_state(const SceneChanges& changes, std::uint32_t game_version,
+                                  const Allocator& allocator) {
+    StateRecord state{changes.ids.state};
+    for (const auto& [id, parent, mold] : changes.spawned) {
+        state.spawned.push_back({id.value, parent.value, {mold.id.high, mold.id.low, mold.path}});
+    }
+    state.changed.reserve(changes.changed.size());
+    for (const auto& [piece, property, value] : changes.changed) {
+        const Result<StateValue> stored = to_state_value(value);
+        if (!stored) return stored.error();
+        state.changed.push_back({piece.value, property, *stored});
+    }
+    for (const PieceId id : changes.destroyed) state.destroyed.push_back(id.value);
+    return detail::encode_state(std::move(state), game_version, allocator);
+}
+
+Result<SceneChanges> decode_scene_state(std::string_view bytes, const SaveOptions& options) {
+    const Result<StateRecord> state = detail::decode_state(bytes, options);
+    if (!state) return state.error();
+    SceneChanges changes{.ids = {state->id_generator}};
+    for (const auto& [id, parent, mold] : state->spawned) {
+        changes.spawned.push_back(
+            {{id}, {parent}, {{mold.id_high, mold.id_low}, std::string(mold.path)}});
+    }
+    changes.changed.reserve(state->changed.size());
+    for (const auto& [piece, property, value] : state->changed) {
+        changes.changed.push_back({{piece}, std::string(property), to_property_value(value)});
+    }
+    for (const std::uint64_t id : state->destroyed) changes.destroyed.push_back({id});
+    return changes;
+}
+
+Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_view bytes,
+                                                    const SaveOptions& options) {
+    const Result<SceneChanges> changes = decode_scene_state(bytes, options);
+    if (!changes) return changes.error();
+    return scene.apply(*changes);
+}
+
+}  // namespace rondo
