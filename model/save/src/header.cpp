@@ -6,8 +6,6 @@
 namespace rondo {
 namespace {
 
-constexpr std::string_view save_magic = "\x89RONDO";
-
 namespace header_at {
 constexpr std::size_t tag = 6;
 constexpr std::size_t version = 8;
@@ -29,16 +27,12 @@ std::string format_name(SaveFormat format) {
 
 }  // namespace
 
-bool detail::has_save_magic(std::string_view bytes) noexcept {
-    return bytes.starts_with(save_magic);
-}
-
 Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file) {
     using detail::damage;
     using detail::load_le;
     const SaveOptions options{file};
     if (bytes.empty()) return damage("the file is empty", options, 0, 0);
-    if (!save_magic.starts_with(bytes.substr(0, save_magic.size()))) {
+    if (!detail::begins_as_a_save(bytes)) {
         return damage("the file does not begin as a save does", options, 0);
     }
     if (bytes.size() < detail::save_header_size) {

@@ -13,6 +13,7 @@
 
 namespace rondo::detail {
 
+inline constexpr std::string_view save_magic = "\x89RONDO";
 inline constexpr std::size_t save_header_size = 40;
 inline constexpr std::uint32_t save_format_version = 1;
 
@@ -20,7 +21,10 @@ inline constexpr std::string_view damaged_save = "damaged-save";
 inline constexpr std::string_view newer_save = "newer-save";
 inline constexpr std::string_view wrong_save_format = "wrong-save-format";
 
-[[nodiscard]] bool has_save_magic(std::string_view bytes) noexcept;
+// Also if they end inside the magic number.
+constexpr bool begins_as_a_save(std::string_view bytes) noexcept {
+    return save_magic.starts_with(bytes.substr(0, save_magic.size()));
+}
 
 // Checks the header, the sizes and the body's CRC. The cursor is at the start of the body, and
 // ends with it. Only an archive has anything after its body.

@@ -87,12 +87,12 @@ TEST(LevelArchive, ASnapshotAllocatesNothingAndSavingNoCompressor) {
 
 TEST(LevelArchive, AWorkerThreadSavesASnapshotWhileTheGameGoesOn) {
     LevelArchive archive;
-    for (int round = 0; round < 10; ++round) {
+    for (unsigned round = 0; round < 10; ++round) {
         std::thread worker([save = archive.snapshot(), round]() mutable {
             EXPECT_OK(save.store_live("live", "here"));
             EXPECT_EQ(LevelArchive::from_bytes(save.to_bytes()->view())->size(), round * 50U + 1);
         });
-        for (int i = 0; i < 50; ++i) EXPECT_OK(archive.store(std::to_string(round * 50 + i), "x"));
+        for (unsigned i = 0; i < 50; ++i) EXPECT_OK(archive.store(std::to_string(round * 50 + i), "x"));
         worker.join();
     }
     EXPECT_FALSE(archive.contains("live"));

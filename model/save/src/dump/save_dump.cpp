@@ -20,7 +20,7 @@ Result<Buffer> adopt_string(Result<std::string> text) {
 }
 
 Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file) {
-    if (bytes.empty() || detail::has_save_magic(bytes)) return read_save_header(bytes, file);
+    if (detail::begins_as_a_save(bytes)) return read_save_header(bytes, file);
     return Diagnostic{"not-a-save",
                       "this is not a slot bank, a level archive, scene state or a .8xv file",
                       {std::string(file)}};
@@ -30,7 +30,7 @@ Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file)
 Result<> inspect_level(const LevelArchive& archive, std::string_view key, const SaveOptions& options) {
     const Result<Buffer> content = archive.read(key);
     if (!content) return content.error();
-    if (!detail::has_save_magic(content->view())) return {};
+    if (!content->view().starts_with(detail::save_magic)) return {};
     const Result<> valid = detail::validate_save(content->view(), options);
     if (valid) return {};
     return Diagnostic{valid.error().code,

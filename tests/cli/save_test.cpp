@@ -1,0 +1,66 @@
+// `save dump`, `save pack` and `save verify`.
+#include "run_rondo.h"
+#include "support/files.h"
+
+namespace rondo::test {
+namespace {
+
+std::string save_sample(const std::string& name) {
+    return source_path("tests/model/save/" + name).string();
+}
+
+TEST(SaveCommands, EveryFormatGoesThroughPipesAndBack) {
+    for (const char* name : {"fixtures/slot_bank_v1.sav", "fixtures/level_archive_v1.sav",
+                             "fixtures/scene_state_v1.sav", "mexp/fixtures/harbour.8xv"}) {
+        const std::string bytes = read_file(save_sample(name));
+        const Outcome dump = run_rondo({"save", "dump", "-"}, {.input = bytes});
+        EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", "-"}, {.input = dump.out}),
+                  (Outcome{0, bytes, ""}));
+    }
+}
+
+TEST(SaveCommands, ALayoutNamesTheSlotsBothWays) {
+    const TempFolder folder;
+    const std::string layout = save_sample("fixtures/slots.ron");
+    const RunOptions edit{.input = R"(SlotBank(slots: {"gold": 77}))"};
+    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a", "--layout", layout}, edit), Outcome{});
+    const Outcome dump = run_rondo({"save", "dump", "--layout", layout, folder / "a"});
+    EXPECT_NE(dump.out.find(R"("gold": 77,)"), std::string::npos) << dump;
+}
+
+TEST(SaveCommands, AMistakenDumpLeavesTheSaveAlone) {
+    const TempFolder folder;
+    write_file(folder / "a", "old");
+    const Outcome outcome =
+        run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank(slots: {4096: 1})"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(outcome.err.starts_with("<stdin>:1:18: error: there are only 4096 slots")) << outcome;
+    EXPECT_EQ(read_file(folder / "a"), "old");
+}
+
+TEST(SaveCommands, PackingNeverOverwritesANewerFormat) {
+    const TempFolder folder;
+    const std::string newer = read_file(save_sample("fixtures/from_the_future.sav"));
+    write_file(folder / "a", newer);
+    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank()"}).status, 1);
+    EXPECT_EQ(read_file(folder / "a"), newer);
+}
+
+TEST(SaveCommands, VerifyGoesOnPastABadFile) {
+    const TempFolder folder;
+    const std::string bytes = read_file(save_sample("fixtures/level_archive_v1.sav"));
+    write_file(folder / "good", bytes);
+    write_file(folder / "cut", bytes.substr(0, 60));
+    write_file(folder / "text", "(a: 1)");
+    const RunOptions there{.folder = folder.path()};
+    const Outcome outcome = run_rondo({"save", "verify", "cut", "text", "good"}, there);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "good: valid\n");
+    EXPECT_NE(outcome.err.find("the file has 60 bytes"), std::string::npos) << outcome;
+    EXPECT_NE(outcome.err.find("text: error: this is not a slot bank"), std::string::npos) << outcome;
+    EXPECT_EQ(run_rondo({"save", "verify", "absent"}, there).status, 2);
+    EXPECT_EQ(run_rondo({"save", "verify", "--max-memory", "100", "good"}, there).status, 1);
+}
+
+}  // namespace
+}  // namespace rondo::test
