@@ -2,8 +2,11 @@
 
 #include <cmath>
 #include <cstring>
+#include <new>
 #include <string>
 #include <vector>
+
+#include "simd/block.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -30,6 +33,41 @@ std::uint32_t find_member(const BoundType& type, std::string_view name,
         if (same_name(type.members[i], name)) return i;
     }
     return type.count;
+}
+
+// Assigning goes through code for overlap and growth, which a new string does not need.
+inline void assign_string(std::string& out, std::string_view text) {
+#if defined(__GLIBCXX__) || defined(_LIBCPP_VERSION)
+    // An empty string with no heap block has nothing to destroy.
+    if (out.empty() && out.capacity() == std::string().capacity()) {
+        new (&out) std::string(text);
+        return;
+    }
+#endif
+    out = text;
+}
+
+inline bool read_plain_float(const Node* node, void* object) noexcept {
+    if (node->kind() != Kind::floating || !narrows_exactly(node->floating)) return false;
+    object_at<float>(object) = static_cast<float>(node->floating);
+    return true;
+}
+
+// Vectors and colours are much of a level.
+inline bool read_plain_floats(const BoundType& array, const Node* node, void* object) noexcept {
+    if (array.item->shape != Shape::float32 || node->kind() != Kind::tuple || node->length != 0 ||
+        node->extent.extra != array.count + 1) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < array.count; ++i) {
+        if (!read_plain_float(node + 1 + i, static_cast<float*>(object) + i)) return false;
+    }
+    return true;
+}
+
+// Reading a struct keeps what its text lacks, so an earlier duplicate would show through.
+inline bool can_show_through(const Node* field) noexcept {
+    return field->kind() == Kind::structure || (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
 }
 
 class MemberSet {
@@ -66,16 +104,22 @@ ObjectReader::ObjectReader(const Value& value, const BindOptions& options) noexc
       depth_left_(options.max_depth),
       report_(ValueAccess::storage(value), options) {}
 
-// read() with the commonest scalars in line.
-inline bool ObjectReader::read_item(const BoundType& type, const Node* node, void* object) {
+// read() with the commonest cases in line.
+RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* node, void* object) {
     if (type.shape == Shape::string && node->is_plain(Kind::string)) {
-        object_at<std::string>(object) =
-            std::string(tree_->text + node->begin + 1, node->extent.end - node->begin - 2);
+        assign_string(object_at<std::string>(object),
+                      {tree_->text + node->begin + 1, node->extent.end - node->begin - 2});
         return true;
     }
-    if (type.shape == Shape::float32 && node->kind() == Kind::floating &&
-        narrows_exactly(node->floating)) {
-        object_at<float>(object) = static_cast<float>(node->floating);
+    if (type.shape == Shape::float32 && read_plain_float(node, object)) return true;
+    if (type.shape == Shape::structure && node->kind() == Kind::structure && node->length == 0 &&
+        !extensions_.explicit_struct_names && depth_left_ != 0) {
+        --depth_left_;
+        const bool ok = read_fields(type, node, object);
+        ++depth_left_;
+        return ok;
+    }
+    if (type.shape == Shape::array && depth_left_ != 0 && read_plain_floats(type, node, object)) {
         return true;
     }
     return read(type, {node}, object);
@@ -221,12 +265,7 @@ bool ObjectReader::read_struct(const BoundType& type, Slot slot, void* object) {
     return (slot.shared || accept_name(type, node)) && read_fields(type, node, object);
 }
 
-// Reading a struct keeps what its text lacks, so an earlier duplicate would show through.
-bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexcept {
-    const bool can_show_through =
-        field->kind() == Kind::structure ||
-        (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
-    if (!can_show_through) return false;
+inline bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexcept {
     const std::string_view name = value(field).field_name();
     for (const Node* later = field->next(); later != end; later = later->next()) {
         if (value(later).field_name() == name) return true;
@@ -234,24 +273,31 @@ bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexc
     return false;
 }
 
-inline bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* object) {
+bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* object) {
     MemberSet seen;
     std::uint32_t expected = 0;
+    int required_left = type.required;
     const Node* const end = node + node->extent.extra;
     for (const Node* field = node + 1; field != end; field = field->next()) {
+        prefetch_ahead(field, 1024);
+        prefetch_ahead(tree_->text + field->begin, 2048);
         const std::uint32_t index = find_member(type, value(field).field_name(), expected);
         if (index == type.count) {
             if (!report_.unknown_field(type, field)) return false;
             continue;
         }
-        if (seen.has(index)) report_.duplicate_field(field);
+        const BoundMember& member = type.members[index];
+        if (seen.has(index)) {
+            report_.duplicate_field(field);
+        } else {
+            required_left -= member.marked ? 1 : 0;
+        }
         seen.add(index);
         expected = index + 1;
-        if (field->kind() >= Kind::tuple && is_overridden(field, end)) continue;
-        const BoundMember& member = type.members[index];
+        if (can_show_through(field) && is_overridden(field, end)) continue;
         if (!read_item(*member.type, field, member.in(object))) return false;
     }
-    for (std::uint32_t i = 0; i < type.count; ++i) {
+    for (std::uint32_t i = 0; required_left != 0; ++i) {
         if (type.members[i].marked && !seen.has(i)) {
             return report_.missing_field(type, type.members[i], node);
         }

@@ -3,8 +3,6 @@
 // The fields are filled and dropped, and never looked at.
 #![allow(dead_code)]
 
-use std::hint::black_box;
-
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -48,17 +46,23 @@ struct Piece {
 }
 
 #[derive(Deserialize)]
-struct Level {
+pub struct Level {
     version: u32,
     pieces: Vec<Piece>,
 }
 
-/// Reads a level, drops it, and returns its number of pieces, or 0 after an error.
+/// Reads a level, or returns null.
 ///
 /// # Safety
 /// `text` must point to `size` readable bytes.
 #[no_mangle]
-pub unsafe extern "C" fn ron_peer_bind_level(text: *const u8, size: usize) -> usize {
-    let bytes = std::slice::from_raw_parts(text, size);
-    black_box(ron::de::from_bytes::<Level>(bytes)).map_or(0, |level| level.pieces.len())
+pub unsafe extern "C" fn ron_peer_bind_level(text: *const u8, size: usize) -> Option<Box<Level>> {
+    ron::de::from_bytes(std::slice::from_raw_parts(text, size)).ok()
+}
+
+/// Drops a level, and returns its number of pieces.
+#[no_mangle]
+#[allow(clippy::boxed_local)]
+pub extern "C" fn ron_peer_free_level(level: Box<Level>) -> usize {
+    level.pieces.len()
 }

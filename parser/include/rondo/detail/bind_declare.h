@@ -65,15 +65,19 @@ struct Declaration {
     static constexpr std::uint32_t count = N - 1;
 
     Shape shape;
+    std::uint8_t required;
     std::string_view name;
     BoundMember members[N];  // the last is padding, since an array cannot be empty
 };
 
 template <std::size_t N>
 constexpr Declaration<N> declare(Shape shape, const char* name, const BoundMember (&members)[N]) {
-    Declaration<N> result{shape, unqualified(name), {}};
+    Declaration<N> result{shape, 0, unqualified(name), {}};
     if (shape == Shape::tuple && result.count == 1) result.shape = Shape::newtype;
-    for (std::size_t i = 0; i < N; ++i) result.members[i] = members[i];
+    for (std::size_t i = 0; i < N; ++i) {
+ result.members[i] = members[i];
+ if (members[i].marked) ++result.required;
+}
     return result;
 }
 
