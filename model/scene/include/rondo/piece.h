@@ -28,10 +28,6 @@ class Piece;
 class PieceRange;
 class Property;
 
-namespace detail {
-struct PieceAccess;
-}
-
 // A property's name, looked up once by Project::key(). It serves every scene of that project.
 class Key {
 public:

@@ -22,10 +22,6 @@
 
 namespace rondo {
 
-namespace detail {
-class ProjectState;
-}
-
 // What an entry of `types` in project.ron says: {"sprite", "(speed: 1.0, image: None)"}.
 struct TypeDefinition {
     std::string name{};

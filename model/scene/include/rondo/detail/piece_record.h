@@ -8,10 +8,13 @@
 
 #include "rondo/export.h"
 
-namespace rondo::detail {
+// The inner namespace keeps these short names apart from those of the other libraries.
+namespace rondo::detail::inline scenes {
 
 struct Origin;
+struct PieceAccess;
 struct PieceType;
+class ProjectState;
 class World;
 
 inline constexpr std::uint32_t no_index = UINT32_MAX;
@@ -46,7 +49,7 @@ struct Cell {
 // One property of a prototype: which bit a piece sets to override it, and its value otherwise.
 struct Slot {
     const std::string* name = nullptr;  // interned, so the address is the key; null if vacant
-    std::uint32_t bit = 0;
+    std::uint32_t bit = no_index;
     std::uint32_t key = 0;
     Cell cell{};
 };
@@ -118,4 +121,4 @@ static_assert(sizeof(Cell) == 24 && sizeof(Record) <= 56);
 inline constexpr Record missing_record{};
 inline constexpr Cell missing_cell{};
 
-}  // namespace rondo::detail
+}  // namespace rondo::detail::inline scenes

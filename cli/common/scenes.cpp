@@ -1,0 +1,87 @@
+#include "common/scenes.h"
+
+#include "framework/files.h"
+#include "rondo/path.h"
+
+namespace rondo::cli {
+namespace {
+
+bool is_project_file(std::string_view path) { return path::name(path) == "project.ron"; }
+
+void append_diagnostics(std::vector<Diagnostic>& to, std::span<const Diagnostic> from) {
+    to.insert(to.end(), from.begin(), from.end());
+}
+
+}  // namespace
+
+std::optional<Scene> open_scene(Console& console, std::string_view path) {
+    Result<Document> document = read_document(path);
+    if (!console.accept(document)) return std::nullopt;
+    const Result<Project> project = Project::open(Project::root_of(path));
+    if (!console.accept(project)) return std::nullopt;
+    console.report(project->warnings());
+    Result<Scene> scene = project->load(*std::move(document));
+    if (!console.accept(scene)) return std::nullopt;
+    console.report(scene->warnings());
+    return *std::move(scene);
+}
+
+bool SceneChecks::covers(std::string_view path) {
+    const std::string_view extension = path::extension(path);
+    return extension == ".level" || extension == ".mold" || is_project_file(path);
+}
+
+Result<Project> SceneChecks::project_at(const std::string& root) {
+    const std::lock_guard lock(mutex_);
+    const auto known = projects_.find(root);
+    if (known != projects_.end()) return known->second;
+    return projects_.emplace(root, Project::open(root)).first->second;
+}
+
+std::vector<Diagnostic> SceneChecks::find_problems(Console& console, const std::string& path) {
+    Result<Document> document = read_document(path);
+    if (!document) return {document.error()};
+    console.report_warnings(*document);
+    const Result<Project> project = project_at(Project::root_of(path));
+    if (!project) return {project.error()};
+
+    std::vector<Diagnostic> problems;
+    append_diagnostics(problems, project->warnings());
+    if (!is_project_file(path)) {
+        append_diagnostics(problems, project->inspect(*std::move(document)));
+    } else if (const auto assets = project->assets()) {
+        append_diagnostics(problems, check_asset_references(**assets, *document));
+        append_diagnostics(problems, (*assets)->problems());
+    } else {
+        problems.push_back(assets.error());
+    }
+    return problems;
+}
+
+void SceneChecks::inspect(Console& console, const std::string& path) {
+    const std::vector<Diagnostic> problems = find_problems(console, path);
+    const std::string own_file = path::normalise(path);
+    const std::lock_guard lock(mutex_);
+    for (const Diagnostic& problem : problems) {
+        Identity key = identity(problem);
+        if (std::get<0>(key) == own_file) {
+            console.report(problem);
+            reported_.insert(std::move(key));
+        } else {
+            elsewhere_.emplace(std::move(key), problem);
+        }
+    }
+}
+
+void SceneChecks::finish(Console& console) {
+    for (const auto& [key, problem] : elsewhere_) {
+        if (!reported_.contains(key)) console.report(problem);
+    }
+}
+
+SceneChecks::Identity SceneChecks::identity(const Diagnostic& diagnostic) {
+    return {path::normalise(diagnostic.place.file), diagnostic.place.offset, diagnostic.code,
+            diagnostic.message};
+}
+
+}  // namespace rondo::cli

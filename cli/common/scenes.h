@@ -1,0 +1,44 @@
+// Levels and molds as arguments: each belongs to the project above it.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "framework/console.h"
+#include "rondo/project.h"
+
+namespace rondo::cli {
+
+// Reports its warnings and its project's. No value after an error.
+std::optional<Scene> open_scene(Console& console, std::string_view path);
+
+// The scene and asset checks of one run. Many levels may share a mold or a project, whose problems
+// are reported once.
+class SceneChecks {
+public:
+    [[nodiscard]] static bool covers(std::string_view path);
+
+    // From any thread. It reports what lies in this file, and keeps the rest for finish().
+    void inspect(Console& console, const std::string& path);
+    void finish(Console& console);
+
+private:
+    using Identity = std::tuple<std::string, std::uint64_t, std::string_view, std::string>;
+
+    Result<Project> project_at(const std::string& root);
+    std::vector<Diagnostic> find_problems(Console& console, const std::string& path);
+    static Identity identity(const Diagnostic& diagnostic);
+
+    std::mutex mutex_;
+    std::map<std::string, Result<Project>> projects_;
+    std::set<Identity> reported_;
+    std::map<Identity, Diagnostic> elsewhere_;
+};
+
+}  // namespace rondo::cli

@@ -1,0 +1,66 @@
+// Addresses as text, and the `Ref("...")` values that hold them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "rondo/piece_id.h"
+#include "rondo/value.h"
+
+namespace rondo::detail::inline scenes {
+
+struct FoldedAddress {
+    PieceId id;
+    std::size_t steps = 0;
+};
+
+// The ID that an address has inside `copy`, or from the top if that is zero. Zero for a text that
+// is no address. Unlike parse_address(), it allocates nothing.
+inline FoldedAddress fold_address(std::string_view text, PieceId copy = {}) noexcept {
+    FoldedAddress folded{copy};
+    while (true) {
+        // Most addresses are one whole ID, which is quicker to try than to search for a slash.
+        std::optional<PieceId> step = parse_piece_id(text);
+        const std::size_t slash = step ? std::string_view::npos : text.find('/');
+        if (!step) step = parse_piece_id(text.substr(0, slash));
+        if (!step) return {};
+        folded = {folded.id ? combine(folded.id, *step) : *step, folded.steps + 1};
+        if (slash == std::string_view::npos) return folded;
+        text.remove_prefix(slash + 1);
+    }
+}
+
+inline bool is_ref(const Value& value) noexcept {
+    return value.kind() == Kind::tuple && !value.empty() &&
+           (*value.begin()).kind() == Kind::string && value.name() == "Ref" && value.size() == 1;
+}
+
+// Calls `visit` with the string of each Ref in `value`, in file order.
+template <class Visit>
+void for_each_ref(const Value& value, const Visit& visit) {
+    for (const Value inner : value.subtree()) {
+        if (is_ref(inner)) visit(*inner.begin());
+    }
+}
+
+// The text of `value`, with the address in each Ref replaced by what `rewrite` makes of it. Where
+// that is empty, the Ref stays as it is.
+template <class Rewrite>
+std::string rewrite_refs(const Value& value, const Rewrite& rewrite) {
+    const std::string_view text = value.text();
+    const std::uint32_t start = value.span().begin;
+    std::string result;
+    std::size_t copied = 0;
+    for_each_ref(value, [&](const Value& address) {
+        const std::string replacement = rewrite(address.get_or(""));
+        if (replacement.empty()) return;
+        result += text.substr(copied, address.span().begin - start - copied);
+        result += '"' + replacement + '"';
+        copied = address.span().end - start;
+    });
+    return result += text.substr(copied);
+}
+
+}  // namespace rondo::detail::inline scenes

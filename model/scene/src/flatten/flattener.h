@@ -1,0 +1,88 @@
+// Makes one file's table out of its source and the tables of the molds that it places.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "files/report.h"
+#include "flatten/table.h"
+
+namespace rondo::detail::inline scenes {
+
+// What became of one of a source's uses.
+struct MoldLink {
+    const Table* table = nullptr;
+    // Why it is missing. Empty for a mold that has errors, since those are reported already.
+    std::string complaint{};
+};
+
+struct FlattenOptions {
+    // For a mold that is to be placed, not opened: each piece gets a prototype of its own.
+    bool bake = false;
+    // How many prototype slots it may make.
+    std::uint64_t max_slots = 0;
+};
+
+// The pieces must have been counted against the limit. Errors are in the table's diagnostics.
+std::unique_ptr<Table> flatten_source(ProjectState& project, SharedSource source,
+                                      std::span<const MoldLink> links,
+                                      const FlattenOptions& options);
+
+// Each step that returns false has reported an error that the later ones could not survive.
+class Flattener {
+public:
+    Flattener(ProjectState& project, Table& table, std::span<const MoldLink> links,
+              const FlattenOptions& options);
+
+    void run();
+
+private:
+    // In pieces.cpp: which pieces there are.
+    bool allocate();
+    bool define_own(std::uint32_t entry);
+    const Prototype* prototype_of_type(const Value& type);
+    void expand(std::uint32_t copy, std::uint32_t& next);
+    void index_inherited(std::uint32_t entry);
+    void report_collision(std::uint32_t entry, std::uint32_t other);
+
+    // In properties.cpp: what the file says about them.
+    bool apply_overrides(std::uint32_t copy);
+    bool apply_override(std::uint32_t entry, const Value& fields);
+    bool apply_props(std::uint32_t entry, const Value& props);
+    Key key_of(std::string_view name);
+    void report_unknown_property(const Prototype& prototype, const Value& value);
+    void check_refs();
+    bool bake();
+    [[nodiscard]] bool enters_placeholder(std::string_view address, std::uint32_t copy) const;
+
+    // In hierarchy.cpp: how they hang together.
+    void link_own(std::uint32_t entry);
+    void adopt_children_of_displaced();
+    bool settle();
+    void report_cycle(std::span<const std::uint32_t> cycle);
+
+    bool run_steps();
+    bool ran_out_of_memory();
+    bool is_within_slots(const Value& at);
+    // The `id` of the piece, or of the copy that brings it.
+    [[nodiscard]] Span id_span(std::uint32_t entry) const;
+
+    ProjectState& project_;
+    Table& table_;
+    const Source& source_;
+    std::span<const MoldLink> links_;
+    FlattenOptions options_;
+    Report report_;
+
+    absl::flat_hash_map<std::string_view, Key> keys_;
+    absl::flat_hash_map<std::string_view, const Prototype*> types_;
+    std::vector<BitCell> cells_;
+    std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
+    bool has_displaced_ = false;
+};
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,86 @@
+// Links a table's pieces to their parents, and hands down what children take from them.
+#include <algorithm>
+
+#include "files/refs.h"
+#include "flatten/flattener.h"
+#include "project/project_state.h"
+
+namespace rondo::detail::inline scenes {
+
+void Flattener::link_own(std::uint32_t entry) {
+    const Value written = source_.value(table_.text_of(entry).parent);
+    if (!written) return;
+    const std::string_view address = written.get_or("");
+    std::uint32_t& parent = table_.entries[entry].parent;
+    parent = table_.find(address);
+    if (parent != no_index) return;
+    parent = table_.root;
+    report_.warn("missing-parent", written.span(), [&] {
+        const std::string cause =
+            fold_address(address).id ? "there is no piece " + ticked(address)
+                                     : ticked(written.text()) + " is no address, such as \"a3/b1\"";
+        return cause + (source_.is_mold ? ", so this piece is under the root"
+                                        : ", so this piece is a root");
+    });
+}
+
+// A variant shares its IDs with its base, so they go to the piece that took their parent's.
+void Flattener::adopt_children_of_displaced() {
+    for (TableEntry& piece : table_.entries) {
+        if (piece.is_displaced || piece.parent == no_index) continue;
+        const TableEntry& parent = table_.entries[piece.parent];
+        if (!parent.is_displaced) continue;
+        const std::uint32_t heir = table_.find(parent.id);
+        piece.parent = heir != no_index ? heir : table_.root;
+    }
+}
+
+// From each piece it climbs to one that is settled, then settles the way back down.
+bool Flattener::settle() {
+    enum class Mark : std::uint8_t { unseen, climbed, settled };
+    Array<Mark> marks(project_.allocator);
+    Array<std::uint32_t> climb(project_.allocator);
+    if (!marks.resize(table_.size())) return ran_out_of_memory();
+    const Key active = project_.unknown_type().properties[active_bit].key();
+
+    for (std::uint32_t start = 0; start < table_.size(); ++start) {
+        std::uint32_t at = start;
+        for (; at != no_index && marks[at] == Mark::unseen; at = table_.entries[at].parent) {
+            marks[at] = Mark::climbed;
+            if (!climb.push_back(at)) return ran_out_of_memory();
+        }
+        if (at != no_index && marks[at] == Mark::climbed) {
+            report_cycle({std::find(climb.begin(), climb.end(), at), climb.end()});
+        }
+        for (; !climb.empty(); climb.pop_back()) {
+            TableEntry& piece = table_.entries[climb.back()];
+            const Cell& is_active = effective_cell(slot_of(*piece.prototype, active), piece.delta);
+            piece.is_absent = piece.is_removed || piece.is_displaced;
+            piece.is_inactive = is_active.first.integer == 0;
+            if (piece.parent != no_index) {
+                const TableEntry& parent = table_.entries[piece.parent];
+                piece.is_absent = piece.is_absent || parent.is_absent;
+                piece.is_inactive = piece.is_inactive || parent.is_inactive;
+            }
+            marks[climb.back()] = Mark::settled;
+        }
+    }
+    return true;
+}
+
+void Flattener::report_cycle(std::span<const std::uint32_t> cycle) {
+    // Molds have no cycles, so this one passes through a piece of this file.
+    std::vector<std::uint32_t> order(cycle.begin(), cycle.end());
+    const auto own = std::find_if(order.begin(), order.end(),
+                                  [&](std::uint32_t entry) { return table_.is_own(entry); });
+    std::rotate(order.begin(), own, order.end());
+    const Span parent = source_.value(table_.text_of(order.front()).parent).span();
+    report_.fail("parent-cycle", parent, [&] {
+        std::vector<std::string> links;
+        links.reserve(order.size());
+        for (const std::uint32_t entry : order) links.push_back(table_.written_address(entry));
+        return "this piece is its own ancestor: " + chain_of(links);
+    });
+}
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,161 @@
+// Lays a file's `props` and `overrides` over its table's pieces.
+#include "files/refs.h"
+#include "flatten/flattener.h"
+#include "project/project_state.h"
+
+namespace rondo::detail::inline scenes {
+
+bool Flattener::apply_overrides(std::uint32_t copy) {
+    const PieceId scope = copy == table_.root ? PieceId{} : table_.entries[copy].id;
+    const std::uint32_t piece = copy - table_.first_own;
+    for (const Entry item : source_.value(table_.text_of(copy).overrides).entries()) {
+        const std::string_view address = item.key.get_or("");
+        const FoldedAddress folded = fold_address(address, scope);
+        const std::uint32_t entry = folded.id ? table_.find(folded.id) : no_index;
+        if (entry == no_index || table_.entries[entry].copy != piece ||
+            table_.entries[entry].depth != table_.entries[copy].depth + folded.steps) {
+            if (enters_placeholder(address, copy)) continue;
+            table_.dangling.push_back({piece, item.value.id()});
+            report_.warn("dangling-override", item.key.span(), [&] {
+                const Table* mold = table_.mold_of(table_.text_of(copy));
+                if (!folded.id)
+                    return ticked(item.key.text()) + " is no address, such as \"b1/f1\"";
+                if (mold != nullptr && mold->find(address) == mold->root) {
+                    return ticked(address) + " is the mold's root: set its `props` on the copy";
+                }
+                return "the mold has no piece " + ticked(address) + " to override";
+            });
+        } else if (const std::uint32_t first = table_.entries[entry].override_text;
+                   first != no_index) {
+            Diagnostic* error = report_.fail("duplicate-override", item.key.span(), [&] {
+                return "the piece " + ticked(address) + " is overridden twice";
+            });
+            report_.note(error, "the first override is here", source_.value(first).span());
+        } else {
+            table_.entries[entry].override_text = item.value.id();
+            if (!report_.expect(item.value, Kind::structure, address)) continue;
+            if (!apply_override(entry, item.value)) return false;
+        }
+    }
+    return true;
+}
+
+bool Flattener::apply_override(std::uint32_t entry, const Value& fields) {
+    Value name;
+    Value removed;
+    Value props;
+    for (const Field field : fields.fields()) {
+        if (field.name == "name") {
+            name = optional_field(field.value);
+        } else if (field.name == "removed") {
+            removed = optional_field(field.value);
+        } else if (field.name == "props") {
+            props = optional_field(field.value);
+        } else if (field.name == "type" || field.name == "parent" || field.name == "mold") {
+            report_.warn("unknown-field", field.value.field_span(), [&] {
+                return "an inherited piece's " + ticked(field.name) + " cannot be overridden";
+            });
+        } else {
+            report_.unknown_field(field.value, {"name", "props", "removed"});
+        }
+    }
+    TableEntry& piece = table_.entries[entry];
+    if (report_.expect(name, Kind::string, "name")) piece.name = name.get_or("");
+    if (report_.expect(removed, Kind::boolean, "removed")) piece.is_removed = removed.get_or(false);
+    return !report_.expect(props, Kind::structure, "props") || apply_props(entry, props);
+}
+
+bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
+    TableEntry& piece = table_.entries[entry];
+    cells_.clear();
+    for (const Field field : props.fields()) {
+        const Value& value = field.value;
+        const Key key = key_of(field.name);
+        const Slot* slot = &slot_of(*piece.prototype, key);
+        if (const DeclaredProperty* declared = declaration_of(*piece.prototype, *slot)) {
+            if (!declared->takes(value)) {
+                report_.warn("wrong-kind", value.span(), [&] {
+                    return declared->mismatch(value.kind()) + ", so this value is ignored";
+                });
+                continue;
+            }
+        } else {
+            report_unknown_property(*piece.prototype, value);
+            if (slot->name == nullptr) slot = table_.prototypes.extend(piece.prototype, key);
+            if (slot == nullptr) return ran_out_of_memory();
+            if (!is_within_slots(value)) return false;
+        }
+        cells_.push_back({slot->bit, make_cell(source_, value, piece.depth)});
+        if (cells_.back().cell.form == Cell::Form::other) {
+            for_each_ref(value, [&](const Value& address) { refs_.push_back(address.id()); });
+        }
+    }
+    const std::optional<Delta> delta = table_.deltas.pack(cells_);
+    if (!delta) return ran_out_of_memory();
+    piece.delta = *delta;
+    return true;
+}
+
+// The project's keys are behind a lock, so each name is asked for once.
+Key Flattener::key_of(std::string_view name) {
+    const auto [known, is_new] = keys_.try_emplace(name);
+    if (is_new) known->second = project_.key(name);
+    return known->second;
+}
+
+void Flattener::report_unknown_property(const Prototype& prototype, const Value& value) {
+    if (!prototype.declared->is_declared) return;
+    report_.warn("unknown-property", value.field_span(), [&] {
+        Suggestion suggestion(value.field_name());
+        for (const DeclaredProperty& property : prototype.declared->properties) {
+            suggestion.consider(property.key().name());
+        }
+        return "the type " + ticked(prototype.type) + " has no property " +
+               ticked(value.field_name()) + suggestion.hint();
+    });
+}
+
+void Flattener::check_refs() {
+    for (const std::uint32_t ref : refs_) {
+        const Value written = source_.value(ref);
+        const std::string_view address = written.get_or("");
+        const std::uint32_t target = table_.find(address);
+        if (target == no_index ? enters_placeholder(address, table_.root)
+                               : !table_.entries[target].is_absent) {
+            continue;
+        }
+        report_.warn("dangling-ref", written.span(), [&] {
+            if (target != no_index) return "the piece " + ticked(address) + " has been removed";
+            return "there is no piece " + ticked(address) +
+                   (source_.is_mold ? " in this mold" : "");
+        });
+    }
+}
+
+// Whether an address that names no piece might, if a missing mold were there. It starts inside
+// `copy`, or at the top of a level if that is no_index.
+bool Flattener::enters_placeholder(std::string_view address, std::uint32_t copy) const {
+    const std::optional<Address> steps = parse_address(address);
+    if (!steps) return false;
+    for (const PieceId step : *steps) {
+        const bool is_top = copy == no_index || copy == table_.root;
+        const std::uint32_t inner =
+            table_.find(is_top ? step : combine(table_.entries[copy].id, step));
+        if (inner == no_index) return copy != no_index && table_.entries[copy].is_placeholder;
+        copy = inner;
+    }
+    return false;
+}
+
+bool Flattener::bake() {
+    for (TableEntry& piece : table_.entries) {
+        if (piece.delta.cells == nullptr) continue;
+        piece.prototype = table_.prototypes.bake(*piece.prototype, piece.delta);
+        if (piece.prototype == nullptr) return ran_out_of_memory();
+        if (!is_within_slots(value_of(piece.delta.cells[0]))) return false;
+        piece.delta = {};
+    }
+    return true;
+}
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,113 @@
+// A level or mold with all its copies expanded. Once made, it never changes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "files/source.h"
+#include "storage/delta.h"
+#include "storage/id_index.h"
+#include "storage/prototype.h"
+
+namespace rondo::detail::inline scenes {
+
+// One piece. Its links are indexes into the same table.
+struct TableEntry {
+    PieceId id{};    // its address from this file, resolved
+    PieceId step{};  // the last step of that address
+    const Prototype* prototype = nullptr;
+    Delta delta{};  // what this file sets; in a mold for placing, baked into the prototype
+    std::string_view name{};
+    std::uint32_t parent = no_index;
+    std::uint32_t owner = no_index;  // the copy that the step before the last names
+
+    // For an inherited piece: which of this file's pieces is the copy that brings it, its index in
+    // that mold's table, and the Value::id() of its override here.
+    std::uint32_t copy = no_index;
+    std::uint32_t from = no_index;
+    std::uint32_t override_text = no_index;
+
+    std::uint16_t depth = 0;          // the steps in its address; none for a mold's root
+    bool is_removed : 1 = false;      // by the strongest `removed` on the piece itself
+    bool is_displaced : 1 = false;    // by a variant's piece with the same ID
+    bool is_placeholder : 1 = false;  // its mold, or that one's base, is missing
+    // These two take in the pieces above.
+    bool is_absent : 1 = false;
+    bool is_inactive : 1 = false;
+};
+
+struct DanglingOverride {
+    std::uint32_t copy;  // an index into Source::pieces
+    std::uint32_t text;  // a Value::id()
+};
+
+struct Table {
+    Table(SharedSource from, const Allocator& allocator)
+        : source(std::move(from)),
+          entries(allocator),
+          index(allocator),
+          deltas(allocator),
+          prototypes(allocator) {}
+
+    SharedSource source;
+    std::vector<const Table*> molds;  // for each of the source's uses; null if it is missing
+    // The inherited pieces, then the file's own. So siblings are in their order, and a copy comes
+    // after all that it brings.
+    Array<TableEntry> entries;
+    std::uint32_t first_own = 0;
+    std::uint32_t root = no_index;  // of a mold
+    std::uint32_t height = 0;       // more than that of any mold that it uses
+    IdIndex index;
+    DeltaStore deltas;
+    PrototypeStore prototypes;
+    std::vector<DanglingOverride> dangling;
+    std::vector<Diagnostic> diagnostics;  // the source's too
+
+    [[nodiscard]] std::uint32_t size() const noexcept {
+        return static_cast<std::uint32_t>(entries.size());
+    }
+    [[nodiscard]] auto id_of() const noexcept {
+        return [this](std::uint32_t entry) { return entries[entry].id.value; };
+    }
+    [[nodiscard]] bool is_own(std::uint32_t entry) const noexcept { return entry >= first_own; }
+    [[nodiscard]] const PieceText& text_of(std::uint32_t own) const noexcept {
+        return source->pieces[own - first_own];
+    }
+    // Null unless that piece is a copy of a mold that was found.
+    [[nodiscard]] const Table* mold_of(const PieceText& text) const noexcept {
+        return text.use != no_index ? molds[text.use] : nullptr;
+    }
+
+    // Each gives no_index if there is no such piece.
+    [[nodiscard]] std::uint32_t find(PieceId id) const noexcept {
+        return index.find(id.value, id_of());
+    }
+    // As in a `parent` or a Ref of this file.
+    [[nodiscard]] std::uint32_t find(std::string_view address) const noexcept;
+
+    // Empty for a mold's root.
+    [[nodiscard]] Address address_of(std::uint32_t entry) const;
+    // As this file writes it, where a mold's root goes by its ID.
+    [[nodiscard]] std::string written_address(std::uint32_t entry) const;
+    // `entry` and all below it, each before its children, siblings in order.
+    [[nodiscard]] std::vector<std::uint32_t> subtree(std::uint32_t entry) const;
+};
+
+// One file's say about a piece.
+struct Layer {
+    const Table* table;
+    std::uint32_t entry;
+
+    [[nodiscard]] const Source& source() const noexcept { return *table->source; }
+    [[nodiscard]] std::uint16_t depth() const noexcept { return table->entries[entry].depth; }
+    // The piece itself, or its override. Missing if the file has none.
+    [[nodiscard]] Value holder() const noexcept;
+    [[nodiscard]] Value props() const noexcept;
+};
+
+// Every file on the way from `table` to the one that gives the piece its type: strongest first.
+std::vector<Layer> layers_of(const Table& table, std::uint32_t entry);
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,61 @@
+#include "project/piece_type.h"
+
+#include <algorithm>
+
+#include "files/report.h"
+#include "storage/cell.h"
+
+namespace rondo::detail::inline scenes {
+namespace {
+
+bool kind_serves(Kind wanted, Kind found) noexcept {
+    const auto has_fields = [](Kind kind) { return kind == Kind::structure || kind == Kind::unit; };
+    return wanted == found || wanted == Kind::none || wanted == Kind::some ||
+           (wanted == Kind::floating && found == Kind::integer) ||
+           (has_fields(wanted) && has_fields(found));
+}
+
+bool may_be_variant(Kind kind) noexcept {
+    return kind == Kind::name || kind == Kind::tuple || kind == Kind::structure;
+}
+
+}  // namespace
+
+DeclaredProperty::DeclaredProperty(Key key, const Origin& origin, const Value& value)
+    : key_(key),
+      cell_(make_cell(origin, value, Cell::type_default)),
+      kind_(value.kind()),
+      name_(value.name()) {
+    if (kind_ != Kind::tuple) return;
+    for (const Value item : value) items_.push_back(item.kind());
+}
+
+bool DeclaredProperty::takes(const Value& value) const noexcept {
+    // `Idle` and `Walk(3)` are two variants of one enum.
+    if (!name_.empty() && !value.name().empty() && value.name() != name_) return true;
+    if (!kind_serves(kind_, value.kind())) return false;
+    if (kind_ != Kind::tuple) return true;
+    std::size_t count = 0;
+    for (const Value item : value) {
+        if (count == items_.size()) return false;
+        const Kind wanted = items_[count++];
+        if (may_be_variant(wanted) && may_be_variant(item.kind())) continue;
+        if (!kind_serves(wanted, item.kind())) return false;
+    }
+    return count == items_.size();
+}
+
+bool DeclaredProperty::takes(Kind kind, std::size_t count) const noexcept {
+    if (kind_ != Kind::tuple || kind != Kind::tuple) return kind_serves(kind_, kind);
+    return count == items_.size() && std::all_of(items_.begin(), items_.end(), [](Kind wanted) {
+               return kind_serves(wanted, Kind::floating);
+           });
+}
+
+std::string DeclaredProperty::mismatch(Kind found) const {
+    std::string message = ticked(key_.name()) + " takes " + std::string(describe(kind_));
+    if (kind_ == Kind::tuple) message += " like " + ticked(value_of(cell_).text());
+    return found == kind_ ? message : message + ", not " + std::string(describe(found));
+}
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,91 @@
+#include "rondo/project.h"
+
+#include <algorithm>
+
+#include "flatten/mold_library.h"
+#include "project/project_state.h"
+#include "rondo/path.h"
+#include "runtime/world.h"
+
+namespace rondo {
+namespace {
+
+detail::SharedSource source_of_document(const detail::ProjectState& project, Document document) {
+    const std::string_view extension = path::extension(document.file());
+    detail::SourceInfo info{
+        .path = path::inside(project.root, document.file()).value_or(""),
+        .is_mold = extension == ".mold" || (extension != ".level" && document.root()["id"])};
+    return make_source(project, std::move(document), std::move(info));
+}
+
+// Building the index walks the whole project, which a file without references is spared.
+bool refers_to_assets(const Document& document) {
+    const auto values = document.root().subtree();
+    return std::any_of(values.begin(), values.end(),
+                       [](const Value& value) { return is_asset_reference(value); });
+}
+
+}  // namespace
+
+Result<Project> Project::open(std::string_view root, const ProjectOptions& options) {
+    Project project;
+    project.state_ = std::make_shared<detail::ProjectState>(root, options);
+    if (const Result<> read = project.state_->read_types(options.types); !read) return read.error();
+    return project;
+}
+
+std::string Project::root_of(std::string_view file, FileSystem& files) {
+    const std::string_view folder = path::parent(file);
+    return find_project_root(files, folder).value_or(std::string(folder));
+}
+
+std::string_view Project::root() const noexcept {
+    return state_ ? std::string_view(state_->root) : std::string_view();
+}
+
+std::span<const Diagnostic> Project::warnings() const noexcept {
+    if (!state_) return {};
+    return state_->warnings;
+}
+
+Key Project::key(std::string_view property) const { return state_ ? state_->key(property) : Key(); }
+
+Result<std::shared_ptr<const AssetIndex>> Project::assets() const {
+    if (!state_) return detail::no_project();
+    return state_->assets();
+}
+
+Result<Scene> Project::load(std::string_view path) const {
+    if (!state_) return detail::no_project();
+    const Result<std::string> inside = detail::path_in_project(path);
+    if (!inside) return inside.error();
+    const bool is_mold = path::extension(*inside) == ".mold";
+    return detail::make_scene(state_, state_->library(), read_source(*state_, *inside, is_mold));
+}
+
+Result<Scene> Project::load(Document document) const {
+    if (!state_) return detail::no_project();
+    return detail::make_scene(state_, state_->library(),
+                              source_of_document(*state_, std::move(document)));
+}
+
+std::vector<Diagnostic> Project::inspect(Document document) const {
+    if (!state_) return {detail::no_project()};
+    const detail::SharedSource source = source_of_document(*state_, std::move(document));
+    const std::shared_ptr<detail::MoldLibrary> library = state_->library();
+    std::vector<Diagnostic> diagnostics = library->flatten(source).diagnostics;
+    if (!source->is_usable || !refers_to_assets(source->document)) return diagnostics;
+
+    const Result<std::shared_ptr<const AssetIndex>> index = state_->assets();
+    if (!index) {
+        diagnostics.push_back(index.error());
+        return diagnostics;
+    }
+    for (Diagnostic& warning :
+         check_asset_references(**index, source->document, {.broken_molds = false})) {
+        diagnostics.push_back(std::move(warning));
+    }
+    return diagnostics;
+}
+
+}  // namespace rondo

@@ -1,0 +1,108 @@
+// The types of a project, from project.ron and from code.
+#include "files/report.h"
+#include "project/project_state.h"
+#include "rondo/files.h"
+
+namespace rondo::detail::inline scenes {
+
+Result<> ProjectState::read_types(std::span<const TypeDefinition> from_code) {
+    Result<Document> built_in = parse("true", {.allocator = allocator});
+    if (!built_in) return built_in.error();
+    const Origin& origin = origins_.emplace_back(Origin{*std::move(built_in)});
+    PieceType& unknown = types_.emplace_back();
+    unknown.properties.emplace_back(key("active"), origin, origin.document.root());
+    if (Result<> added = add_prototype(unknown, {}); !added) return added;
+
+    if (Result<> read = read_project_file(); !read) return read;
+    for (const TypeDefinition& definition : from_code) {
+        if (Result<> read = read_definition(definition); !read) return read;
+    }
+    return {};
+}
+
+Result<> ProjectState::read_project_file() {
+    Result<Document> document =
+        load_document(*files, full_path("project.ron"), {.allocator = allocator});
+    if (is_error(document.error(), FileError::not_found)) return {};
+    if (!document) return document.error();
+    knows_types_ = true;
+    const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
+    Report report(origin.document, max_diagnostics);
+    if (!report.accept_version()) return take_diagnostics(report);
+
+    Value types;
+    for (const auto [name, value] : origin.document.root().fields()) {
+        if (name == "types") {
+            types = optional_field(value);
+        } else if (name != "version" && name != "ignore") {
+            report.unknown_field(value, {"version", "types", "ignore"});
+        }
+    }
+    report.expect(types, Kind::map, "types");
+    for (const auto [name, defaults] : types.entries()) {
+        if (name.kind() != Kind::string) {
+            report.warn("wrong-kind", name.span(),
+                        [] { return "this type is ignored: its name must be a string"; });
+        } else if (report.expect(defaults, Kind::structure, name.get_or(""))) {
+            Result<> defined = define_type(name.get_or(""), origin, defaults, report);
+            if (!defined) return defined;
+        }
+    }
+    return take_diagnostics(report);
+}
+
+Result<> ProjectState::read_definition(const TypeDefinition& definition) {
+    knows_types_ = true;
+    const std::string file = "<type " + definition.name + ">";
+    Result<Document> document = parse(definition.defaults, {.file = file, .allocator = allocator});
+    if (!document) return document.error();
+    const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
+    const Value defaults = origin.document.root();
+    if (!is_struct(defaults)) {
+        return Diagnostic{"wrong-kind", "a type's defaults are a struct, such as `(speed: 1.0)`",
+                          defaults.place()};
+    }
+    Report report(origin.document, max_diagnostics);
+    if (Result<> defined = define_type(definition.name, origin, defaults, report); !defined) {
+        return defined;
+    }
+    return take_diagnostics(report);
+}
+
+Result<> ProjectState::define_type(std::string_view name, const Origin& origin,
+                                   const Value& defaults, Report& report) {
+    PieceType& type = types_.emplace_back(PieceType{unknown_type().properties, true});
+    absl::flat_hash_map<std::string_view, std::size_t> bits{{"active", active_bit}};
+    for (const auto [property, value] : defaults.fields()) {
+        if (property == "active" && !report.expect(value, Kind::boolean, property)) continue;
+        const auto [known, is_new] = bits.emplace(property, type.properties.size());
+        DeclaredProperty declared(key(property), origin, value);
+        if (is_new) {
+            type.properties.push_back(std::move(declared));
+        } else {
+            type.properties[known->second] = std::move(declared);
+        }
+    }
+    const std::string& kept = type_names_.emplace_back(name);
+    types_by_name_[kept] = &type;
+    return add_prototype(type, kept);
+}
+
+Result<> ProjectState::add_prototype(PieceType& type, std::string_view name) {
+    Prototype* prototype = prototypes_.make(&type, name, type.properties.size());
+    if (prototype == nullptr) return out_of_memory();
+    for (const DeclaredProperty& property : type.properties) {
+        PrototypeStore::add(*prototype, property.key()).cell = property.cell();
+    }
+    type.prototype = prototype;
+    return {};
+}
+
+Result<> ProjectState::take_diagnostics(Report& report) {
+    const std::vector<Diagnostic> diagnostics = report.finish();
+    if (const Diagnostic* error = first_error(diagnostics)) return *error;
+    warnings.insert(warnings.end(), diagnostics.begin(), diagnostics.end());
+    return {};
+}
+
+}  // namespace rondo::detail::inline scenes

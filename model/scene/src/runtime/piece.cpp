@@ -1,0 +1,102 @@
+#include "rondo/piece.h"
+
+#include <algorithm>
+
+#include "runtime/world.h"
+
+namespace rondo {
+
+Address Piece::address() const {
+    if (!*this) return {};
+    const auto [table, entry] = world_->made_from(*record_);
+    Address address = table->address_of(entry);
+    if (world_->is_spawned(*record_)) {
+        address.insert(address.begin(), PieceId{world_->enclosing(*record_, table->root).id});
+    }
+    return address.empty() ? Address{id()} : address;
+}
+
+std::string_view Piece::name() const noexcept {
+    if (!*this) return {};
+    const auto [table, entry] = world_->made_from(*record_);
+    return table->entries[entry].name;
+}
+
+std::string_view Piece::type() const noexcept {
+    return *this ? record_->prototype->type : std::string_view();
+}
+
+std::string_view Piece::mold() const noexcept {
+    if (!*this) return {};
+    auto [table, entry] = world_->made_from(*record_);
+    if (world_->is_spawned(*record_) && entry == table->root) return table->source->path;
+    while (!table->is_own(entry)) {
+        const detail::TableEntry& inherited = table->entries[entry];
+        table = table->mold_of(table->source->pieces[inherited.copy]);
+        entry = inherited.from;
+    }
+    const detail::PieceText& text = table->text_of(entry);
+    if (text.use == detail::no_index) return {};
+    const detail::Table* mold = table->mold_of(text);
+    return mold != nullptr ? mold->source->path : table->source->uses[text.use].reference.path;
+}
+
+bool Piece::is_inherited() const noexcept {
+    if (!*this) return false;
+    const auto [table, entry] = world_->made_from(*record_);
+    return world_->is_spawned(*record_) ? entry != table->root : !table->is_own(entry);
+}
+
+bool Piece::is_placeholder() const noexcept {
+    if (!*this) return false;
+    const auto [table, entry] = world_->made_from(*record_);
+    return table->entries[entry].is_placeholder;
+}
+
+Piece Piece::parent() const noexcept { return *this ? world_->piece(record_->parent) : Piece(); }
+
+PieceRange Piece::children() const noexcept {
+    if (!*this) return {};
+    return detail::PieceAccess::range(world_->piece(record_->first_child), *this, false);
+}
+
+std::vector<Key> Piece::keys() const {
+    if (!*this) return {};
+    const std::vector<detail::DeclaredProperty>& declared =
+        record_->prototype->declared->properties;
+    std::vector<Key> keys;
+    keys.reserve(declared.size());
+    for (const detail::DeclaredProperty& property : declared) keys.push_back(property.key());
+    for (const detail::Slot& slot : slots_of(*record_->prototype)) {
+        const Key key = detail::PieceAccess::key(slot);
+        if (slot.bit >= declared.size() && (*this)[key]) keys.push_back(key);
+    }
+    std::sort(keys.begin() + static_cast<std::ptrdiff_t>(declared.size()), keys.end(),
+              [](Key a, Key b) { return a.name() < b.name(); });
+    return keys;
+}
+
+// If the loop has destroyed the current piece, the step is taken again from the one before.
+PieceRange::Iterator& PieceRange::Iterator::operator++() noexcept {
+    using detail::PieceAccess;
+    const detail::World* world = PieceAccess::world(current_);
+    if (world == nullptr) return *this;
+    if (current_) {
+        previous_ = current_;
+        at_first_ = false;
+    }
+    const detail::Record& previous = PieceAccess::record(previous_);
+    std::uint32_t next = detail::no_index;
+    if (previous_ == Piece()) {
+        next = world->content->first_root;
+    } else if (previous_ && at_first_) {
+        next = previous.first_child;
+    } else if (previous_) {
+        next = descends_ ? world->following(PieceAccess::number(previous_), detail::no_index)
+                         : previous.next;
+    }
+    current_ = world->piece(next);
+    return *this;
+}
+
+}  // namespace rondo

@@ -1,0 +1,163 @@
+// Reloading. A whole new world is built on the side, and only then moved into the old one's
+// records.
+#include <algorithm>
+
+#include "files/refs.h"
+#include "project/project_state.h"
+#include "runtime/values.h"
+#include "runtime/world.h"
+
+namespace rondo::detail::inline scenes {
+namespace {
+
+bool is_same_value(const Property& a, const Property& b) {
+    const Cell& old_cell = PieceAccess::cell(a);
+    const Cell& new_cell = PieceAccess::cell(b);
+    if (!a || !b) return !a && !b;
+    // Run-time changes are carried over as they are.
+    if (old_cell.scope == Cell::run_time || new_cell.scope == Cell::run_time) {
+        return old_cell.scope == new_cell.scope;
+    }
+    if (old_cell.second.origin == new_cell.second.origin && old_cell.value == new_cell.value &&
+        old_cell.scope == new_cell.scope) {
+        return true;
+    }
+    if (!has_refs(a.value())) return equal(a.value(), b.value());
+    return equal(resolved_document(a, false)->root(), resolved_document(b, false)->root());
+}
+
+bool has_same_values(const Piece& piece, const Piece& other, bool only_presence) {
+    const std::span<const Slot> slots = slots_of(*PieceAccess::record(piece).prototype);
+    return std::all_of(slots.begin(), slots.end(), [&](const Slot& slot) {
+        if (slot.name == nullptr) return true;
+        const Key key = PieceAccess::key(slot);
+        return only_presence ? !piece[key] || other[key] : is_same_value(piece[key], other[key]);
+    });
+}
+
+bool is_same_piece(const Piece& a, const Piece& b) {
+    return a.name() == b.name() && a.type() == b.type() && a.parent().id() == b.parent().id() &&
+           a.is_active() == b.is_active() && has_same_values(a, b, false) &&
+           has_same_values(b, a, true);
+}
+
+SceneUpdate difference(const World& before, const World& after) {
+    SceneUpdate update;
+    const auto each_piece = [](const World& world) {
+        return PieceAccess::range(world.piece(world.content->first_root), {}, true);
+    };
+    for (const Piece piece : each_piece(before)) {
+        if (!after.find(piece.id())) update.removed.push_back(piece.id());
+    }
+    for (const Piece piece : each_piece(after)) {
+        const Piece old = before.find(piece.id());
+        if (!old) {
+            update.added.push_back(piece.id());
+        } else if (!is_same_piece(old, piece)) {
+            update.changed.push_back(piece.id());
+        }
+    }
+    return update;
+}
+
+// What a record of the old world becomes.
+enum class Fate : std::uint8_t { vacated, kept, reused };
+
+// A piece that is in both worlds keeps its number. The others take what is left.
+bool renumber(const World& old, const World& fresh, Array<std::uint32_t>& numbers,
+              Array<Fate>& fates) {
+    if (!numbers.resize(fresh.records.size(), no_index) ||
+        !fates.resize(std::max(old.records.size(), fresh.records.size()))) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {
+        if (!is_live(fresh.records[i])) continue;
+        numbers[i] = PieceAccess::number(old.find({fresh.records[i].id}));
+        if (numbers[i] != no_index) fates[numbers[i]] = Fate::kept;
+    }
+    std::uint32_t spare = 0;
+    for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {
+        if (numbers[i] != no_index || fresh.records[i].entry == vacant_entry) continue;
+        while (fates[spare] != Fate::vacated) ++spare;
+        fates[spare] = Fate::reused;
+        numbers[i] = spare;
+    }
+    return true;
+}
+
+}  // namespace
+
+bool World::take_over(World& fresh) {
+    Array<std::uint32_t> numbers(project->allocator);
+    Array<Fate> fates(project->allocator);
+    IdIndex index(project->allocator);
+    if (!renumber(*this, fresh, numbers, fates) || !records.reserve(fates.size()) ||
+        !index.reserve(fates.size(), id_of())) {
+        return false;
+    }
+
+    while (records.size() < fates.size()) records.append();
+    records.forget_vacancies();
+    for (std::uint32_t number = records.size(); number-- > 0;) {
+        if (fates[number] != Fate::kept && is_live(records[number])) ++records[number].generation;
+        if (fates[number] == Fate::vacated) records.give_back(number);
+    }
+    const auto moved = [&](std::uint32_t link) { return link == no_index ? link : numbers[link]; };
+    for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {
+        if (numbers[i] == no_index) continue;
+        Record record = fresh.records[i];
+        const bool is_indexed = fresh.number_of({record.id}) == i;
+        record.generation = records[numbers[i]].generation | (record.generation & 1);
+        for (auto* link : {&record.parent, &record.first_child, &record.next, &record.previous}) {
+            *link = moved(*link);
+        }
+        records[numbers[i]] = record;
+        if (is_indexed) index.insert(record.id, numbers[i], id_of());
+    }
+    content.swap(fresh.content);
+    content->index = std::move(index);
+    content->first_root = moved(content->first_root);
+    return true;
+}
+
+Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library,
+                                   const SharedSource& source) {
+    const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
+    if (!made) return made.error();
+    World& fresh = **made;
+    const Result<std::vector<Diagnostic>> unapplied = fresh.apply(changes());
+    if (!unapplied) return unapplied.error();
+    std::vector<Diagnostic>& warnings = fresh.content->warnings;
+    warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
+    SceneUpdate update = difference(*this, fresh);
+    if (!take_over(fresh)) return out_of_memory();
+    return update;
+}
+
+Result<SceneUpdate> World::reload(std::string_view path) {
+    const Result<std::string> inside = path_in_project(path);
+    if (!inside) return inside.error();
+    if (unsaved_paths.contains(*inside)) {
+        return Diagnostic{"unsaved-changes",
+                          "this file has edits that are not saved",
+                          {.file = project->full_path(*inside)}};
+    }
+    project->forget_assets();
+    const std::shared_ptr<MoldLibrary> library =
+        (is_edited ? content->library : project->library())->without(*inside);
+    SharedSource source = content->level->source;
+    if (source->path == *inside) source = read_source(*project, *inside, source->is_mold);
+
+    // A spawned copy would vanish with a mold that is only half saved, so that is an error too.
+    for (const SpawnedMold& mold : content->spawned_molds) {
+        std::vector<Diagnostic> warnings;
+        const Source& file = *mold.table->source;
+        const Result<const Table*> found = library->find({file.id, file.path}, warnings);
+        if (!found && found.error().code != "missing-mold") return found.error();
+    }
+    Result<SceneUpdate> update = rebuild(library, source);
+    if (update && !is_edited) project->replace_library(library);
+    return update;
+}
+
+}  // namespace rondo::detail::inline scenes

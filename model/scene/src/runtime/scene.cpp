@@ -1,0 +1,93 @@
+#include "rondo/scene.h"
+
+#include "files/refs.h"
+#include "project/project_state.h"
+#include "runtime/world.h"
+
+namespace rondo {
+namespace {
+
+template <class Mold>
+Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece& parent) {
+    if (world == nullptr) return detail::no_project();
+    if (parent != Piece() && !world->owns(parent)) return detail::no_such_piece();
+    const Result<std::uint32_t> found = world->find_mold(mold);
+    if (!found) return found.error();
+    return world->spawn(*found, parent);
+}
+
+}  // namespace
+
+Scene::Scene() noexcept = default;
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+Key Scene::key(std::string_view property) const {
+    return world_ ? world_->project->key(property) : Key();
+}
+
+std::size_t Scene::size() const noexcept { return world_ ? world_->content->size : 0; }
+
+Piece Scene::find(PieceId id) const noexcept { return world_ && id ? world_->find(id) : Piece(); }
+
+Piece Scene::find(std::string_view address) const noexcept {
+    return find(detail::fold_address(address).id);
+}
+
+PieceRange Scene::roots() const noexcept {
+    if (!world_) return {};
+    return detail::PieceAccess::range(world_->piece(world_->content->first_root), {}, false);
+}
+
+PieceRange Scene::pieces() const noexcept {
+    if (!world_) return {};
+    return detail::PieceAccess::range(world_->piece(world_->content->first_root), {}, true);
+}
+
+std::span<const Diagnostic> Scene::warnings() const noexcept {
+    if (!world_) return {};
+    return world_->content->warnings;
+}
+
+Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) {
+    if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
+    return world_->set(detail::PieceAccess::number(piece), key, value);
+}
+
+Result<> Scene::revert(const Piece& piece, Key key) {
+    if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
+    return world_->revert(detail::PieceAccess::number(piece), key);
+}
+
+Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) {
+    return spawn_in(world_.get(), mold_path, parent);
+}
+
+Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) {
+    return spawn_in(world_.get(), mold, parent);
+}
+
+bool Scene::destroy(const Piece& piece) noexcept {
+    if (!world_ || !world_->owns(piece)) return false;
+    world_->destroy(detail::PieceAccess::number(piece));
+    return true;
+}
+
+void Scene::set_id_generator(IdGenerator ids) noexcept {
+    if (world_) world_->content->ids = ids;
+}
+
+SceneChanges Scene::changes() const { return world_ ? world_->changes() : SceneChanges(); }
+
+Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) {
+    if (!world_) return detail::no_project();
+    return world_->apply(changes);
+}
+
+Result<SceneUpdate> Scene::reload(std::string_view path) {
+    if (!world_) return detail::no_project();
+    return world_->reload(path);
+}
+
+}  // namespace rondo

@@ -1,0 +1,147 @@
+// What a Scene owns. Handles point at it and at its records, so a reload moves neither.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include "access.h"
+#include "flatten/mold_library.h"
+#include "project/piece_type.h"
+#include "storage/record_pool.h"
+
+namespace rondo::detail::inline scenes {
+
+// A mold that has been spawned. A record's `entry` counts on from the level's entries into these.
+struct SpawnedMold {
+    const Table* table;
+    std::uint32_t first_entry;
+};
+
+// All of a world that a reload replaces outright.
+struct WorldContent {
+    WorldContent(std::shared_ptr<MoldLibrary> molds, const Allocator& allocator)
+        : library(std::move(molds)), index(allocator), deltas(allocator), prototypes(allocator) {}
+
+    std::shared_ptr<MoldLibrary> library;
+    std::unique_ptr<Table> level;
+    std::vector<Diagnostic> warnings;
+
+    // It also has the level's removed and destroyed pieces, whose records are never used again.
+    IdIndex index;
+    std::uint32_t first_root = no_index;
+    std::size_t size = 0;
+
+    std::vector<SpawnedMold> spawned_molds;
+    // By path, and by ID and path, to an index into `spawned_molds`.
+    absl::flat_hash_map<std::string, std::uint32_t> molds_by_name;
+    DeltaStore deltas;
+    PrototypeStore prototypes;
+    absl::flat_hash_map<const Origin*, std::unique_ptr<Origin>> run_time_texts;
+    IdGenerator ids;
+    SceneChanges unapplied;
+};
+
+class World {
+public:
+    static Result<std::unique_ptr<World>> make(std::shared_ptr<ProjectState> project,
+                                               std::shared_ptr<MoldLibrary> library,
+                                               const SharedSource& source);
+    World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> library);
+
+    // In world.cpp: the tree.
+
+    // Null for no_index.
+    [[nodiscard]] Piece piece(std::uint32_t number) const noexcept {
+        return number == no_index ? Piece() : PieceAccess::piece(this, records[number], number);
+    }
+    // Dead pieces of the level included.
+    [[nodiscard]] std::uint32_t number_of(PieceId id) const noexcept {
+        return content->index.find(id.value, id_of());
+    }
+    [[nodiscard]] Piece find(PieceId id) const noexcept;
+    [[nodiscard]] bool owns(const Piece& piece) const noexcept {
+        return piece && PieceAccess::world(piece) == this;
+    }
+    // The table and entry that a record was made from.
+    [[nodiscard]] Layer made_from(const Record& record) const noexcept;
+    [[nodiscard]] bool is_spawned(const Record& record) const noexcept {
+        return record.entry >= content->level->size();
+    }
+    // The piece above, or the piece itself, that was made from this entry of the same table.
+    [[nodiscard]] const Record& enclosing(const Record& record, std::uint32_t entry) const noexcept;
+    // The next piece in tree order that is below `top`, which may be no_index.
+    [[nodiscard]] std::uint32_t following(std::uint32_t number, std::uint32_t top) const noexcept;
+    // The ID that a Ref in one of the piece's cells means. Zero if it holds no address.
+    [[nodiscard]] PieceId target_of(const Record& record, const Cell& cell,
+                                    std::string_view address) const noexcept;
+    void destroy(std::uint32_t number) noexcept;
+
+    // In spawn.cpp. Without an ID, it makes one.
+    Result<std::uint32_t> find_mold(std::string_view path);
+    Result<std::uint32_t> find_mold(const AssetReference& reference);
+    Result<Piece> spawn(std::uint32_t mold, const Piece& parent, PieceId id = {});
+
+    // In set_property.cpp.
+    Result<> set(std::uint32_t number, Key key, const PropertyValue& value);
+    Result<> revert(std::uint32_t number, Key key);
+
+    // In changes.cpp.
+    [[nodiscard]] SceneChanges changes() const;
+    Result<std::vector<Diagnostic>> apply(const SceneChanges& changes);
+
+    // In rebuild.cpp. It keeps handles and run-time changes, and changes nothing if it fails.
+    Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source);
+    Result<SceneUpdate> reload(std::string_view path);
+
+    const std::shared_ptr<ProjectState> project;
+    RecordPool records;
+    std::unique_ptr<WorldContent> content;
+    // An editor keeps molds that no other scene sees, and files that must not be read again.
+    bool is_edited = false;
+    absl::flat_hash_set<std::string> unsaved_paths;
+
+private:
+    struct IdOfRecord {
+        const RecordPool* records;
+        std::uint64_t operator()(std::uint32_t number) const noexcept {
+            return (*records)[number].id;
+        }
+    };
+    [[nodiscard]] IdOfRecord id_of() const noexcept { return {&records}; }
+
+    bool populate();
+    void link(std::uint32_t number) noexcept;
+    void unlink(std::uint32_t number) noexcept;
+    void retire(std::uint32_t number) noexcept;
+    [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
+
+    Result<std::uint32_t> add_mold(const AssetReference& reference, std::string name);
+    bool derive_spawn_ids(const Table& mold, PieceId id);
+
+    Result<Cell> make_run_time_cell(const DeclaredProperty* declared, const PropertyValue& value);
+    bool store(Record& record, std::uint32_t bit, const Cell* cell);
+    void release_text(const Cell& cell) noexcept;
+    void update_activity(std::uint32_t top) noexcept;
+
+    void list_spawn(const Record& root, SceneChanges& changes) const;
+    bool take_over(World& fresh);
+
+    // Scratch space.
+    std::vector<BitCell> cells_;
+    std::vector<PieceId> spawn_ids_;
+    std::vector<std::uint32_t> spawn_numbers_;
+};
+
+Result<Scene> make_scene(std::shared_ptr<ProjectState> project,
+                         std::shared_ptr<MoldLibrary> library, const SharedSource& source);
+
+// The ID of each of the mold's entries in a copy that has this ID.
+void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids);
+
+Diagnostic no_such_piece();
+
+}  // namespace rondo::detail::inline scenes
