@@ -19,7 +19,8 @@ file(GLOB sources CONFIGURE_DEPENDS framework/*.cpp common/*.cpp)
 add_executable(rondo ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
 target_include_directories(rondo PRIVATE .)
 target_link_libraries(rondo PRIVATE CLI11::CLI11 Threads::Threads)
-foreach(library parser json io assets scene save scene_state)
+# Each comes before those that it uses.
+foreach(library scene_state save scene assets io json parser)
   target_link_libraries(rondo PRIVATE $<TARGET_NAME_IF_EXISTS:rondo::${library}>)
 endforeach()
 rondo_set_warnings(rondo)
@@ -37,7 +38,16 @@ else()
     COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
-# Every shared library that is loaded costs each run time and memory.
+# Every shared library that is loaded costs each run time and memory, and a system's Abseil is
+# many. Where it comes as archives too, they go first, and leave the shared ones unneeded.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(rondo PRIVATE LINKER:--as-needed)
+  find_library(RONDO_ABSEIL_ARCHIVE libabsl_base.a HINTS ${absl_DIR}/../.. NO_DEFAULT_PATH)
+  if(RONDO_ABSEIL_ARCHIVE AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT BUILD_SHARED_LIBS)
+    cmake_path(GET RONDO_ABSEIL_ARCHIVE PARENT_PATH folder)
+    file(GLOB archives ${folder}/libabsl_*.a)
+    list(JOIN archives "," archives)
+    target_link_libraries(rondo PRIVATE "$<LINK_GROUP:RESCAN,${archives}>")
+    target_link_options(rondo PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()
