@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "simd/block.h"
+#include "compact.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -190,7 +191,7 @@ bool ObjectReader::read_float(const BoundType& type, const Node* node, void* obj
     return true;
 }
 
-bool ObjectReader::read_bytes(const BoundType& type, const Node* node, void* object) {
+RONDO_COMPACT bool ObjectReader::read_bytes(const BoundType& type, const Node* node, void* object) {
     auto& out = object_at<std::vector<std::byte>>(object);
     if (Bytes bytes; value(node).read(bytes)) {
         out = std::vector<std::byte>(bytes.size());
@@ -206,7 +207,7 @@ bool ObjectReader::read_bytes(const BoundType& type, const Node* node, void* obj
     return true;
 }
 
-bool ObjectReader::read_unit(const BoundType& type, Slot slot) {
+RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Slot slot) {
     const Node* node = slot.node;
     if (slot.shared) return node->next() == node + 1 || report_.wrong_length(0, node);
     if (node->kind() == Kind::range && type.name == range_type_name(value(node))) return true;
@@ -305,7 +306,7 @@ bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* ob
     return true;
 }
 
-bool ObjectReader::read_range(const BoundType& type, const Node* node, void* object) {
+RONDO_COMPACT bool ObjectReader::read_range(const BoundType& type, const Node* node, void* object) {
     if (type.name != range_type_name(value(node)) || type.count != node->extent.extra - 1) {
         return report_.wrong_kind(type, node);
     }

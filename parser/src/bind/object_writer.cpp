@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bind/report.h"
+#include "compact.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -203,7 +204,7 @@ void ObjectWriter::write_variant(const BoundType& type, const void* object) {
     out_.end();
 }
 
-void ObjectWriter::write_empty_holder(std::string_view message) {
+RONDO_COMPACT void ObjectWriter::write_empty_holder(std::string_view message) {
     if (purpose_ == Purpose::comparison) {
         out_.name("null-pointer");
     } else {
@@ -211,7 +212,7 @@ void ObjectWriter::write_empty_holder(std::string_view message) {
     }
 }
 
-Array<ListedItem> ObjectWriter::list_items(const BoundType& type, const void* object,
+RONDO_COMPACT Array<ListedItem> ObjectWriter::list_items(const BoundType& type, const void* object,
                                            const Allocator& allocator) {
     Array<ListedItem> items(allocator);
     auto add = [&](const void* key, const void* item) { return items.push_back({key, item}); };
@@ -220,7 +221,7 @@ Array<ListedItem> ObjectWriter::list_items(const BoundType& type, const void* ob
     return items;
 }
 
-void ObjectWriter::sort_items(const BoundType& type, Array<ListedItem>& items) {
+RONDO_COMPACT void ObjectWriter::sort_items(const BoundType& type, Array<ListedItem>& items) {
     const BoundType& key_type = type.key != nullptr ? *type.key : *type.item;
     const auto key_of = [](ListedItem each) { return each.key != nullptr ? each.key : each.item; };
 
@@ -242,7 +243,7 @@ void ObjectWriter::sort_items(const BoundType& type, Array<ListedItem>& items) {
     for (std::size_t i = 0; i < items.size(); ++i) items[i] = sorted[i].listed;
 }
 
-Result<Document> parse_written(Writer& out, const Allocator& allocator) {
+RONDO_COMPACT Result<Document> parse_written(Writer& out, const Allocator& allocator) {
     Result<Buffer> text = out.finish();
     if (!text) return text.error();
     return parse(*std::move(text), {.allocator = allocator});

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "storage.h"
+#include "compact.h"
 
 namespace rondo::detail::binding {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::size_t identifying_fields = 4;
 
 Value Pairing::Item::value() const noexcept { return ValueAccess::make(tree, node); }
 
-bool Pairing::pair(Container container, const Value& old_items, const Value& new_items) {
+RONDO_COMPACT bool Pairing::pair(Container container, const Value& old_items, const Value& new_items) {
     if (!load(old_, old_items) || !load(new_, new_items) ||
         !keys_.reserve(old_.size() + new_.size())) {
         return false;
@@ -31,7 +32,7 @@ bool Pairing::pair(Container container, const Value& old_items, const Value& new
     return true;
 }
 
-bool Pairing::load(Array<Item>& items, const Value& list) {
+RONDO_COMPACT bool Pairing::load(Array<Item>& items, const Value& list) {
     for (const Value item : list) {
         if (!items.push_back({ValueAccess::storage(item), ValueAccess::node(item), unpaired, false})) {
             return false;
@@ -60,7 +61,7 @@ bool Pairing::link_if_equal(std::size_t old_index, std::size_t new_index) noexce
 }
 
 // Without this, changing one of many equal items would seem to move the others.
-void Pairing::pair_unmoved() noexcept {
+RONDO_COMPACT void Pairing::pair_unmoved() noexcept {
     if (old_.size() == new_.size()) {
         for (std::size_t i = 0; i < old_.size(); ++i) link_if_equal(i, i);
         return;
@@ -73,7 +74,7 @@ void Pairing::pair_unmoved() noexcept {
 }
 
 // An identity is a first field or a string: an ID, a name or a path.
-void Pairing::add_keys(const Array<Item>& items, bool is_new, std::size_t field) noexcept {
+RONDO_COMPACT void Pairing::add_keys(const Array<Item>& items, bool is_new, std::size_t field) noexcept {
     for (std::uint32_t i = 0; i < items.size(); ++i) {
         if (items[i].partner != unpaired) continue;
         const Value key = field == whole_item ? items[i].value() : items[i].value()[field];
@@ -83,7 +84,7 @@ void Pairing::add_keys(const Array<Item>& items, bool is_new, std::size_t field)
     }
 }
 
-void Pairing::pair_by_text(std::size_t field, Among among) noexcept {
+RONDO_COMPACT void Pairing::pair_by_text(std::size_t field, Among among) noexcept {
     keys_.clear();
     add_keys(old_, false, field);
     add_keys(new_, true, field);
@@ -106,7 +107,7 @@ void Pairing::pair_by_text(std::size_t field, Among among) noexcept {
 }
 
 // What is left has changed in place, if it follows the same item as before.
-void Pairing::pair_by_position() noexcept {
+RONDO_COMPACT void Pairing::pair_by_position() noexcept {
     std::size_t candidate = 0;
     for (std::size_t i = 0; i < new_.size(); ++i) {
         if (source_of(i) == unpaired && candidate < old_.size() &&

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "compact.h"
+
 namespace rondo::detail::binding {
 namespace {
 
@@ -100,19 +102,19 @@ std::string path_step(const Value& container, const Value& key, std::size_t inde
 
 }  // namespace
 
-std::string joined(Words words) {
+RONDO_COMPACT std::string joined(Words words) {
     std::string text;
     for (const std::string_view word : words) text += word;
     return text;
 }
 
-Diagnostic too_deep_error(std::uint32_t limit) {
+RONDO_COMPACT Diagnostic too_deep_error(std::uint32_t limit) {
     return {"too-deep", joined({"the value nests deeper than the limit of ", std::to_string(limit),
                                 " levels for a bound type"})};
 }
 
 // Found by descending from the root, so that reading need not keep track of it.
-std::string Report::path_prefix(const Node* target) const {
+RONDO_COMPACT std::string Report::path_prefix(const Node* target) const {
     std::string path;
     for (const Node* container = storage_->nodes; container != target;) {
         const bool keyed = container->kind() == Kind::map;
@@ -135,7 +137,7 @@ std::string Report::path_prefix(const Node* target) const {
     return joined({std::string_view(path).substr(path[0] == '.' ? 1 : 0), ": "});
 }
 
-std::string Report::found(const Node* node) const {
+RONDO_COMPACT std::string Report::found(const Node* node) const {
     const Kind kind = node->kind();
     if (kind == Kind::boolean || kind == Kind::integer || kind == Kind::floating ||
         kind == Kind::name) {
@@ -144,7 +146,7 @@ std::string Report::found(const Node* node) const {
     return std::string(describe(kind));
 }
 
-Place Report::place(Span span) {
+RONDO_COMPACT Place Report::place(Span span) {
     if (!locator_) {
         locator_.emplace(storage_->input.view(),
                          std::string_view(storage_->file.data(), storage_->file.size()));
@@ -152,23 +154,23 @@ Place Report::place(Span span) {
     return locator_->place(span);
 }
 
-Diagnostic Report::make(std::string_view code, const Node* node, Span span, Words message) {
+RONDO_COMPACT Diagnostic Report::make(std::string_view code, const Node* node, Span span, Words message) {
     return {code, joined({path_prefix(node), joined(message)}), place(span)};
 }
 
-bool Report::fail(std::string_view code, const Node* node, Words message) {
+RONDO_COMPACT bool Report::fail(std::string_view code, const Node* node, Words message) {
     status_ = make(code, node, value(node).span(), message);
     return false;
 }
 
-bool Report::warn(Diagnostic warning) {
+RONDO_COMPACT bool Report::warn(Diagnostic warning) {
     warning.severity = Severity::warning;
     options_.warnings->push_back(std::move(warning));
     --warnings_left_;
     return true;
 }
 
-bool Report::wrong_kind(const BoundType& type, const Node* node) {
+RONDO_COMPACT bool Report::wrong_kind(const BoundType& type, const Node* node) {
     std::string hint;
     std::string_view text;
     if (type.shape == Shape::optional) {
@@ -182,7 +184,7 @@ bool Report::wrong_kind(const BoundType& type, const Node* node) {
                 {"expected ", expectation(type), ", found ", found(node), hint});
 }
 
-bool Report::out_of_range(const BoundType& type, const Node* node) {
+RONDO_COMPACT bool Report::out_of_range(const BoundType& type, const Node* node) {
     if (type.shape == Shape::float32) {
         return fail("out-of-range", node, {found(node), " is too large for a 32-bit float"});
     }
@@ -190,7 +192,7 @@ bool Report::out_of_range(const BoundType& type, const Node* node) {
                 {"expected an integer from ", integer_range(type), ", found ", found(node)});
 }
 
-bool Report::wrong_length(std::size_t expected, const Node* node) {
+RONDO_COMPACT bool Report::wrong_length(std::size_t expected, const Node* node) {
     if (!has_positional_items(node)) {
         return fail("wrong-kind", node,
                     {"expected ", counted_items(expected), " in `(...)`, found ", found(node)});
@@ -200,7 +202,7 @@ bool Report::wrong_length(std::size_t expected, const Node* node) {
                  std::to_string(count_nodes(node))});
 }
 
-bool Report::wrong_name(const BoundType& type, const Node* node) {
+RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
     const std::string_view name = value(node).name();
     if (name.empty()) {
         return fail("wrong-name", node,
@@ -213,19 +215,19 @@ bool Report::wrong_name(const BoundType& type, const Node* node) {
                 {"expected the name `", type.name, "`, found ", in_ticks(name)});
 }
 
-bool Report::wrong_variant_form(const BoundMember& alternative, VariantForm form,
+RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, VariantForm form,
                                 const Node* node) {
     return fail("wrong-kind", node,
                 {"expected `", alternative.name(),
                  form == VariantForm::unit ? "` without parentheses" : "(...)` with its content"});
 }
 
-bool Report::unknown_variant(const BoundType& type, std::string_view name, const Node* node) {
+RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_view name, const Node* node) {
     return fail("unknown-variant", node,
                 {"`", type.name, "` has no variant ", in_ticks(name), name_hint(type, name)});
 }
 
-bool Report::unknown_field(const BoundType& type, const Node* field) {
+RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const Node* field) {
     if (!options_.deny_unknown_fields && !wants_warning()) return true;
     const std::string_view name = value(field).field_name();
     Diagnostic problem =
@@ -236,13 +238,13 @@ bool Report::unknown_field(const BoundType& type, const Node* field) {
     return false;
 }
 
-bool Report::duplicate_field(const Node* field) {
+RONDO_COMPACT bool Report::duplicate_field(const Node* field) {
     if (!wants_warning()) return true;
     return warn(make("duplicate-field", field, value(field).field_span(),
                      {"the field is written more than once; the last one counts"}));
 }
 
-bool Report::missing_field(const BoundType& type, const BoundMember& member, const Node* node) {
+RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMember& member, const Node* node) {
     Suggestion misspelt(member.name());
     for (const Field field : value(node).fields()) {
         if (!has_member(type, field.name)) misspelt.consider(field.name);
@@ -256,12 +258,12 @@ bool Report::missing_field(const BoundType& type, const BoundMember& member, con
     return false;
 }
 
-bool Report::too_deep(const Node* node) {
+RONDO_COMPACT bool Report::too_deep(const Node* node) {
     const Diagnostic error = too_deep_error(options_.max_depth);
     return fail(error.code, node, {error.message});
 }
 
-bool Report::hook_failed(const Diagnostic& error, const Node* node) {
+RONDO_COMPACT bool Report::hook_failed(const Diagnostic& error, const Node* node) {
     Diagnostic placed = error;
     if (error.code != out_of_memory().code) {
         // A hook that calls read() on a part of its value gets a message that has the path.

@@ -7,6 +7,7 @@
 #include "bind/object_writer.h"
 #include "bind/pairing.h"
 #include "rondo/edit.h"
+#include "compact.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -90,11 +91,11 @@ private:
     Writer many_lines_;
 };
 
-bool Updater::fail(const Diagnostic& error, const Node* node) {
+RONDO_COMPACT bool Updater::fail(const Diagnostic& error, const Node* node) {
     return ok() && reader_.report().hook_failed(error, node);
 }
 
-bool Updater::is_same(const Change& change) {
+RONDO_COMPACT bool Updater::is_same(const Change& change) {
     old_text_.clear();
     new_text_.clear();
     comparer(old_text_).write(change.type, change.old);
@@ -105,13 +106,13 @@ bool Updater::is_same(const Change& change) {
     return *before == *after;
 }
 
-bool Updater::spreads(const Node* example) const noexcept {
+RONDO_COMPACT bool Updater::spreads(const Node* example) const noexcept {
     if (example->next() == example + 1) return spread_;
     return value(example).text().find('\n') != std::string_view::npos;
 }
 
 // Valid until the next call.
-std::string_view Updater::text_of(const BoundType& type, const void* object, const Node* near_node,
+RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object, const Node* near_node,
                                   bool spread) {
     Writer& out = spread ? many_lines_ : one_line_;
     out.clear();
@@ -122,17 +123,17 @@ std::string_view Updater::text_of(const BoundType& type, const void* object, con
     return *text;
 }
 
-void Updater::replace(const Change& change) {
+RONDO_COMPACT void Updater::replace(const Change& change) {
     const Node* node = change.slot.node;
     const std::string_view text = text_of(change.type, change.wanted, node, spreads(node));
     if (ok()) editor_.set(value(node), ron(text));
 }
 
-void Updater::update_or_replace(const Change& change) {
+RONDO_COMPACT void Updater::update_or_replace(const Change& change) {
     if (!update(change)) replace(change);
 }
 
-bool Updater::update(const Change& change) {
+RONDO_COMPACT bool Updater::update(const Change& change) {
     const Shape shape = change.type.shape;
     if (!ok()) return true;
     if (change.slot.shared && !can_share(shape)) {
@@ -146,7 +147,7 @@ bool Updater::update(const Change& change) {
     return done;
 }
 
-bool Updater::update_nested(const Change& change) {
+RONDO_COMPACT bool Updater::update_nested(const Change& change) {
     const Shape shape = change.type.shape;
     const bool is_container = shape == Shape::list || shape == Shape::map;
     if ((is_container || shape == Shape::converted) && is_same(change)) return true;
@@ -174,7 +175,7 @@ Change change_of_part(const Change& whole, std::size_t index, const Node* node) 
     return {old.type, {node}, old.object, part_of(whole.type, whole.wanted, index).object};
 }
 
-bool Updater::update_struct(const Change& change) {
+RONDO_COMPACT bool Updater::update_struct(const Change& change) {
     const Node* node = change.slot.node;
     const Node* literal = change.slot.shared ? sole_item(node) : node;
     if (literal != nullptr && literal->kind() == Kind::range) return update_range(change, literal);
@@ -190,7 +191,7 @@ bool Updater::update_struct(const Change& change) {
     return true;
 }
 
-bool Updater::update_range(const Change& change, const Node* range) {
+RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range) {
     const Value literal = value(range);
     std::string_view bounds[2];
     std::string written[2];
@@ -213,7 +214,7 @@ bool Updater::update_range(const Change& change, const Node* range) {
     return true;
 }
 
-bool Updater::update_tuple(const Change& change) {
+RONDO_COMPACT bool Updater::update_tuple(const Change& change) {
     if (change.type.shape == Shape::newtype && reader_.extensions().unwrap_newtypes &&
         !change.slot.shared) {
         return update(change_of_part(change, 0, change.slot.node));
@@ -226,7 +227,7 @@ bool Updater::update_tuple(const Change& change) {
 }
 
 // Also a box, which is an optional with nothing written around it.
-bool Updater::update_optional(const Change& change) {
+RONDO_COMPACT bool Updater::update_optional(const Change& change) {
     const BoundType& item = *change.type.item;
     void* old = held_by(change.type, change.old).object;
     const void* wanted = held_by(change.type, change.wanted).object;
@@ -245,7 +246,7 @@ bool Updater::update_optional(const Change& change) {
     return true;
 }
 
-bool Updater::update_variant(const Change& change) {
+RONDO_COMPACT bool Updater::update_variant(const Change& change) {
     const Held old = held_by(change.type, change.old);
     const Held wanted = held_by(change.type, change.wanted);
     if (old.index != wanted.index) return false;
@@ -261,7 +262,7 @@ bool Updater::update_variant(const Change& change) {
 }
 
 // The stored form is read again: a hook may normalise, so converting `old` need not give it back.
-bool Updater::update_converted(const Change& change) {
+RONDO_COMPACT bool Updater::update_converted(const Change& change) {
     const BoundType& type = change.type;
     bool done = true;
     auto with_old = [&](void* /*key*/, void* old) {
@@ -277,7 +278,7 @@ bool Updater::update_converted(const Change& change) {
     return done;
 }
 
-bool Updater::update_container(const Change& change) {
+RONDO_COMPACT bool Updater::update_container(const Change& change) {
     Pairing pairing(allocator_);
     Array<ListedItem> items;
     if (plan(change, pairing, items)) {
@@ -288,7 +289,7 @@ bool Updater::update_container(const Change& change) {
 }
 
 // The file's items or keys, read one by one: a set or map has its own order, and no duplicates.
-Result<Document> Updater::old_items(const Change& change) {
+RONDO_COMPACT Result<Document> Updater::old_items(const Change& change) {
     const BoundType& type = change.type;
     const BoundType& compared = type.key != nullptr ? *type.key : *type.item;
     const Node* next = change.slot.node + 1;
@@ -305,7 +306,7 @@ Result<Document> Updater::old_items(const Change& change) {
     return parse_written(old_text_.end(), allocator_);
 }
 
-Result<Document> Updater::new_items(const BoundType& type, Array<ListedItem>& items,
+RONDO_COMPACT Result<Document> Updater::new_items(const BoundType& type, Array<ListedItem>& items,
                                     const void* object) {
     new_text_.clear();
     ObjectWriter out = comparer(new_text_.begin_list());
@@ -316,7 +317,7 @@ Result<Document> Updater::new_items(const BoundType& type, Array<ListedItem>& it
     return parse_written(new_text_.end(), allocator_);
 }
 
-bool Updater::plan(const Change& change, Pairing& pairing, Array<ListedItem>& items) {
+RONDO_COMPACT bool Updater::plan(const Change& change, Pairing& pairing, Array<ListedItem>& items) {
     const Node* node = change.slot.node;
     const Result<Document> before = old_items(change);
     const Result<Document> after = new_items(change.type, items, change.wanted);
@@ -329,7 +330,7 @@ bool Updater::plan(const Change& change, Pairing& pairing, Array<ListedItem>& it
 }
 
 // Removes the items that are gone, and descends into those that may have changed.
-void Updater::update_items(const Change& change, const Pairing& pairing,
+RONDO_COMPACT void Updater::update_items(const Change& change, const Pairing& pairing,
                            const Array<ListedItem>& items) {
     const BoundType& type = change.type;
     const Node* next = change.slot.node + 1;
@@ -352,7 +353,7 @@ void Updater::update_items(const Change& change, const Pairing& pairing,
 }
 
 // Returns whether any item moved. Removed items go last.
-bool Updater::reorder(const Node* list, const Pairing& pairing) {
+RONDO_COMPACT bool Updater::reorder(const Node* list, const Pairing& pairing) {
     Array<std::size_t> order(allocator_);
     if (!order.reserve(pairing.old_count())) return fail(out_of_memory(), list);
     bool has_moved = false;
@@ -370,7 +371,7 @@ bool Updater::reorder(const Node* list, const Pairing& pairing) {
     return true;
 }
 
-void Updater::insert_items(const Change& change, const Pairing& pairing,
+RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pairing,
                            const Array<ListedItem>& items) {
     const BoundType& type = change.type;
     const Node* node = change.slot.node;
@@ -396,14 +397,14 @@ void Updater::insert_items(const Change& change, const Pairing& pairing,
 }  // namespace
 }  // namespace binding
 
-Result<> update_object(Editor& editor, const Value& value, const BoundType& type, void* fresh,
+RONDO_COMPACT Result<> update_object(Editor& editor, const Value& value, const BoundType& type, void* fresh,
                        const void* object, const BindOptions& options) {
     if (!value) return value.error();
     return binding::Updater(editor, value, options)
         .run({type, {ValueAccess::node(value)}, fresh, object});
 }
 
-Result<Buffer> update_document(const Document& document, const BoundType& type, void* fresh,
+RONDO_COMPACT Result<Buffer> update_document(const Document& document, const BoundType& type, void* fresh,
                                const void* object, const BindOptions& options) {
     Editor editor(document);
     const Result<> status = update_object(editor, document.root(), type, fresh, object, options);

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "c/bridge.h"
+#include "compact.h"
 
 namespace rondo::detail::c_api {
 namespace {
@@ -20,7 +21,7 @@ const char* append_terminated(char*& at, std::string_view text) noexcept {
 }  // namespace
 
 // One block holds the struct and its strings.
-void set_error(rondo_error** error, const Diagnostic& diagnostic) {
+RONDO_COMPACT void set_error(rondo_error** error, const Diagnostic& diagnostic) {
     if (!wants_error(error)) return;
     *error = const_cast<rondo_error*>(&no_memory_error);
     if (diagnostic.code == no_memory_error.code) return;
@@ -40,7 +41,7 @@ void set_error(rondo_error** error, const Diagnostic& diagnostic) {
                                      place.column};
 }
 
-Diagnostic invalid_argument(std::string_view message) {
+RONDO_COMPACT Diagnostic invalid_argument(std::string_view message) {
     return {"invalid-argument", std::string(message)};
 }
 
@@ -50,7 +51,7 @@ void rondo_error_free(rondo_error* error) {
     if (error != &no_memory_error) std::free(error);
 }
 
-void rondo_reject(rondo_value value, const char* message, rondo_error** error) {
+RONDO_COMPACT void rondo_reject(rondo_value value, const char* message, rondo_error** error) {
     if (!wants_error(error)) return;
     const Value subject = to_value(value);
     if (!subject) return set_error(error, subject.error());

@@ -3,6 +3,7 @@
 #include "c/bridge.h"
 #include "rondo/query.h"
 #include "storage.h"
+#include "compact.h"
 
 namespace rondo::detail::c_api {
 namespace {
@@ -20,10 +21,15 @@ struct ItemCursor {
 rondo_value to_handle(const Value& value) noexcept { return pack<rondo_value>(value); }
 
 template <class T>
+RONDO_COMPACT void report_unreadable(const Value& value, rondo_error** error) {
+    set_error(error, value.get<T>().error());
+}
+
+template <class T>
 bool read_or_report(const rondo_value& handle, T& out, rondo_error** error) {
     const Value value = to_value(handle);
     if (value.read(out)) return true;
-    if (wants_error(error)) set_error(error, value.get<T>().error());
+    if (wants_error(error)) report_unreadable<T>(value, error);
     return false;
 }
 
@@ -44,7 +50,7 @@ Value to_value(const rondo_value& value) noexcept {
 
 extern "C" {
 
-rondo_document* rondo_parse(const char* text, size_t size, const rondo_parse_options* options,
+RONDO_COMPACT rondo_document* rondo_parse(const char* text, size_t size, const rondo_parse_options* options,
                             rondo_error** error) {
     const rondo_parse_options given = options != nullptr ? *options : rondo_parse_options{};
     ParseOptions settings{.file = to_view(given.file),
@@ -85,7 +91,7 @@ rondo_value rondo_at(rondo_value container, size_t index) {
 
 size_t rondo_size(rondo_value container) { return to_value(container).size(); }
 
-rondo_value rondo_query(rondo_value from, const char* path, rondo_error** error) {
+RONDO_COMPACT rondo_value rondo_query(rondo_value from, const char* path, rondo_error** error) {
     const Result<Value> found = query(to_value(from), to_view(path));
     if (!found) set_error(error, found.error());
     return to_handle(*found);
@@ -159,7 +165,7 @@ bool rondo_read_bytes(rondo_value value, rondo_text* out, rondo_error** error) {
     return true;
 }
 
-bool rondo_read_range(rondo_value value, rondo_range* out, rondo_error** error) {
+RONDO_COMPACT bool rondo_read_range(rondo_value value, rondo_range* out, rondo_error** error) {
     const Value range = to_value(value);
     if (range.kind() == Kind::range) {
         if (out == nullptr) return true;

@@ -1,5 +1,6 @@
 #include "c/bridge.h"
 #include "rondo/writer.h"
+#include "compact.h"
 
 struct rondo_writer {
     rondo::Allocator allocator;
@@ -12,7 +13,7 @@ namespace {
 static_assert(RONDO_STYLE_ONE_LINE == static_cast<int>(Style::one_line) &&
               RONDO_STYLE_COMPACT == static_cast<int>(Style::compact));
 
-void write_ron(rondo_writer& writer, std::string_view text) {
+RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) {
     const Result<Document> parsed = parse(
         Buffer::borrow(text), {.allocator = writer.allocator, .extensions = writer.out.extensions()});
     if (!parsed) {
@@ -33,7 +34,7 @@ void write_ron(rondo_writer& writer, std::string_view text) {
 
 extern "C" {
 
-rondo_writer* rondo_writer_new(const rondo_write_options* options) {
+RONDO_COMPACT rondo_writer* rondo_writer_new(const rondo_write_options* options) {
     const rondo_write_options given = options != nullptr ? *options : rondo_write_options{};
     const bool has_style = given.style >= RONDO_STYLE_PRETTY && given.style <= RONDO_STYLE_COMPACT;
     const Allocator allocator = to_allocator(given.allocator);
@@ -45,7 +46,7 @@ rondo_writer* rondo_writer_new(const rondo_write_options* options) {
     return new_handle<rondo_writer>(allocator, std::move(out));
 }
 
-void rondo_writer_free(rondo_writer* writer) { free_handle(writer); }
+RONDO_COMPACT void rondo_writer_free(rondo_writer* writer) { free_handle(writer); }
 
 void rondo_write_begin(rondo_writer* writer, rondo_kind kind, const char* name) {
     if (writer == nullptr) return;
@@ -89,7 +90,7 @@ void rondo_write_comment(rondo_writer* writer, const char* text) {
     if (writer != nullptr) writer->out.comment(to_view(text));
 }
 
-rondo_text rondo_writer_text(rondo_writer* writer, rondo_error** error) {
+RONDO_COMPACT rondo_text rondo_writer_text(rondo_writer* writer, rondo_error** error) {
     if (writer == nullptr) {
         set_error(error, invalid_argument("the writer is NULL: there was no memory for it"));
         return {};
