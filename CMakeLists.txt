@@ -1,11 +1,17 @@
 cmake_minimum_required(VERSION 3.24)
-project(rondo VERSION 0.1.0 LANGUAGES CXX)
+project(rondo VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Reads and writes RON (Rusty Object Notation)")
 
-option(RONDO_BUILD_MODEL "Build the scene, asset and save libraries" ON)
+include(cmake/dependencies.cmake)
+
+# A subproject fetches no more than the parser needs, unless it is asked for more.
+rondo_option_if_present(RONDO_BUILD_MODEL "Build the scene, asset and save libraries"
+  absl/base/config.h zlib.h xxhash.h)
+rondo_option_if_present(RONDO_BUILD_JSON "Build the library that reads JSON" rapidjson/reader.h)
 option(RONDO_BUILD_CLI "Build the rondo command" ${PROJECT_IS_TOP_LEVEL})
 option(RONDO_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(RONDO_BUILD_BENCH "Build the benchmarks" OFF)
 option(RONDO_BUILD_FUZZ "Build the fuzzers" OFF)
+option(RONDO_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(RONDO_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -16,7 +22,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
 endif()
 
-include(cmake/dependencies.cmake)
+include(cmake/install.cmake)
 include(cmake/targets.cmake)
 
 function(rondo_add_parts)
@@ -45,4 +51,7 @@ if(RONDO_BUILD_TESTS)
 endif()
 if(RONDO_BUILD_BENCH)
   rondo_add_parts(bench)
+endif()
+if(RONDO_INSTALL)
+  rondo_install_package()
 endif()

@@ -1,5 +1,5 @@
-if(NOT RONDO_BUILD_MODEL)
-  message(STATUS "Skipping the rondo command, which needs RONDO_BUILD_MODEL")
+if(NOT RONDO_BUILD_MODEL OR NOT RONDO_BUILD_JSON)
+  message(STATUS "Skipping the rondo command, which needs RONDO_BUILD_MODEL and RONDO_BUILD_JSON")
   return()
 endif()
 

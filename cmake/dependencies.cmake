@@ -1,6 +1,21 @@
 # rondo_require(NAME) finds a dependency on the system, or else fetches a pinned release.
 include(FetchContent)
 
+# An option that is on in Rondo's own build, and in a subproject if the system has all the headers.
+function(rondo_option_if_present option help)
+  set(default ON)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    foreach(header IN LISTS ARGN)
+      set(folder NOTFOUND)
+      find_path(folder ${header} NO_CACHE)
+      if(NOT folder)
+        set(default OFF)
+      endif()
+    endforeach()
+  endif()
+  option(${option} ${help} ${default})
+endfunction()
+
 macro(rondo_fetch name repository tag)
   FetchContent_Declare(${name}
     GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON ${ARGN})

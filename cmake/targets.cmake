@@ -28,14 +28,24 @@ function(rondo_add_library name)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
     CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON)
+    VISIBILITY_INLINES_HIDDEN ON
+    # Engines link it into shared libraries of their own.
+    POSITION_INDEPENDENT_CODE ON
+    # Releases keep the source compatible, not the binary.
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  set_property(GLOBAL APPEND PROPERTY RONDO_LIBRARIES ${name})
+  # A subproject builds only what its parent links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RONDO_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PUBLIC RONDO_SHARED PRIVATE RONDO_BUILDING)
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /EHs-c- /GR- /wd4530)
   else()
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
   endif()
   rondo_set_warnings(${target})
 endfunction()

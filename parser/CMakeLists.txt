@@ -3,4 +3,6 @@ rondo_add_library(parser src)
 target_link_libraries(rondo_parser PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
 
 # Reading JSON needs a JSON library, so it is a target of its own.
-rondo_add_parts(json)
+if(RONDO_BUILD_JSON)
+  rondo_add_parts(json)
+endif()

@@ -12,3 +12,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+        env:
+          RONDO_WITHOUT_SHARED_DATA: 1

@@ -1,3 +1,4 @@
+// The generated workloads.
 #include "parser/workloads.h"
 
 #include <array>
@@ -5,15 +6,12 @@
 
 #include "harness/level.h"
 #include "harness/random.h"
-#include "harness/system.h"
-#include "rondo/json.h"
-#include "rondo/parser.h"
 
 namespace rondo::bench {
 namespace {
 
 constexpr std::size_t generated_size = 2'000'000;
-constexpr std::string_view schema_file = "ron/Frodo45127+rpfm-schemas/schema_wh.ron";
+
 
 // The same item in each syntax.
 struct TwinText {
@@ -34,10 +32,6 @@ Workload list_workload(std::string name, TwinText (*make_item)(Random&)) {
         return TwinText{list.ron + ",\n]\n", list.json + "\n]\n"};
     };
     return {std::move(name), [make] { return make().ron; }, [make] { return make().json; }};
-}
-
-std::string twin_of(const std::string& ron) {
-    return std::string(must(to_json(must(parse(ron)).root())).view());
 }
 
 // Drops white space outside strings, and trailing commas.
@@ -118,11 +112,6 @@ Workload level_workload(std::size_t thousands_of_pieces) {
             [count] { return level_ron(count); }, [count] { return level_json(count); }};
 }
 
-Workload schema_workload() {
-    const MakeText ron = [] { return read_file(shared_path(schema_file)); };
-    return {"schema_wh.ron", ron, [ron] { return twin_of(ron()); }};
-}
-
 Workload minified_workload() {
     return {"minified", [] { return minified(level_ron(5000)); },
             [] { return minified(level_json(5000)); }};
@@ -133,22 +122,5 @@ Workload float_workload() { return list_workload("float-heavy", make_vertex); }
 Workload string_workload() { return list_workload("string-heavy", make_dialogue); }
 
 Workload comment_workload() { return list_workload("comment-heavy", make_setting); }
-
-std::vector<std::string> small_real_files() {
-    std::vector<std::string> texts;
-    for (const std::string& path : files_below(shared_path("ron"))) {
-        if (!path.ends_with(".ron") || path.ends_with(schema_file)) continue;
-        std::string text = read_file(path);
-        if (parse(text) && crate_accepts(text)) texts.push_back(std::move(text));
-    }
-    require(!texts.empty(), "no real file was read");
-    return texts;
-}
-
-std::vector<std::string> small_real_twins() {
-    std::vector<std::string> texts = small_real_files();
-    for (std::string& text : texts) text = twin_of(text);
-    return texts;
-}
 
 }  // namespace rondo::bench
