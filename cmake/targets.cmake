@@ -29,8 +29,6 @@ function(rondo_add_library name)
     EXPORT_NAME ${name}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
-    # Engines link it into shared libraries of their own.
-    POSITION_INDEPENDENT_CODE ON
     # Releases keep the source compatible, not the binary.
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -45,7 +43,7 @@ function(rondo_add_library name)
   if(MSVC)
     target_compile_options(${target} PRIVATE /EHs-c- /GR- /wd4530)
   else()
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()
   rondo_set_warnings(${target})
 endfunction()
