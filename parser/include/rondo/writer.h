@@ -133,6 +133,11 @@ public:
     Writer& field(std::string_view name, const T& content) noexcept {
         return field(name).value(content);
     }
+    // The same for a literal, which the compiler can test and copy by itself.
+    template <std::size_t size>
+    Writer& field(const char (&name)[size]) noexcept;
+    template <std::size_t size, class T>
+    Writer& field(const char (&name)[size], const T& content) noexcept;
 
     template <std::same_as<bool> T>
     Writer& value(T boolean) noexcept {
@@ -209,7 +214,7 @@ private:
     };
 
     // The part of `white_space_` that goes before the next token.
-    struct Lead {
+    struct alignas(4) Lead {
         std::uint16_t offset = 0;
         std::uint16_t size = 0;
     };
@@ -224,6 +229,15 @@ private:
         bool allows_lines = false;
     };
 
+    // A lead up to this size is copied whole, at a fixed size, which needs no call.
+    static constexpr std::size_t short_lead = 32;
+    // Room beyond a token's own size: that copy, an `r#`, and a bracket or a comma.
+    static constexpr std::size_t slack = short_lead + 8;
+
+    // Whether put_short_lead() and a token of `size` bytes can be written as things stand.
+    [[nodiscard]] bool is_ready(std::size_t size) const noexcept;
+    char* put_short_lead() noexcept;
+    Writer& end_field_name(char* at) noexcept;
     Writer& token(std::string_view spelling) noexcept;
     Writer& integer(std::uint64_t magnitude, bool negative) noexcept;
     Writer& character(char32_t code_point) noexcept;
@@ -247,3 +261,5 @@ private:
 };
 
 }  // namespace rondo
+
+#include "rondo/detail/writer_inline.h"

@@ -18,7 +18,7 @@ bool is_reserved(std::string_view name) noexcept {
 }
 
 RONDO_WRITE_STEP bool copy_ascii_identifier(char* at, std::string_view name) noexcept {
-    return !name.empty() && !is_digit(name[0]) && copy_and_test<outside_word_bytes>(at, name);
+    return !name.empty() && !is_digit(name[0]) && copy_and_test<WordBytes>(at, name);
 }
 
 Layout or_many_lines(Layout layout) noexcept {
@@ -49,31 +49,68 @@ RONDO_WRITE_RARE char* WriterSteps::put_name(Writer& writer, char* at, std::stri
 }
 
 // `layout` is automatic for items that stand side by side and may have lines of their own.
-Writer& WriterSteps::open(Writer& writer, char* at, char opener, Expect first,
-                          Layout layout) noexcept {
-    if (at == nullptr) return writer;
-    if (!writer.parents_.push_back(writer.frame_)) return writer.fail(out_of_memory());
-    *at = opener;
+// `parents_` has room for one more.
+RONDO_WRITE_STEP Writer& WriterSteps::enter(Writer& writer, char* at, char opener, Expect first,
+                                            Layout layout) noexcept {
+    const Frame& parent = writer.frame_;
+    const bool allows_lines =
+        parent.allows_lines && layout != Layout::one_line && writer.expect_ != Expect::key;
+    const bool has_lines = allows_lines && layout == Layout::many_lines;
+    const Lead item_lead = has_lines ? line_lead(writer, ++writer.level_) : writer.space_;
+    const std::size_t depth = writer.parents_.size();
+    writer.parents_.set_size(depth + 1);
+    writer.parents_[depth] = parent;
     writer.out_.advance_to(at + 1);
-    Frame& frame = writer.frame_;
-    frame.opened_at = writer.out_.size();
-    frame.resume = writer.expect_;
-    frame.closer = static_cast<char>(opener + (opener == '(' ? 1 : 2));
-    frame.allows_lines =
-        frame.allows_lines && layout != Layout::one_line && frame.resume != Expect::key;
-    frame.has_lines = frame.allows_lines && layout == Layout::many_lines;
-    frame.item_lead = frame.has_lines ? line_lead(writer, ++writer.level_) : writer.space_;
-    writer.lead_ = frame.has_lines ? frame.item_lead : Lead{};
+    writer.frame_ = {.opened_at = writer.out_.size(),
+                     .item_lead = item_lead,
+                     .resume = writer.expect_,
+                     .closer = static_cast<char>(opener + (opener == '(' ? 1 : 2)),
+                     .has_lines = has_lines,
+                     .allows_lines = allows_lines};
+    writer.lead_ = has_lines ? item_lead : Lead{};
     writer.expect_ = first;
+    *at = opener;
     return writer;
 }
 
-Writer& WriterSteps::open_unnamed(Writer& writer, char opener, Expect first,
-                                  Layout layout) noexcept {
-    return open(writer, start_short_value(writer, 0), opener, first, layout);
+RONDO_WRITE_RARE Writer& WriterSteps::open(Writer& writer, char* at, char opener, Expect first,
+                                           Layout layout) noexcept {
+    if (at == nullptr) return writer;
+    if (!writer.parents_.make_room(1)) return writer.fail(out_of_memory());
+    return enter(writer, at, opener, first, layout);
 }
 
-Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
+RONDO_WRITE_RARE Writer& WriterSteps::unusual_open(Writer& writer, char opener, Expect first,
+                                                   Layout layout) noexcept {
+    return open(writer, start_value(writer, 0), opener, first, layout);
+}
+
+RONDO_WRITE_STEP Writer& WriterSteps::open_unnamed(Writer& writer, char opener, Expect first,
+                                                   Layout layout) noexcept {
+    if (writer.expect_ >= Expect::field || !writer.is_ready(0) ||
+        writer.parents_.size() == writer.parents_.capacity()) {
+        return unusual_open(writer, opener, first, layout);
+    }
+    return enter(writer, writer.put_short_lead(), opener, first, layout);
+}
+
+RONDO_WRITE_STEP Writer& WriterSteps::leave(Writer& writer, char* at) noexcept {
+    const char closer = writer.frame_.closer;
+    if (!writer.frame_.has_lines && at[-1] == ',') --at;
+    writer.expect_ = writer.frame_.resume;
+    writer.frame_ = writer.parents_.back();
+    writer.parents_.pop_back();
+    end_value(writer, at + 1);
+    *at = closer;
+    return writer;
+}
+
+RONDO_WRITE_RARE Writer& WriterSteps::unusual_leave(Writer& writer) noexcept {
+    char* const at = put_lead(writer, 0);
+    return at != nullptr ? leave(writer, at) : writer;
+}
+
+RONDO_WRITE_RARE Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
                                 Layout layout) noexcept {
     const bool is_unwrapped_some = writer.extensions_.unwrap_variant_newtypes && name == "Some";
     char* const at = put_name(writer, start_value(writer, name.size()), name,
@@ -89,7 +126,7 @@ RONDO_WRITE_RARE Writer& WriterSteps::unusual_field(Writer& writer,
                                   : "field() is only for a struct");
     }
     char* const at = put_name(writer, put_lead(writer, name.size()), name, false);
-    return at != nullptr ? end_field_name(writer, at) : writer;
+    return at != nullptr ? writer.end_field_name(at) : writer;
 }
 
 RONDO_WRITE_RARE Writer& WriterSteps::unexpected_end(Writer& writer) noexcept {
@@ -133,27 +170,22 @@ Writer& Writer::end() noexcept {
     const bool between_items = expect_ == Expect::item || expect_ == Expect::field ||
                                expect_ == Expect::key || expect_ == Expect::end;
     if (!between_items || parents_.empty()) return Steps::unexpected_end(*this);
+    if (!frame_.has_lines && out_.has_room(slack)) return Steps::leave(*this, out_.at());
     lead_ = {};
     if (frame_.has_lines) {
         --level_;
         if (out_.size() != frame_.opened_at) lead_ = Steps::line_lead(*this, level_);
     }
-    char* at = Steps::is_ready(*this, 0) ? Steps::put_short_lead(*this) : Steps::put_lead(*this, 0);
-    if (at == nullptr) return *this;
-    if (!frame_.has_lines && at[-1] == ',') --at;
-    *at = frame_.closer;
-    expect_ = frame_.resume;
-    frame_ = parents_.back();
-    parents_.pop_back();
-    return Steps::end_value(*this, at + 1);
+    if (!is_ready(0)) return Steps::unusual_leave(*this);
+    return Steps::leave(*this, put_short_lead());
 }
 
 Writer& Writer::field(std::string_view name) noexcept {
     using Steps = detail::WriterSteps;
-    if (expect_ == Expect::field && Steps::is_ready(*this, name.size())) {
-        char* const at = Steps::put_short_lead(*this);
+    if (expect_ == Expect::field && is_ready(name.size())) {
+        char* const at = put_short_lead();
         if (detail::writing::copy_ascii_identifier(at, name)) {
-            return Steps::end_field_name(*this, at + name.size());
+            return end_field_name(at + name.size());
         }
     }
     return Steps::unusual_field(*this, name);

@@ -34,7 +34,7 @@ RONDO_WRITE_STEP std::uint64_t eight_digits(std::uint32_t value) noexcept {
 }
 
 RONDO_WRITE_STEP void store_digits(char* at, std::uint64_t digits) noexcept {
-    digits |= in_each_byte('0');
+    digits |= 0x0101010101010101U * '0';
     if constexpr (std::endian::native == std::endian::little) {
         std::memcpy(at, &digits, sizeof digits);
     } else {

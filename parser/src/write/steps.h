@@ -19,11 +19,6 @@ struct WriterSteps {
     using Frame = Writer::Frame;
     using Lead = Writer::Lead;
 
-    // A lead up to this size is copied whole, at a fixed size, which needs no call.
-    static constexpr std::size_t short_lead = 32;
-    // Room beyond a token's own size: that copy, an `r#`, and a bracket or a comma.
-    static constexpr std::size_t slack = short_lead + 8;
-
     static Lead line_lead(const Writer& writer, std::uint32_t level) noexcept {
         const std::uint32_t indent = std::min(level, max_indent_depth) * writer.indent_size_;
         return {static_cast<std::uint16_t>(1 + writer.line_end_size_),
@@ -34,18 +29,6 @@ struct WriterSteps {
         return {writer.white_space_ + lead.offset, lead.size};
     }
 
-    // Whether put_short_lead() and a token of `size` bytes can be written as things stand.
-    static RONDO_WRITE_STEP bool is_ready(const Writer& writer, std::size_t size) noexcept {
-        return writer.lead_.size <= short_lead && writer.out_.has_room(size + slack);
-    }
-
-    static RONDO_WRITE_STEP char* put_short_lead(Writer& writer) noexcept {
-        const Lead lead = writer.lead_;
-        char* const at = writer.out_.at();
-        std::memcpy(at, writer.white_space_ + lead.offset, short_lead);
-        return at + lead.size;
-    }
-
     // Writes the lead and makes room for `size` bytes. Returns where they go, or null on an error.
     static char* put_lead(Writer& writer, std::size_t size) noexcept;
 
@@ -53,8 +36,8 @@ struct WriterSteps {
     static char* start_value(Writer& writer, std::size_t size) noexcept;
 
     static RONDO_WRITE_STEP char* start_short_value(Writer& writer, std::size_t size) noexcept {
-        const bool ready = writer.expect_ < Expect::field && is_ready(writer, size);
-        return ready ? put_short_lead(writer) : start_value(writer, size);
+        const bool ready = writer.expect_ < Expect::field && writer.is_ready(size);
+        return ready ? writer.put_short_lead() : start_value(writer, size);
     }
 
     // `at` is the end of the value's text, and has room for one more byte.
@@ -74,18 +57,16 @@ struct WriterSteps {
         return writer;
     }
 
-    static RONDO_WRITE_STEP Writer& end_field_name(Writer& writer, char* at) noexcept {
-        writer.lead_ = writer.space_;
-        writer.expect_ = Expect::field_value;
-        writer.out_.advance_to(at + 1);
-        *at = ':';
-        return writer;
-    }
-
     // For a value that is written through Output::put(): these go before and after it.
     static bool start_long_value(Writer& writer) noexcept;
     static Writer& end_long_value(Writer& writer) noexcept;
 
+    // The usual cases make no call but a last one, so they save no registers. The rest are the
+    // `unusual` functions.
+    static Writer& enter(Writer& writer, char* at, char opener, Expect first, Layout layout) noexcept;
+    static Writer& leave(Writer& writer, char* at) noexcept;
+    static Writer& unusual_open(Writer& writer, char opener, Expect first, Layout layout) noexcept;
+    static Writer& unusual_leave(Writer& writer) noexcept;
     static Writer& open(Writer& writer, char* at, char opener, Expect first,
                         Layout layout) noexcept;
     static Writer& open_named(Writer& writer, std::string_view name, Expect first,

@@ -86,10 +86,10 @@ Writer& Writer::inclusive_range(const Number& start, const Number& end) noexcept
 
 Writer& Writer::value(std::string_view text) noexcept {
     using Steps = detail::WriterSteps;
-    if (expect_ < Expect::field && Steps::is_ready(*this, text.size())) {
-        char* const at = Steps::put_short_lead(*this);
+    if (expect_ < Expect::field && is_ready(text.size())) {
+        char* const at = put_short_lead();
         at[0] = '"';
-        if (detail::writing::copy_and_test<detail::writing::outside_plain_text>(at + 1, text)) {
+        if (detail::writing::copy_and_test<detail::writing::PlainText>(at + 1, text)) {
             at[text.size() + 1] = '"';
             return Steps::end_value(*this, at + text.size() + 2);
         }

@@ -13,7 +13,7 @@ namespace detail {
 
 char* WriterSteps::put_lead(Writer& writer, std::size_t size) noexcept {
     writer.out_.put(text_of(writer, writer.lead_));
-    if (writer.out_.make_room(size + slack)) return writer.out_.at();
+    if (writer.out_.make_room(size + Writer::slack)) return writer.out_.at();
     writer.fail(out_of_memory());
     return nullptr;
 }
