@@ -1,0 +1,71 @@
+// Opening a level: parsing, checking and resolving it in fresh memory, and freeing it again.
+#include "harness/level.h"
+#include "harness/random.h"
+#include "peers/peers.h"
+#include "rondo/memory_file_system.h"
+#include "rondo/project.h"
+
+namespace rondo::bench {
+namespace {
+
+constexpr std::string_view reference_types = R"((version: 1, types: {
+    "group": (position: (0.0, 0.0)),
+    "sprite": (position: (0.0, 0.0), scale: (1.0, 1.0), rotation: 0.0, layer: 0, visible: true,
+               tags: [], image: None),
+}))";
+
+Side open_level(std::string name, std::size_t count, const MakeText& make) {
+    return timed(std::move(name), [count, make] {
+        auto files = std::make_unique<MemoryFileSystem>();
+        must(files->put("project.ron", reference_types));
+        const Project project = must(Project::open("", {.files = files.get()}));
+        return [count, project, files = std::move(files), text = make()] {
+            const Scene scene = must(project.load(must(parse(Buffer::borrow(text)))));
+            require(scene.size() == count && scene.warnings().empty(), "the level opens cleanly");
+        };
+    });
+}
+
+Side open_reference(std::string name, std::size_t count) {
+    return open_level(std::move(name), count, [count] { return level_ron(count); });
+}
+
+enum class GroupOrder : std::uint8_t { flat, parents_first, children_first };
+
+// The flat level's groups all have the first for their parent, so the texts are of one size.
+Side open_groups(std::string name, GroupOrder order) {
+    constexpr std::size_t count = 100'000;
+    const auto make = [order] {
+        Random random;
+        std::vector<std::string> ids(count);
+        for (std::string& id : ids) id = to_string(PieceId{random.bits()});
+        std::string text = "(\n    version: 1,\n    pieces: [\n";
+        for (std::size_t line = 0; line < count; ++line) {
+            const std::size_t i = order == GroupOrder::children_first ? count - 1 - line : line;
+            text += "        (id: \"" + ids[i] + "\", ";
+            if (i > 0) text += "parent: \"" + ids[order == GroupOrder::flat ? 0 : i - 1] + "\", ";
+            text += "type: \"group\"),\n";
+        }
+        return text + "    ],\n)\n";
+    };
+    return open_level(std::move(name), count, make).per(count);
+}
+
+}  // namespace
+
+RONDO_BENCH_ROWS(scene, add_opening_rows) {
+    rows.add("open 5,000 pieces, against simdjson's parse", open_reference("Rondo", 5'000),
+             simdjson_parse([] { return level_json(5'000); }), at_most(3.5));
+    rows.add("open 5,000 pieces, against the crate's parse", open_reference("Rondo", 5'000),
+             crate_parse([] { return level_ron(5'000); }), times_as_fast(10));
+    rows.add("open 500,000 pieces, per piece", open_reference("500,000", 500'000).per(500'000),
+             open_reference("50,000", 50'000).per(50'000), at_most(1.5));
+    rows.add("open a chain of 100,000, parents first",
+             open_groups("chain", GroupOrder::parents_first), open_groups("flat", GroupOrder::flat),
+             at_most(2));
+    rows.add("open a chain of 100,000, children first",
+             open_groups("chain", GroupOrder::children_first),
+             open_groups("flat", GroupOrder::flat), at_most(2));
+}
+
+}  // namespace rondo::bench

@@ -1,0 +1,99 @@
+#include "editor/editing.h"
+
+#include "files/report.h"
+#include "rondo/writer.h"
+#include "runtime/values.h"
+
+namespace rondo::detail::inline scenes {
+
+Result<std::uint32_t> Operation::entry_of(PieceId piece) const {
+    const std::uint32_t entry = table.find(piece);
+    if (entry != no_index) return entry;
+    return Diagnostic{"missing-piece",
+                      "this file has no piece " + to_string(piece),
+                      {.file = std::string(source.document.file())}};
+}
+
+Result<std::uint32_t> Operation::parent_entry(PieceId parent) const {
+    if (!parent) return table.root;
+    Result<std::uint32_t> entry = entry_of(parent);
+    if (!entry || !table.entries[*entry].is_absent) return entry;
+    return refusal(*entry, "missing-piece",
+                   "the parent " + table.written_address(*entry) + " has been removed");
+}
+
+Result<> Operation::require_own(std::uint32_t entry, std::string_view action) const {
+    if (table.is_own(entry)) return {};
+    return refusal(entry, "inherited-piece",
+                   "the piece " + table.written_address(entry) + " comes from a mold, and can be " +
+                       std::string(action) + " only there");
+}
+
+Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
+                              std::string message) const {
+    const PieceText& text =
+        table.is_own(entry) ? table.text_of(entry) : source.pieces[table.entries[entry].copy];
+    return {code, std::move(message), source.value(text.whole)["id"].place()};
+}
+
+PieceId Operation::new_id() {
+    PieceId id = state_.ids.next();
+    while (world_.number_of(id) != no_index) id = state_.ids.next();
+    return id;
+}
+
+Result<> Operation::commit() {
+    FileEdit edit{&table, editor.save()};
+    return commit({&edit, 1});
+}
+
+Result<> Operation::commit(std::span<FileEdit> edits) {
+    std::vector<SceneEditorState::Draft> drafts;
+    std::vector<SharedSource> molds;
+    SharedSource top = table.source;
+    for (FileEdit& edit : edits) {
+        if (!edit.text) return edit.text.error();
+        const SharedSource& old = edit.table->source;
+        const ParseOptions options{.file = old->document.file(), .allocator = project.allocator};
+        SharedSource edited = make_source(project, parse(*std::move(edit.text), options), *old);
+        drafts.push_back({old, edited, edit.table == &table ? no_index : edit.table->height});
+        (edit.table == &table ? top : molds.emplace_back()) = std::move(edited);
+    }
+    const std::shared_ptr<MoldLibrary> library = world_.content->library;
+    Result<SceneUpdate> update =
+        world_.rebuild(molds.empty() ? library : library->with(molds), top);
+    if (!update) return update.error();
+
+    state_.last_update = *std::move(update);
+    for (const SceneEditorState::Draft& draft : drafts) {
+        const std::string& path = draft.current->path;
+        SceneEditorState::Draft& kept = state_.drafts.try_emplace(path, draft).first->second;
+        kept.current = draft.current;
+        world_.unsaved_paths.insert(path);
+        if (kept.saved && kept.saved->document.text() == kept.current->document.text()) {
+            state_.drafts.erase(path);
+            world_.unsaved_paths.erase(path);
+        }
+    }
+    return {};
+}
+
+Result<std::string> mold_reference(const ProjectState& project, std::string_view path,
+                                   const Source* being_edited) {
+    const Result<std::string> inside = path_in_project(path);
+    if (!inside) return inside.error();
+    SharedSource read;
+    const Source* mold = being_edited;
+    if (mold == nullptr || !mold->is_mold || mold->path != *inside) {
+        read = read_source(project, *inside, true);
+        mold = read.get();
+    }
+    if (is_absent(*mold))
+        return Diagnostic{"missing-mold", "the mold " + ticked(path) + " is missing"};
+    if (const Diagnostic* error = first_error(mold->diagnostics)) return *error;
+    Writer out({.style = Style::one_line});
+    out.begin_struct().field("id", mold->id ? to_string(mold->id) : "").field("path", *inside);
+    return text_of(out.end());
+}
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,106 @@
+// What the editor's operations share. Each one edits text, and the scene is then rebuilt from that
+// text, so what an editor shows is always what opening its files would give.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "project/project_state.h"
+#include "rondo/scene_editor.h"
+#include "runtime/world.h"
+
+namespace rondo::detail {
+
+struct SceneEditorState {
+    struct Draft {
+        SharedSource saved;  // null for a file that is not on the disk yet
+        SharedSource current;
+        std::uint32_t height = 0;
+    };
+
+    IdGenerator ids;
+    std::map<std::string, Draft> drafts{};  // by path
+    SceneUpdate last_update{};
+
+    static Result<SceneEditor> start(const Project& project, const SharedSource& source,
+                                     IdGenerator ids, bool is_new);
+    // Null if the editor has no file.
+    static SceneEditorState* of(SceneEditor& editor) noexcept {
+        return PieceAccess::world(editor.scene_) ? editor.state_.get() : nullptr;
+    }
+};
+
+inline namespace scenes {
+
+struct FileEdit {
+    const Table* table;
+    Result<Buffer> text;
+};
+
+// One operation. Once commit() has succeeded, `table` is gone.
+class Operation {
+public:
+    // Each returns what `work` does, or the reason why it cannot start.
+    template <class Work>
+    static auto run(SceneEditor& owner, const Work& work) {
+        using Outcome = decltype(work(std::declval<Operation&>()));
+        SceneEditorState* state = SceneEditorState::of(owner);
+        if (state == nullptr) return Outcome(no_project());
+        Operation operation(*state, *PieceAccess::world(owner.scene()));
+        return work(operation);
+    }
+    // `work` also gets the piece's entry.
+    template <class Work>
+    static auto run(SceneEditor& owner, PieceId piece, const Work& work) {
+        using Outcome = decltype(work(std::declval<Operation&>(), 0U));
+        return run(owner, [&](Operation& operation) -> Outcome {
+            const Result<std::uint32_t> entry = operation.entry_of(piece);
+            if (!entry) return entry.error();
+            return work(operation, *entry);
+        });
+    }
+
+    // Removed pieces are found too.
+    Result<std::uint32_t> entry_of(PieceId piece) const;
+    // no_index for the top of a level.
+    Result<std::uint32_t> parent_entry(PieceId parent) const;
+    // Fails for an inherited piece. `action` ends the message: "moved".
+    Result<> require_own(std::uint32_t entry, std::string_view action) const;
+    // An error at the piece, or at the copy that brings it.
+    [[nodiscard]] Diagnostic refusal(std::uint32_t entry, std::string_view code,
+                                     std::string message) const;
+    [[nodiscard]] Value piece_list() const { return source.document.root()["pieces"]; }
+    [[nodiscard]] PieceId new_id();
+
+    // Takes in the edits of `editor`, or these.
+    Result<> commit();
+    Result<> commit(std::span<FileEdit> edits);
+
+    // Keeps `source` for as long as `editor`, which reads it.
+    const SharedSource source_in_use;
+    const Table& table;
+    const Source& source;
+    ProjectState& project;
+    Editor editor;
+
+private:
+    Operation(SceneEditorState& state, World& world)
+        : source_in_use(world.content->level->source),
+          table(*world.content->level),
+          source(*table.source),
+          project(*world.project),
+          editor(source.document),
+          state_(state),
+          world_(world) {}
+
+    SceneEditorState& state_;
+    World& world_;
+};
+
+// `(id: "...", path: "...")`, for a mold that exists.
+Result<std::string> mold_reference(const ProjectState& project, std::string_view path,
+                                   const Source* being_edited);
+
+}  // namespace scenes
+}  // namespace rondo::detail

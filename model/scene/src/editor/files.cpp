@@ -1,0 +1,155 @@
+// Opening, creating and saving.
+#include <algorithm>
+
+#include "editor/editing.h"
+#include "editor/piece_text.h"
+#include "files/report.h"
+#include "rondo/path.h"
+
+namespace rondo {
+namespace detail {
+
+Result<SceneEditor> SceneEditorState::start(const Project& project, const SharedSource& source,
+                                            IdGenerator ids, bool is_new) {
+    const std::shared_ptr<ProjectState>& state = PieceAccess::state(project);
+    Result<Scene> scene = make_scene(state, std::make_shared<MoldLibrary>(*state), source);
+    if (!scene) return scene.error();
+    SceneEditor editor;
+    editor.scene_ = *std::move(scene);
+    editor.state_ = std::make_unique<SceneEditorState>(SceneEditorState{ids});
+    World& world = *PieceAccess::world(editor.scene_);
+    world.is_edited = true;
+    if (is_new) {
+        editor.state_->drafts[source->path] = {nullptr, source, no_index};
+        world.unsaved_paths.insert(source->path);
+    }
+    return editor;
+}
+
+namespace {
+
+bool is_mold_path(std::string_view file) { return path::extension(file) == ".mold"; }
+
+// `root` is the `type` or `mold` field of a mold's root, and empty for a level.
+Result<SceneEditor> create_scene_file(const Project& project, std::string_view file,
+                                      const std::string& root, IdGenerator ids) {
+    const ProjectState* state = PieceAccess::state(project).get();
+    if (state == nullptr) return no_project();
+    const Result<std::string> inside = path_in_project(file);
+    if (!inside) return inside.error();
+    const std::string full = state->full_path(*inside);
+    const bool is_mold = !root.empty();
+    if (is_mold != is_mold_path(*inside)) {
+        return Diagnostic{"bad-asset-path", "molds, and only molds, are named `*.mold`", {full}};
+    }
+    if (state->files->stat(full)) return file_error(FileError::exists, full);
+
+    std::string text = "(\n    version: 1,\n    pieces: [],\n)\n";
+    if (is_mold) {
+        const AssetId id{ids.next().value, ids.next().value};
+        text = "(\n    version: 1,\n    id: \"" + to_string(id) +
+               "\",\n    pieces: [\n        (\n" + "            id: \"" + to_string(ids.next()) +
+               "\",\n            " + root + ",\n        ),\n    ],\n)\n";
+    }
+    const SharedSource source = make_source(
+        *state, parse(text, {.file = full, .allocator = state->allocator}), {*inside, is_mold});
+    return SceneEditorState::start(project, source, ids, true);
+}
+
+Result<> require_unchanged(const ProjectState& project, const SceneEditorState::Draft& draft) {
+    const std::string full = project.full_path(draft.current->path);
+    const Result<TextFile> file = read_text(*project.files, full, {.allocator = project.allocator});
+    // A file that has been deleted holds nobody's work.
+    if (is_error(file.error(), FileError::not_found)) return {};
+    if (!file) return file.error();
+    const std::string_view text = file->text.view();
+    if (text == draft.current->document.text()) return {};
+    if (draft.saved && text == draft.saved->document.text()) return {};
+    return Diagnostic{"file-changed",
+                      "something else has changed this file since it was opened; nothing is saved",
+                      {full}};
+}
+
+Result<> write_source(ProjectState& project, const Source& source) {
+    const std::string full = project.full_path(source.path);
+    Result<> done = make_folders(*project.files, path::parent(full));
+    if (done) done = replace_text(*project.files, full, source.document.text(), source.encoding);
+    if (done && source.is_mold) {
+        project.replace_library(project.library()->without(source.path));
+        project.forget_assets();
+    }
+    return done;
+}
+
+}  // namespace
+}  // namespace detail
+
+SceneEditor::SceneEditor() = default;
+SceneEditor::SceneEditor(SceneEditor&& other) noexcept = default;
+SceneEditor& SceneEditor::operator=(SceneEditor&& other) noexcept = default;
+SceneEditor::~SceneEditor() = default;
+
+Result<SceneEditor> SceneEditor::open(const Project& project, std::string_view path,
+                                      IdGenerator ids) {
+    const detail::ProjectState* state = detail::PieceAccess::state(project).get();
+    if (state == nullptr) return detail::no_project();
+    const Result<std::string> inside = detail::path_in_project(path);
+    if (!inside) return inside.error();
+    return detail::SceneEditorState::start(
+        project, read_source(*state, *inside, detail::is_mold_path(*inside)), ids, false);
+}
+
+Result<SceneEditor> SceneEditor::create_level(const Project& project, std::string_view path,
+                                              IdGenerator ids) {
+    return detail::create_scene_file(project, path, "", ids);
+}
+
+Result<SceneEditor> SceneEditor::create_mold(const Project& project, std::string_view path,
+                                             std::string_view root_type, IdGenerator ids) {
+    const Result<Document> type = detail::standalone(root_type);
+    if (!type) return type.error();
+    return detail::create_scene_file(project, path, "type: " + std::string(type->text()), ids);
+}
+
+Result<SceneEditor> SceneEditor::create_variant(const Project& project, std::string_view path,
+                                                std::string_view base_path, IdGenerator ids) {
+    const detail::ProjectState* state = detail::PieceAccess::state(project).get();
+    if (state == nullptr) return detail::no_project();
+    const Result<std::string> base = mold_reference(*state, base_path, nullptr);
+    if (!base) return base.error();
+    return detail::create_scene_file(project, path, "mold: " + *base, ids);
+}
+
+const SceneUpdate& SceneEditor::last_update() const noexcept {
+    static const SceneUpdate nothing;
+    return state_ ? state_->last_update : nothing;
+}
+
+std::string_view SceneEditor::text() const noexcept {
+    const detail::World* world = detail::PieceAccess::world(scene_);
+    return world != nullptr ? world->content->level->source->document.text() : std::string_view();
+}
+
+bool SceneEditor::has_unsaved_changes() const noexcept { return state_ && !state_->drafts.empty(); }
+
+// A mold goes first, so that a crash in between leaves an applied value twice, not nowhere.
+Result<> SceneEditor::save() {
+    if (detail::SceneEditorState::of(*this) == nullptr) return detail::no_project();
+    detail::World& world = *detail::PieceAccess::world(scene_);
+    std::vector<detail::SceneEditorState::Draft> drafts;
+    for (const auto& [path, draft] : state_->drafts) {
+        if (Result<> same = detail::require_unchanged(*world.project, draft); !same) return same;
+        drafts.push_back(draft);
+    }
+    std::stable_sort(drafts.begin(), drafts.end(),
+                     [](const auto& a, const auto& b) { return a.height < b.height; });
+    for (const detail::SceneEditorState::Draft& draft : drafts) {
+        if (Result<> done = detail::write_source(*world.project, *draft.current); !done)
+            return done;
+        state_->drafts.erase(draft.current->path);
+        world.unsaved_paths.erase(draft.current->path);
+    }
+    return {};
+}
+
+}  // namespace rondo

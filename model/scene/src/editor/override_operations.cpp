@@ -1,0 +1,160 @@
+// Setting, reverting, applying and pruning values.
+#include <algorithm>
+
+#include "editor/editing.h"
+#include "editor/piece_text.h"
+#include "files/refs.h"
+#include "files/report.h"
+
+namespace rondo {
+namespace detail {
+namespace {
+
+Diagnostic outward_ref(const Operation& operation, std::uint32_t entry, std::string_view address,
+                       const Table& mold) {
+    return operation.refusal(entry, "outward-ref",
+                             "a mold can refer only to its own pieces, and " + ticked(address) +
+                                 " is not one of those in " + ticked(mold.source->path));
+}
+
+Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key key,
+                         const Value& value) {
+    const Prototype& prototype = *operation.table.entries[entry].prototype;
+    const DeclaredProperty* declared = declaration_of(prototype, slot_of(prototype, key));
+    if (declared != nullptr && !declared->takes(value)) {
+        return operation.refusal(entry, "wrong-kind", declared->mismatch(value.kind()));
+    }
+    Result<> status;
+    for_each_ref(value, [&](const Value& written) {
+        const std::string_view address = written.get_or("");
+        if (operation.source.is_mold && operation.table.find(address) == no_index) {
+            status = outward_ref(operation, entry, address, operation.table);
+        }
+    });
+    return status;
+}
+
+// The value that `from` writes, as the mold of `to` would write it.
+Result<std::string> text_for_mold(const Operation& operation, std::uint32_t entry,
+                                  const Value& value, const Layer& from, const Layer& to) {
+    const Address copy = absolute_address(operation.table, entry, to, {to.source().root});
+    Result<> status;
+    Result<std::string> text = moved_text(value, [&](const Address& written) {
+        Address address = absolute_address(operation.table, entry, from, written);
+        if (address == copy) return Address{to.source().root};
+        const auto [outside, inside] =
+            std::mismatch(copy.begin(), copy.end(), address.begin(), address.end());
+        address.erase(address.begin(), inside);
+        const std::uint32_t target = to.table->find(to_string(address));
+        if (outside != copy.end() || target == no_index || target == to.table->root) {
+            status = outward_ref(operation, entry, to_string(written), *to.table);
+        }
+        return address;
+    });
+    return status ? text : status.error();
+}
+
+Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::string_view path) {
+    const std::vector<Layer> layers = layers_of(operation.table, entry);
+    const auto target = std::find_if(layers.begin() + 1, layers.end(), [&](const Layer& layer) {
+        return layer.source().path == path;
+    });
+    if (target == layers.end()) {
+        return operation.refusal(entry, "missing-mold",
+                                 "the piece does not come from " + ticked(path));
+    }
+    const TableEntry& piece = operation.table.entries[entry];
+    const Cell& cell = effective_cell(slot_of(*piece.prototype, key), piece.delta);
+    const auto from = std::find_if(layers.begin(), target, [&](const Layer& layer) {
+        return cell.value != no_index && cell.second.origin == &layer.source();
+    });
+    if (from == target) {
+        return operation.refusal(entry, "no-override",
+                                 "nothing above " + ticked(path) + " sets " + ticked(key.name()));
+    }
+    const Result<std::string> text =
+        text_for_mold(operation, entry, value_of(cell), *from, *target);
+    if (!text) return text.error();
+
+    std::vector<FileEdit> edits;
+    for (auto layer = layers.begin(); layer <= target; ++layer) {
+        Editor editor(layer->source().document);
+        if (layer != target) {
+            erase_property(editor, *layer, key.name());
+        } else if (Result<> written = write_property(editor, *layer, key, *text); !written) {
+            return written;
+        }
+        edits.push_back({layer->table, editor.save()});
+    }
+    return operation.commit(edits);
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<> SceneEditor::set(PieceId piece, std::string_view property, const NewValue& value) {
+    return detail::Operation::run(
+        *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
+            const Result<Document> written = detail::standalone(value);
+            if (!written) return written.error();
+            const Key key = operation.project.key(property);
+            Result<> done = detail::check_new_value(operation, entry, key, written->root());
+            if (!done) return done;
+            done = detail::write_property(operation.editor, {&operation.table, entry}, key,
+                                          written->text());
+            return done ? operation.commit() : done;
+        });
+}
+
+Result<> SceneEditor::revert(PieceId piece, std::string_view property) {
+    return detail::Operation::run(
+        *this, piece, [&](detail::Operation& operation, std::uint32_t entry) {
+            detail::erase_property(operation.editor, {&operation.table, entry}, property);
+            return operation.commit();
+        });
+}
+
+Result<> SceneEditor::replace_mold(PieceId copy, std::string_view mold_path) {
+    return detail::Operation::run(
+        *this, copy, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
+            if (Result<> own = operation.require_own(entry, "given another"); !own) return own;
+            const Value written = operation.source.value(operation.table.text_of(entry).mold);
+            if (!written) return operation.refusal(entry, "not-a-copy", "this piece has no mold");
+            const auto mold = mold_reference(operation.project, mold_path, &operation.source);
+            if (!mold) return mold.error();
+            operation.editor.set(written, ron(*mold));
+            return operation.commit();
+        });
+}
+
+Result<> SceneEditor::apply_override(PieceId piece, std::string_view property,
+                                     std::string_view mold_path) {
+    return detail::Operation::run(
+        *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
+            const Result<std::string> path = detail::path_in_project(mold_path);
+            if (!path) return path.error();
+            return detail::apply_to_mold(operation, entry, operation.project.key(property), *path);
+        });
+}
+
+Result<std::size_t> SceneEditor::prune() {
+    return detail::Operation::run(*this, [](detail::Operation& operation) -> Result<std::size_t> {
+        const detail::Source& source = operation.source;
+        std::map<std::uint32_t, std::vector<Value>> by_copy;
+        for (const auto [copy, text] : operation.table.dangling) {
+            by_copy[copy].push_back(source.value(text));
+        }
+        for (const auto& [copy, items] : by_copy) {
+            const detail::PieceText& text = source.pieces[copy];
+            const Value overrides = source.value(text.overrides);
+            if (detail::erase_items(operation.editor, source.document, overrides, items)) {
+                detail::erase_all_named(operation.editor, source.value(text.whole), "overrides");
+            }
+        }
+        const std::size_t count = operation.table.dangling.size();
+        if (const Result<> done = operation.commit(); !done) return done.error();
+        return count;
+    });
+}
+
+}  // namespace rondo

@@ -1,0 +1,85 @@
+#include "run_rondo.h"
+#include "support/files.h"
+
+namespace rondo::test {
+namespace {
+
+Outcome run_in_platformer(const std::vector<std::string>& arguments, const char* below = "") {
+    return run_rondo(arguments, {.folder = (source_path("examples/platformer") / below).string()});
+}
+
+std::size_t occurrences(const std::string& text, std::string_view part) {
+    std::size_t count = 0;
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+TEST(SceneCommands, TheExampleProjectHasNoWarnings) {
+    EXPECT_EQ(run_in_platformer({"check", "--strict", "."}), Outcome{});
+}
+
+TEST(SceneCommands, TreeFindsTheProjectAboveTheWorkingFolder) {
+    EXPECT_EQ(run_in_platformer({"tree", "fire_bat.mold"}, "molds"),
+              (Outcome{0,
+                       "Fire bat (enemy, molds/bat.mold) 2\n"
+                       "├── Wings (sprite) f1\n"
+                       "└── Flame (sprite) f2\n"}));
+}
+
+TEST(SceneCommands, TreeReadsStdinAndKeepsNamesFromTheTerminal) {
+    const Outcome outcome =
+        run_rondo({"tree", "-"},
+                  {.input = R"((version: 1, pieces: [(id: "1", type: "t", name: "\u{1b}[2J")]))"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(outcome.out.ends_with("[2J (t) 1\n"));
+    EXPECT_EQ(outcome.out.find('\x1b'), std::string::npos);
+}
+
+TEST(SceneCommands, ResolvePrintsALevelThatResolvesToItself) {
+    const Outcome flat = run_in_platformer({"resolve", "levels/cave.level"});
+    EXPECT_EQ(occurrences(flat.out, " type: "), 24U);
+    EXPECT_EQ(occurrences(flat.out, "mold"), 0U);
+    EXPECT_EQ(run_rondo({"resolve", "-"},
+                        {.input = flat.out, .folder = source_path("examples/platformer").string()}),
+              flat);
+}
+
+TEST(SceneCommands, ExplainListsEveryLayerWithItsFileAndLine) {
+    EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b2", "speed"}),
+              (Outcome{0,
+                       "speed = 3.0\n"
+                       "  project.ron:8: 1.0\n"
+                       "  molds/bat.mold:11: 1.5\n"
+                       "  molds/fire_bat.mold:12: 2.0\n"
+                       "  molds/room.mold:22: 2.5\n"
+                       "  levels/cave.level:54: 3.0 (in force)\n"}));
+    const Outcome misspelt = run_in_platformer({"explain", "levels/cave.level", "a3/b2", "sped"});
+    EXPECT_EQ(misspelt.status, 1);
+    EXPECT_EQ(occurrences(misspelt.err, "did you mean `speed`?"), 1U);
+    EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b9", "speed"}).status, 1);
+    EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "Boss", "speed"}).status, 2);
+}
+
+TEST(SceneCommands, CheckReportsAllProblemsAndThoseOfASharedMoldOnce) {
+    const TempFolder folder;
+    const std::string copy = R"((id: "1", mold: (path: "m.mold")),)";
+    write_file(folder / "project.ron", R"((version: 1, types: {"t": (speed: 1.0, image: None)}))");
+    write_file(folder / "m.mold",
+               R"((version: 1, pieces: [(id: "1", type: "t", props: (sped: 2))]))");
+    write_file(folder / "a.level", "(version: 1, pieces: [" + copy + copy + "])");
+    write_file(folder / "b.level", "(version: 1, pieces: [" + copy + R"((id: "2", type: "t",
+        props: (image: (id: "", path: "gone.png")))]))");
+    for (const std::vector<std::string>& arguments :
+         {std::vector<std::string>{"check", "."}, {"check", "a.level", "b.level"}}) {
+        const Outcome outcome = run_rondo(arguments, {.folder = folder.path()});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(occurrences(outcome.err, "did you mean `speed`?"), 1U) << outcome;
+        EXPECT_EQ(occurrences(outcome.err, "already taken"), 1U) << outcome;
+        EXPECT_EQ(occurrences(outcome.err, "b.level:2:"), 1U) << outcome;
+    }
+}
+
+}  // namespace
+}  // namespace rondo::test
