@@ -19,12 +19,13 @@ std::string played_level(std::uint64_t seed) {
     constexpr std::array moods{"idle", "patrolling", "chasing", "asleep"};
     Random random(seed);
     SceneChanges changes;
-    for (int i = 0; i < 18'000; ++i) {
+    for (int i = 0; i < 18'400; ++i) {
         const PieceId piece{random.bits()};
         const auto coordinate = [&] { return random.between(0, 65'535) / 16.0; };
         changes.changed.push_back({piece, "position", std::array{coordinate(), coordinate()}});
         if (random.percent(20)) changes.changed.push_back({piece, "active", false});
-        if (random.percent(70)) changes.changed.push_back({piece, "health", random.between(1, 100)});
+        if (random.percent(70))
+            changes.changed.push_back({piece, "health", random.between(1, 100)});
         if (random.percent(70)) changes.changed.push_back({piece, "mood", random.one_of(moods)});
     }
     std::string bytes(must(encode_scene_state(changes)).view());
@@ -101,7 +102,8 @@ Side autosave(Steps steps) {
         // From the third save on, each drops a backup, as in a long game.
         for (int i = 0; i < 2 && steps.write; ++i) must(file.write(archive));
         return [folder = std::move(folder), file, archive = std::move(archive), steps]() mutable {
-            const LevelArchive save = steps.compress ? with_live_level(archive) : archive.snapshot();
+            const LevelArchive save =
+                steps.compress ? with_live_level(archive) : archive.snapshot();
             if (steps.write) must(file.write(save));
         };
     });
@@ -127,11 +129,14 @@ RONDO_BENCH_ROWS(save, add_archive_rows) {
     constexpr Steps both{true, true};
     rows.add("build a save of 50 levels", build_save(), compress_together(), times_as_fast(200));
     rows.add("compress the live level", autosave(compress), plain_steps("zlib 3", compress));
-    rows.add("write 50 levels with sync", autosave(write), plain_steps("plain synced write", write));
-    rows.add("whole autosave of 50 levels", autosave(both), plain_steps("zlib 3 + plain write", both),
-             at_most(1.2));
-    rows.add("compression at 50 levels", compress_live_level(50), compress_live_level(5), at_most(1.1));
-    rows.add("compression at 500 levels", compress_live_level(500), compress_live_level(5), at_most(1.1));
+    rows.add("write 50 levels with sync", autosave(write),
+             plain_steps("plain synced write", write));
+    rows.add("whole autosave of 50 levels", autosave(both),
+             plain_steps("zlib 3 + plain write", both), at_most(1.2));
+    rows.add("compression at 50 levels", compress_live_level(50), compress_live_level(5),
+             at_most(1.1));
+    rows.add("compression at 500 levels", compress_live_level(500), compress_live_level(5),
+             at_most(1.1));
 }
 
 }  // namespace rondo::bench
