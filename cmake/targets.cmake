@@ -44,6 +44,9 @@ function(rondo_add_library name)
     target_compile_options(${target} PRIVATE /EHs-c- /GR- /wd4530)
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    # So that a linker can drop what a game does not call.
+    target_compile_options(${target} PRIVATE
+      "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:-ffunction-sections;-fdata-sections>")
   endif()
   rondo_set_warnings(${target})
 endfunction()
