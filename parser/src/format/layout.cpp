@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "compact.h"
 #include "format/printer.h"
 #include "format/shape.h"
 #include "format/source.h"
@@ -258,7 +259,9 @@ bool is_indent(std::string_view indent) noexcept {
     return indent.size() <= 16 && indent.find_first_not_of(" \t") == std::string_view::npos;
 }
 
-Diagnostic indent_error() { return {"invalid-option", "an indent is at most 16 spaces or tabs"}; }
+RONDO_COMPACT Diagnostic indent_error() {
+    return {"invalid-option", "an indent is at most 16 spaces or tabs"};
+}
 
 void put_copy(Output& out, const Value& value, const Settings& settings) noexcept {
     Formatter(out, value, settings, false).put_copy();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compact.h"
 #include "format/shape.h"
 #include "text/unicode.h"
 #include "write/escapes.h"
@@ -18,7 +19,7 @@ bool has_control_byte(std::string_view text) noexcept {
     return std::any_of(text.begin(), text.end(), [](char c) { return byte_of(c) < ' '; });
 }
 
-void put_escaped(Output& out, const Value& literal) noexcept {
+RONDO_COMPACT void put_escaped(Output& out, const Value& literal) noexcept {
     if (literal.kind() == Kind::string) {
         put_quoted(out, literal.get_or(""), writing::Quoting::string);
     } else if (literal.kind() == Kind::bytes) {

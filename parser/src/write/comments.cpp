@@ -1,4 +1,5 @@
 // What the Writer puts around values: headers, comments and blank lines.
+#include "compact.h"
 #include "read/headers.h"
 #include "rondo/writer.h"
 #include "write/escapes.h"
@@ -19,7 +20,7 @@ std::string_view take_line(std::string_view& text) noexcept {
 }
 
 // A space goes between the two characters of `/*` and `*/`, which would nest or end the comment.
-void put_block_comment(Output& out, std::string_view text) noexcept {
+RONDO_COMPACT void put_block_comment(Output& out, std::string_view text) noexcept {
     out.put("/* ");
     std::size_t start = 0;
     for (std::size_t i = 1; i < text.size(); ++i) {
@@ -36,7 +37,7 @@ void put_block_comment(Output& out, std::string_view text) noexcept {
 }  // namespace
 }  // namespace writing
 
-bool WriterSteps::start_header(Writer& writer) noexcept {
+RONDO_COMPACT bool WriterSteps::start_header(Writer& writer) noexcept {
     if (writer.expect_ != Expect::root) {
         misuse(writer, "a header must come before the value");
         return false;
@@ -46,8 +47,8 @@ bool WriterSteps::start_header(Writer& writer) noexcept {
     return true;
 }
 
-Writer& WriterSteps::string_header(Writer& writer, std::string_view start,
-                                   std::string_view text) noexcept {
+RONDO_COMPACT Writer& WriterSteps::string_header(Writer& writer, std::string_view start,
+                                                 std::string_view text) noexcept {
     if (!start_header(writer)) return writer;
     writer.out_.put(start);
     if (!put_quoted(writer.out_, text, writing::Quoting::string)) return not_utf8(writer, text);
@@ -61,7 +62,8 @@ bool WriterSteps::is_between_lines(const Writer& writer) noexcept {
            writer.expect_ != Expect::entry_value;
 }
 
-Writer& WriterSteps::comment(Writer& writer, std::string_view text, bool trailing) noexcept {
+RONDO_COMPACT Writer& WriterSteps::comment(Writer& writer, std::string_view text,
+                                           bool trailing) noexcept {
     if (!writer.ok()) return writer;
     Output& out = writer.out_;
     trailing = trailing && out.size() != 0;
@@ -90,7 +92,7 @@ Writer& WriterSteps::comment(Writer& writer, std::string_view text, bool trailin
 
 }  // namespace detail
 
-Writer& Writer::enable(Extensions extensions) noexcept {
+RONDO_COMPACT Writer& Writer::enable(Extensions extensions) noexcept {
     for (const detail::ExtensionName& extension : detail::known_extensions) {
         if (!(extensions.*extension.flag) || !detail::WriterSteps::start_header(*this)) continue;
         extensions_.*extension.flag = true;

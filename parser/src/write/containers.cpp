@@ -1,6 +1,7 @@
 // The Writer's brackets, fields and names.
 #include <string>
 
+#include "compact.h"
 #include "rondo/writer.h"
 #include "text/unicode.h"
 #include "write/steps.h"
@@ -21,6 +22,12 @@ RONDO_WRITE_STEP bool copy_ascii_identifier(char* at, std::string_view name) noe
     return !name.empty() && !is_digit(name[0]) && copy_and_test<WordBytes>(at, name);
 }
 
+RONDO_COMPACT RONDO_WRITE_RARE void refuse_name(Writer& writer, std::string_view name) noexcept {
+    writer.fail({"invalid-name",
+                 "`" + printable(name, 60) +
+                     "` cannot be a name: names have letters, digits, `_`, `.`, `+` and `-`"});
+}
+
 Layout or_many_lines(Layout layout) noexcept {
     return layout == Layout::automatic ? Layout::many_lines : layout;
 }
@@ -35,9 +42,7 @@ RONDO_WRITE_RARE char* WriterSteps::put_name(Writer& writer, char* at, std::stri
     if (!reserved && writing::copy_ascii_identifier(at, name)) return at + name.size();
     const char* const end = name.data() + name.size();
     if (name.empty() || skip_identifier_characters(name.data(), end, true) != end) {
-        writer.fail({"invalid-name", "`" + printable(name, 60) +
-                                         "` cannot be a name: names have letters, digits, `_`, "
-                                         "`.`, `+` and `-`"});
+        writing::refuse_name(writer, name);
         return nullptr;
     }
     if (reserved || !starts_identifier(decode_utf8(name.data(), end).value) ||
@@ -110,8 +115,8 @@ RONDO_WRITE_RARE Writer& WriterSteps::unusual_leave(Writer& writer) noexcept {
     return at != nullptr ? leave(writer, at) : writer;
 }
 
-RONDO_WRITE_RARE Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
-                                Layout layout) noexcept {
+RONDO_WRITE_RARE Writer& WriterSteps::open_named(Writer& writer, std::string_view name,
+                                                 Expect first, Layout layout) noexcept {
     const bool is_unwrapped_some = writer.extensions_.unwrap_variant_newtypes && name == "Some";
     char* const at = put_name(writer, start_value(writer, name.size()), name,
                               !is_unwrapped_some && writing::is_reserved(name));

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "compact.h"
 #include "write/words.h"
 
 namespace rondo::detail::writing {
@@ -124,7 +125,7 @@ int suffix_bits(std::string_view suffix) noexcept {
     return 0;
 }
 
-Diagnostic number_error(std::string_view problem, std::string_view text) {
+RONDO_COMPACT Diagnostic number_error(std::string_view problem, std::string_view text) {
     return {"invalid-number", "`" + printable(text, 60).append("` ").append(problem)};
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "compact.h"
 #include "format/layout.h"
 #include "text/unicode.h"
 #include "write/steps.h"
@@ -35,11 +36,12 @@ Writer& WriterSteps::end_long_value(Writer& writer) noexcept {
     return end_value(writer, writer.out_.at());
 }
 
-RONDO_WRITE_RARE Writer& WriterSteps::misuse(Writer& writer, const char* message) noexcept {
+RONDO_COMPACT RONDO_WRITE_RARE Writer& WriterSteps::misuse(Writer& writer,
+                                                           const char* message) noexcept {
     return writer.ok() ? writer.fail({"writer-misuse", message}) : writer;
 }
 
-Writer& WriterSteps::not_utf8(Writer& writer, std::string_view text) noexcept {
+RONDO_COMPACT Writer& WriterSteps::not_utf8(Writer& writer, std::string_view text) noexcept {
     const char* const invalid = find_invalid_utf8(text.data(), text.data() + text.size());
     return writer.fail({"invalid-utf8", "the string `" + printable(text, 60) +
                                             "` is not UTF-8 at byte " +
@@ -94,8 +96,9 @@ void Writer::clear() noexcept {
     if (!has_valid_options_) fail(detail::formatting::indent_error());
 }
 
-Writer& Writer::fail(Diagnostic error) noexcept {
-    if (status_.ok()) status_ = out_.failed() ? out_of_memory() : std::move(error);
+RONDO_COMPACT Writer& Writer::fail(Diagnostic error) noexcept {
+    if (out_.failed()) error = out_of_memory();
+    if (status_.ok()) status_ = std::move(error);
     expect_ = Expect::failed;
     return *this;
 }
