@@ -29,6 +29,8 @@ function(rondo_add_library name)
     EXPORT_NAME ${name}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
+    # Engines link it into shared libraries of their own.
+    POSITION_INDEPENDENT_CODE ON
     # Releases keep the source compatible, not the binary.
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
