@@ -6,7 +6,8 @@ preset=release
 if [ "${1:-}" = --sanitize ]; then
     shift
     need_clang
-    preset=sanitize
+    # The fuzzers have the same sanitizers, so one build of the libraries serves both.
+    preset=fuzz
 fi
 build $preset
 
