@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t generated_size = 2'000'000;
 
-
 // The same item in each syntax.
 struct TwinText {
     std::string ron;

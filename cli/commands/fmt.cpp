@@ -24,7 +24,8 @@ void format_file(const FileJob& job, const FormatOptions& options, bool only_che
     const bool differs = text->view() != document->text();
     if (!only_checks) {
         // A file that is already formatted keeps its modification time.
-        if (differs || is_stdio(job.path)) write_output(job.console, job.path, text->view(), encoding);
+        if (differs || is_stdio(job.path))
+            write_output(job.console, job.path, text->view(), encoding);
     } else if (differs) {
         job.console.print(printable(display_name(job.path)) + " is not formatted\n");
         job.console.fail();
@@ -49,19 +50,18 @@ Command fmt_command() {
     auto request = std::make_shared<FmtRequest>();
     return {.name = "fmt",
             .summary = "Format RON files in place, keeping comments",
-            .details = "In a folder, it formats *.ron, *.level, *.mold and *.meta. A file with an\n"
-                       "error is left as it is.",
+            .details =
+                "In a folder, it formats *.ron, *.level, *.mold and *.meta. A file with an\n"
+                "error is left as it is.",
             .example = "rondo fmt settings.ron levels\nrondo fmt --check .",
-            .arguments = {{"PATH", "Files of any name, folders, or - for stdin to stdout",
-                           &request->paths},
-                          {"--check", "Write nothing; name the files that would change, and exit 1",
-                           &request->only_checks},
-                          {"--compact", "Leave out all white space that is not needed",
-                           &request->compact},
-                          {"--width", "Break containers that pass this column (100)",
-                           &request->width, "N"},
-                          {"--indent", "Spaces for each level (4)", &request->indent, "N"},
-                          {"--tabs", "Indent with tabs instead", &request->tabs}},
+            .arguments =
+                {{"PATH", "Files of any name, folders, or - for stdin to stdout", &request->paths},
+                 {"--check", "Write nothing; name the files that would change, and exit 1",
+                  &request->only_checks},
+                 {"--compact", "Leave out all white space that is not needed", &request->compact},
+                 {"--width", "Break containers that pass this column (100)", &request->width, "N"},
+                 {"--indent", "Spaces for each level (4)", &request->indent, "N"},
+                 {"--tabs", "Indent with tabs instead", &request->tabs}},
             .takes_jobs = true,
             .run = [request](Console& console) { run_fmt(console, *request); }};
 }

@@ -36,14 +36,16 @@ void run_save_pack(Console& console, PackArguments& arguments) {
 
 Command save_pack_command() {
     auto arguments = std::make_shared<PackArguments>();
-    return {.name = "save pack",
-            .summary = "Turn a dump back into a binary save",
-            .details = "Sizes, offsets and checksums are computed, so the dump may have been edited.",
-            .example = "rondo save pack one.ron -o one.sav",
-            .arguments = arguments->shared.with(
-                {{"FILE", "What `save dump` printed, or - for stdin", &arguments->dump},
-                 {"-o,--output", "The save to write, or - for stdout", &arguments->output, "OUT", true}}),
-            .run = [arguments](Console& console) { run_save_pack(console, *arguments); }};
+    return {
+        .name = "save pack",
+        .summary = "Turn a dump back into a binary save",
+        .details = "Sizes, offsets and checksums are computed, so the dump may have been edited.",
+        .example = "rondo save pack one.ron -o one.sav",
+        .arguments = arguments->shared.with(
+            {{"FILE", "What `save dump` printed, or - for stdin", &arguments->dump},
+             {"-o,--output", "The save to write, or - for stdout", &arguments->output, "OUT",
+              true}}),
+        .run = [arguments](Console& console) { run_save_pack(console, *arguments); }};
 }
 
 }  // namespace rondo::cli

@@ -20,7 +20,8 @@ void require_round_trip(std::string_view ron, bool variant) {
     const rondo::Buffer json = json_of(ron, variant);
     const rondo::Result<rondo::Buffer> back = rondo::from_json(json.view(), {.maps = variant});
     FUZZ_REQUIRE_WITH(back, to_string(back.error()));
-    FUZZ_REQUIRE_WITH(json_of(back->view(), true).view() == json_of(ron, true).view(), back->view());
+    FUZZ_REQUIRE_WITH(json_of(back->view(), true).view() == json_of(ron, true).view(),
+                      back->view());
 }
 
 }  // namespace

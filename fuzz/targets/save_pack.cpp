@@ -19,7 +19,8 @@ void require_sound_migration(const SlotLayout& from, const SlotLayout& to) {
     FUZZ_REQUIRE(fuzz::require_round_trip_or_refusal(bank.to_bytes()->view(), options));
 
     const auto same = migrate(bank, from, from);
-    FUZZ_REQUIRE(same->warnings.empty() && same->bank.to_bytes()->view() == bank.to_bytes()->view());
+    FUZZ_REQUIRE(same->warnings.empty() &&
+                 same->bank.to_bytes()->view() == bank.to_bytes()->view());
 
     const auto values_of = [](const SlotBank& source) {
         std::vector<std::int32_t> values(source.slots().begin(), source.slots().end());

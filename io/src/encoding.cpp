@@ -71,9 +71,8 @@ Result<TextFile> decode_text(Buffer bytes, std::string_view file, const Allocato
     using std::string_view_literals::operator""sv;
     const std::string_view all = bytes.view();
     if (all.starts_with("\xFF\xFE\0\0"sv) || all.starts_with("\0\0\xFE\xFF"sv)) {
-        return Diagnostic{"unsupported-encoding",
-                          "the file is in UTF-32; save it as UTF-8",
-                          {std::string(file)}};
+        return Diagnostic{
+            "unsupported-encoding", "the file is in UTF-32; save it as UTF-8", {std::string(file)}};
     }
     const bool little = all.starts_with("\xFF\xFE");
     if (!little && !all.starts_with("\xFE\xFF")) return TextFile{std::move(bytes), Encoding::utf8};

@@ -18,7 +18,8 @@ void* with_huge_pages(void* block, [[maybe_unused]] std::size_t size) noexcept {
     constexpr std::size_t huge_page = std::size_t{2} << 20;
     if (block != nullptr && size >= 2 * huge_page) {
         const std::size_t before = (0 - reinterpret_cast<std::uintptr_t>(block)) % huge_page;
-        madvise(static_cast<char*>(block) + before, (size - before) / huge_page * huge_page, MADV_HUGEPAGE);
+        madvise(static_cast<char*>(block) + before, (size - before) / huge_page * huge_page,
+                MADV_HUGEPAGE);
     }
 #endif
     return block;
@@ -27,7 +28,8 @@ void* with_huge_pages(void* block, [[maybe_unused]] std::size_t size) noexcept {
 }  // namespace
 
 void* Allocator::allocate(std::size_t size) const noexcept {
-    return on_allocate != nullptr ? on_allocate(context, size) : with_huge_pages(std::malloc(size), size);
+    return on_allocate != nullptr ? on_allocate(context, size)
+                                  : with_huge_pages(std::malloc(size), size);
 }
 
 void Allocator::deallocate(void* block, std::size_t size) const noexcept {

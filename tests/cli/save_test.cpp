@@ -23,7 +23,8 @@ TEST(SaveCommands, ALayoutNamesTheSlotsBothWays) {
     const TempFolder folder;
     const std::string layout = save_sample("fixtures/slots.ron");
     const RunOptions edit{.input = R"(SlotBank(slots: {"gold": 77}))"};
-    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a", "--layout", layout}, edit), Outcome{});
+    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a", "--layout", layout}, edit),
+              Outcome{});
     const Outcome dump = run_rondo({"save", "dump", "--layout", layout, folder / "a"});
     EXPECT_NE(dump.out.find(R"("gold": 77,)"), std::string::npos) << dump;
 }
@@ -31,10 +32,11 @@ TEST(SaveCommands, ALayoutNamesTheSlotsBothWays) {
 TEST(SaveCommands, AMistakenDumpLeavesTheSaveAlone) {
     const TempFolder folder;
     write_file(folder / "a", "old");
-    const Outcome outcome =
-        run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank(slots: {4096: 1})"});
+    const Outcome outcome = run_rondo({"save", "pack", "-", "-o", folder / "a"},
+                                      {.input = "SlotBank(slots: {4096: 1})"});
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_TRUE(outcome.err.starts_with("<stdin>:1:18: error: there are only 4096 slots")) << outcome;
+    EXPECT_TRUE(outcome.err.starts_with("<stdin>:1:18: error: there are only 4096 slots"))
+        << outcome;
     EXPECT_EQ(read_file(folder / "a"), "old");
 }
 
@@ -42,7 +44,8 @@ TEST(SaveCommands, PackingNeverOverwritesANewerFormat) {
     const TempFolder folder;
     const std::string newer = read_file(save_sample("fixtures/from_the_future.sav"));
     write_file(folder / "a", newer);
-    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank()"}).status, 1);
+    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank()"}).status,
+              1);
     EXPECT_EQ(read_file(folder / "a"), newer);
 }
 
@@ -57,7 +60,8 @@ TEST(SaveCommands, VerifyGoesOnPastABadFile) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(outcome.out, "good: valid\n");
     EXPECT_NE(outcome.err.find("the file has 60 bytes"), std::string::npos) << outcome;
-    EXPECT_NE(outcome.err.find("text: error: this is not a slot bank"), std::string::npos) << outcome;
+    EXPECT_NE(outcome.err.find("text: error: this is not a slot bank"), std::string::npos)
+        << outcome;
     EXPECT_EQ(run_rondo({"save", "verify", "absent"}, there).status, 2);
     EXPECT_EQ(run_rondo({"save", "verify", "--max-memory", "100", "good"}, there).status, 1);
 }

@@ -50,7 +50,7 @@ TEST(SceneCommands, ExplainListsEveryLayerWithItsFileAndLine) {
     EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b2", "speed"}),
               (Outcome{0,
                        "speed = 3.0\n"
-                       "  project.ron:8: 1.0\n"
+                       "  project.ron:9: 1.0\n"
                        "  molds/bat.mold:11: 1.5\n"
                        "  molds/fire_bat.mold:12: 2.0\n"
                        "  molds/room.mold:22: 2.5\n"

@@ -80,7 +80,8 @@ TEST(ToJsonCommand, KeepsDuplicatesAndWarnsOfThem) {
 TEST(FromJsonCommand, PrintsRon) {
     const RunOptions input{.input = ascii_as_utf16("{\"a\": [1, null]}")};
     EXPECT_EQ(run_rondo({"from-json", "-"}, input), (Outcome{0, "(a: [1, None])\n", ""}));
-    EXPECT_EQ(run_rondo({"from-json", "--maps", "--compact", "-"}, input).out, "{\"a\":[1,None]}\n");
+    EXPECT_EQ(run_rondo({"from-json", "--maps", "--compact", "-"}, input).out,
+              "{\"a\":[1,None]}\n");
 }
 
 TEST(WritingCommands, BadInputIsStatus1AndAMissingFileIs2) {

@@ -25,7 +25,8 @@ RONDO_VARIANT(S0, Number, Text);
     for (int i = 1; i <= 20; ++i) {
         const std::string name = "S" + std::to_string(i);
         const std::string before = "S" + std::to_string(i - 1);
-        source += "struct " + name + " { int id = 0; float speed = 1; std::string name; Mode mode; ";
+        source +=
+            "struct " + name + " { int id = 0; float speed = 1; std::string name; Mode mode; ";
         source += std::string(extras[i % 4]) + " extra; ";
         source += (i % 5 == 0 ? "std::vector<" + before + ">" : before) + " inner; };\n";
         source += "RONDO_STRUCT(" + name + ", (id, required), speed, name, mode, extra, inner);\n";
@@ -51,7 +52,8 @@ Side compiling(const char* name, const std::string& source, const std::string& l
 
 RONDO_BENCH_ROWS(bind, add_bind_compile_rows) {
     for (const std::string level : {"-O0", "-O2"}) {
-        rows.add("compile 20 structs at " + level, compiling("Rondo", twenty_bound_structs(), level),
+        rows.add("compile 20 structs at " + level,
+                 compiling("Rondo", twenty_bound_structs(), level),
                  compiling("four standard headers", standard_headers, level), at_most(3));
     }
 }

@@ -68,8 +68,8 @@ Result<detail::ByteCursor> detail::open_body(std::string_view bytes, SaveFormat 
     }
     const auto file_size = load_le<std::uint64_t>(&bytes[header_at::file_size]);
     if (file_size != bytes.size()) {
-        return damage("the file has " + std::to_string(bytes.size()) + " bytes, but was saved with " +
-                          std::to_string(file_size),
+        return damage("the file has " + std::to_string(bytes.size()) +
+                          " bytes, but was saved with " + std::to_string(file_size),
                       options, std::min<std::uint64_t>(file_size, bytes.size()));
     }
     if (file_size > options.max_memory) return over_memory_limit("the save", file_size, options);

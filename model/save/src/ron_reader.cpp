@@ -7,7 +7,8 @@
 namespace rondo::detail {
 
 void RonReader::require_fields(const Value& value, std::initializer_list<std::string_view> names) {
-    const bool has_no_fields = value.kind() >= Kind::unit && value.kind() <= Kind::tuple && value.empty();
+    const bool has_no_fields =
+        value.kind() >= Kind::unit && value.kind() <= Kind::tuple && value.empty();
     if (has_no_fields) return;
     if (!value) fail(value.error());
     std::uint32_t seen = 0;

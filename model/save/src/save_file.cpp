@@ -158,8 +158,8 @@ Result<SaveFile::Condition> SaveFile::examine(Generation& generation) {
 template <class T, class From>
 Result<Loaded<T>> SaveFile::load(From from) {
     if (const Result<> located = locate(); !located) return located.error();
-    // The first write replaces the backup, and must know that it is fit to go. It is read now, while
-    // the player waits anyway, and first, so that two saves are never in memory together.
+    // The first write replaces the backup, and must know that it is fit to go. It is read now,
+    // while the player waits anyway, and first, so that two saves are never in memory together.
     static_cast<void>(examine(backup_));
 
     Loaded<T> loaded;

@@ -203,7 +203,8 @@ Result<> read_json(std::string_view json, const FromJsonOptions& options, JsonLi
     JsonStream stream(json);
     JsonHandler handler(stream, listener, options.max_depth);
     const rapid::ParseResult result =
-        reader.Parse<rapid::kParseIterativeFlag | rapid::kParseValidateEncodingFlag>(stream, handler);
+        reader.Parse<rapid::kParseIterativeFlag | rapid::kParseValidateEncodingFlag>(stream,
+                                                                                     handler);
 
     rapid::ParseErrorCode code = result.Code();
     // RapidJSON takes a NUL for the end of the text.
@@ -212,10 +213,10 @@ Result<> read_json(std::string_view json, const FromJsonOptions& options, JsonLi
     if (code == rapid::kParseErrorTermination) {
         if (handler.stop == JsonHandler::Stop::out_of_memory) return out_of_memory();
         if (handler.stop == JsonHandler::Stop::too_deep) {
-            return json_error("too-deep",
-                              "nesting passes the limit of " + std::to_string(options.max_depth) +
-                                  " levels",
-                              json, options.file, offset);
+            return json_error(
+                "too-deep",
+                "nesting passes the limit of " + std::to_string(options.max_depth) + " levels",
+                json, options.file, offset);
         }
         code = rapid::kParseErrorStringUnicodeSurrogateInvalid;
         offset = stream.string_start();

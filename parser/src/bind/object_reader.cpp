@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "simd/block.h"
 #include "compact.h"
+#include "simd/block.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -68,7 +68,8 @@ inline bool read_plain_floats(const BoundType& array, const Node* node, void* ob
 
 // Reading a struct keeps what its text lacks, so an earlier duplicate would show through.
 inline bool can_show_through(const Node* field) noexcept {
-    return field->kind() == Kind::structure || (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
+    return field->kind() == Kind::structure ||
+           (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
 }
 
 class MemberSet {
@@ -76,7 +77,9 @@ public:
     [[nodiscard]] bool has(std::uint32_t index) const noexcept {
         return ((words_[index / 64] >> (index % 64)) & 1) != 0;
     }
-    void add(std::uint32_t index) noexcept { words_[index / 64] |= std::uint64_t{1} << (index % 64); }
+    void add(std::uint32_t index) noexcept {
+        words_[index / 64] |= std::uint64_t{1} << (index % 64);
+    }
 
 private:
     std::uint64_t words_[(max_bound_members + 63) / 64] = {};

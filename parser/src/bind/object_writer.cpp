@@ -213,7 +213,7 @@ RONDO_COMPACT void ObjectWriter::write_empty_holder(std::string_view message) {
 }
 
 RONDO_COMPACT Array<ListedItem> ObjectWriter::list_items(const BoundType& type, const void* object,
-                                           const Allocator& allocator) {
+                                                         const Allocator& allocator) {
     Array<ListedItem> items(allocator);
     auto add = [&](const void* key, const void* item) { return items.push_back({key, item}); };
     if (!type.view(object, viewer_of(add))) out_.fail(out_of_memory());

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "storage.h"
 #include "compact.h"
+#include "storage.h"
 
 namespace rondo::detail::binding {
 namespace {
@@ -15,7 +15,8 @@ constexpr std::size_t identifying_fields = 4;
 
 Value Pairing::Item::value() const noexcept { return ValueAccess::make(tree, node); }
 
-RONDO_COMPACT bool Pairing::pair(Container container, const Value& old_items, const Value& new_items) {
+RONDO_COMPACT bool Pairing::pair(Container container, const Value& old_items,
+                                 const Value& new_items) {
     if (!load(old_, old_items) || !load(new_, new_items) ||
         !keys_.reserve(old_.size() + new_.size())) {
         return false;
@@ -34,7 +35,8 @@ RONDO_COMPACT bool Pairing::pair(Container container, const Value& old_items, co
 
 RONDO_COMPACT bool Pairing::load(Array<Item>& items, const Value& list) {
     for (const Value item : list) {
-        if (!items.push_back({ValueAccess::storage(item), ValueAccess::node(item), unpaired, false})) {
+        if (!items.push_back(
+                {ValueAccess::storage(item), ValueAccess::node(item), unpaired, false})) {
             return false;
         }
     }
@@ -74,7 +76,8 @@ RONDO_COMPACT void Pairing::pair_unmoved() noexcept {
 }
 
 // An identity is a first field or a string: an ID, a name or a path.
-RONDO_COMPACT void Pairing::add_keys(const Array<Item>& items, bool is_new, std::size_t field) noexcept {
+RONDO_COMPACT void Pairing::add_keys(const Array<Item>& items, bool is_new,
+                                     std::size_t field) noexcept {
     for (std::uint32_t i = 0; i < items.size(); ++i) {
         if (items[i].partner != unpaired) continue;
         const Value key = field == whole_item ? items[i].value() : items[i].value()[field];

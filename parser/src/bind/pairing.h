@@ -34,7 +34,8 @@ public:
         return new_[new_index].partner;
     }
     [[nodiscard]] bool is_unchanged(std::size_t old_index) const noexcept {
- return old_[old_index].unchanged; }
+        return old_[old_index].unchanged;
+    }
 
 private:
     struct Item {

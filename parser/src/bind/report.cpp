@@ -154,7 +154,8 @@ RONDO_COMPACT Place Report::place(Span span) {
     return locator_->place(span);
 }
 
-RONDO_COMPACT Diagnostic Report::make(std::string_view code, const Node* node, Span span, Words message) {
+RONDO_COMPACT Diagnostic Report::make(std::string_view code, const Node* node, Span span,
+                                      Words message) {
     return {code, joined({path_prefix(node), joined(message)}), place(span)};
 }
 
@@ -197,9 +198,9 @@ RONDO_COMPACT bool Report::wrong_length(std::size_t expected, const Node* node) 
         return fail("wrong-kind", node,
                     {"expected ", counted_items(expected), " in `(...)`, found ", found(node)});
     }
-    return fail("wrong-length", node,
-                {"expected ", counted_items(expected), ", found ",
-                 std::to_string(count_nodes(node))});
+    return fail(
+        "wrong-length", node,
+        {"expected ", counted_items(expected), ", found ", std::to_string(count_nodes(node))});
 }
 
 RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
@@ -216,13 +217,14 @@ RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
 }
 
 RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, VariantForm form,
-                                const Node* node) {
+                                              const Node* node) {
     return fail("wrong-kind", node,
                 {"expected `", alternative.name(),
                  form == VariantForm::unit ? "` without parentheses" : "(...)` with its content"});
 }
 
-RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_view name, const Node* node) {
+RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_view name,
+                                           const Node* node) {
     return fail("unknown-variant", node,
                 {"`", type.name, "` has no variant ", in_ticks(name), name_hint(type, name)});
 }
@@ -244,13 +246,13 @@ RONDO_COMPACT bool Report::duplicate_field(const Node* field) {
                      {"the field is written more than once; the last one counts"}));
 }
 
-RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMember& member, const Node* node) {
+RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMember& member,
+                                         const Node* node) {
     Suggestion misspelt(member.name());
     for (const Field field : value(node).fields()) {
         if (!has_member(type, field.name)) misspelt.consider(field.name);
     }
-    const std::string problem =
-        joined({"`", type.name, "` needs the field `", member.name(), "`"});
+    const std::string problem = joined({"`", type.name, "` needs the field `", member.name(), "`"});
     if (misspelt.best().empty()) return fail("missing-field", node, {problem});
     status_ = make("missing-field", node, value(node)[misspelt.best()].field_span(),
                    {problem, " and has no field ", in_ticks(misspelt.best()), "; did you mean `",

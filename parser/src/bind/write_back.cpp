@@ -6,8 +6,8 @@
 #include "bind/object_reader.h"
 #include "bind/object_writer.h"
 #include "bind/pairing.h"
-#include "rondo/edit.h"
 #include "compact.h"
+#include "rondo/edit.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -112,8 +112,8 @@ RONDO_COMPACT bool Updater::spreads(const Node* example) const noexcept {
 }
 
 // Valid until the next call.
-RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object, const Node* near_node,
-                                  bool spread) {
+RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object,
+                                                const Node* near_node, bool spread) {
     Writer& out = spread ? many_lines_ : one_line_;
     out.clear();
     ObjectWriter(out, Purpose::output, max_depth_, depth_).write(type, object);
@@ -307,7 +307,7 @@ RONDO_COMPACT Result<Document> Updater::old_items(const Change& change) {
 }
 
 RONDO_COMPACT Result<Document> Updater::new_items(const BoundType& type, Array<ListedItem>& items,
-                                    const void* object) {
+                                                  const void* object) {
     new_text_.clear();
     ObjectWriter out = comparer(new_text_.begin_list());
     items = out.list_items(type, object, allocator_);
@@ -331,7 +331,7 @@ RONDO_COMPACT bool Updater::plan(const Change& change, Pairing& pairing, Array<L
 
 // Removes the items that are gone, and descends into those that may have changed.
 RONDO_COMPACT void Updater::update_items(const Change& change, const Pairing& pairing,
-                           const Array<ListedItem>& items) {
+                                         const Array<ListedItem>& items) {
     const BoundType& type = change.type;
     const Node* next = change.slot.node + 1;
     std::size_t index = 0;
@@ -372,13 +372,14 @@ RONDO_COMPACT bool Updater::reorder(const Node* list, const Pairing& pairing) {
 }
 
 RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pairing,
-                           const Array<ListedItem>& items) {
+                                         const Array<ListedItem>& items) {
     const BoundType& type = change.type;
     const Node* node = change.slot.node;
     const Value container = value(node);
     const bool has_order = type.shape == Shape::list && !type.is_set;
     const bool is_reordered = has_order && reorder(node, pairing);
-    const bool spread = container.empty() ? spread_ : spreads(ValueAccess::node(*container.begin()));
+    const bool spread =
+        container.empty() ? spread_ : spreads(ValueAccess::node(*container.begin()));
     std::size_t index = has_order ? 0 : Editor::at_end;
     for (std::size_t i = 0; i < items.size() && ok(); ++i) {
         if (const std::uint32_t source = pairing.source_of(i); source != Pairing::unpaired) {
@@ -397,15 +398,16 @@ RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pa
 }  // namespace
 }  // namespace binding
 
-RONDO_COMPACT Result<> update_object(Editor& editor, const Value& value, const BoundType& type, void* fresh,
-                       const void* object, const BindOptions& options) {
+RONDO_COMPACT Result<> update_object(Editor& editor, const Value& value, const BoundType& type,
+                                     void* fresh, const void* object, const BindOptions& options) {
     if (!value) return value.error();
     return binding::Updater(editor, value, options)
         .run({type, {ValueAccess::node(value)}, fresh, object});
 }
 
-RONDO_COMPACT Result<Buffer> update_document(const Document& document, const BoundType& type, void* fresh,
-                               const void* object, const BindOptions& options) {
+RONDO_COMPACT Result<Buffer> update_document(const Document& document, const BoundType& type,
+                                             void* fresh, const void* object,
+                                             const BindOptions& options) {
     Editor editor(document);
     const Result<> status = update_object(editor, document.root(), type, fresh, object, options);
     if (!status) return status.error();

@@ -1,6 +1,6 @@
 #include "c/bridge.h"
-#include "rondo/edit.h"
 #include "compact.h"
+#include "rondo/edit.h"
 
 struct rondo_editor {
     rondo::Allocator allocator;
@@ -32,13 +32,13 @@ RONDO_COMPACT void rondo_edit_set(rondo_editor* editor, rondo_value target, rond
 }
 
 RONDO_COMPACT void rondo_edit_put(rondo_editor* editor, rondo_value container, rondo_input key,
-                    rondo_input value) {
+                                  rondo_input value) {
     if (editor == nullptr) return;
     editor->editor.set(to_value(container), to_new_value(key), to_new_value(value));
 }
 
 RONDO_COMPACT void rondo_edit_insert(rondo_editor* editor, rondo_value container, size_t index,
-                       rondo_input value) {
+                                     rondo_input value) {
     if (editor != nullptr) editor->editor.insert(to_value(container), index, to_new_value(value));
 }
 

@@ -1,9 +1,9 @@
 #include <string>
 
 #include "c/bridge.h"
+#include "compact.h"
 #include "rondo/query.h"
 #include "storage.h"
-#include "compact.h"
 
 namespace rondo::detail::c_api {
 namespace {
@@ -50,8 +50,8 @@ Value to_value(const rondo_value& value) noexcept {
 
 extern "C" {
 
-RONDO_COMPACT rondo_document* rondo_parse(const char* text, size_t size, const rondo_parse_options* options,
-                            rondo_error** error) {
+RONDO_COMPACT rondo_document* rondo_parse(const char* text, size_t size,
+                                          const rondo_parse_options* options, rondo_error** error) {
     const rondo_parse_options given = options != nullptr ? *options : rondo_parse_options{};
     ParseOptions settings{.file = to_view(given.file),
                           .allocator = to_allocator(given.allocator),
@@ -175,7 +175,8 @@ RONDO_COMPACT bool rondo_read_range(rondo_value value, rondo_range* out, rondo_e
     }
     if (!wants_error(error)) return false;
     if (range) {
-        const std::string message = std::string("expected a range, found ") += describe(range.kind());
+        const std::string message = std::string("expected a range, found ") +=
+            describe(range.kind());
         set_error(error, {"wrong-kind", message, range.place()});
     } else {
         set_error(error, range.error());

@@ -1,6 +1,6 @@
 #include "c/bridge.h"
-#include "rondo/writer.h"
 #include "compact.h"
+#include "rondo/writer.h"
 
 struct rondo_writer {
     rondo::Allocator allocator;
@@ -14,8 +14,9 @@ static_assert(RONDO_STYLE_ONE_LINE == static_cast<int>(Style::one_line) &&
               RONDO_STYLE_COMPACT == static_cast<int>(Style::compact));
 
 RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) {
-    const Result<Document> parsed = parse(
-        Buffer::borrow(text), {.allocator = writer.allocator, .extensions = writer.out.extensions()});
+    const Result<Document> parsed =
+        parse(Buffer::borrow(text),
+              {.allocator = writer.allocator, .extensions = writer.out.extensions()});
     if (!parsed) {
         writer.out.fail(parsed.error());
         return;

@@ -22,7 +22,8 @@ constexpr bool is_scalar_value(char32_t c) noexcept {
 // 16 for what is no hex digit.
 constexpr unsigned hex_value(char c) noexcept {
     if (is_digit(c)) return static_cast<unsigned>(c - '0');
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? static_cast<unsigned>((c | 0x20) - 'a' + 10)
+                                                  : 16;
 }
 
 constexpr bool is_white_space(char32_t c) noexcept {
@@ -55,7 +56,8 @@ constexpr char* encode_utf8(char32_t c, char* out) noexcept {
     const int trailing = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
     const unsigned lead = trailing == 0 ? 0 : (0xFF80U >> trailing) & 0xFF;
     *out++ = static_cast<char>(lead | c >> (6 * trailing));
-    for (int i = trailing - 1; i >= 0; --i) *out++ = static_cast<char>(0x80 | (c >> (6 * i) & 0x3F));
+    for (int i = trailing - 1; i >= 0; --i)
+        *out++ = static_cast<char>(0x80 | (c >> (6 * i) & 0x3F));
     return out;
 }
 

@@ -63,7 +63,8 @@ struct WriterSteps {
 
     // The usual cases make no call but a last one, so they save no registers. The rest are the
     // `unusual` functions.
-    static Writer& enter(Writer& writer, char* at, char opener, Expect first, Layout layout) noexcept;
+    static Writer& enter(Writer& writer, char* at, char opener, Expect first,
+                         Layout layout) noexcept;
     static Writer& leave(Writer& writer, char* at) noexcept;
     static Writer& unusual_open(Writer& writer, char opener, Expect first, Layout layout) noexcept;
     static Writer& unusual_leave(Writer& writer) noexcept;

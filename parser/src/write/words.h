@@ -17,7 +17,8 @@
 
 namespace rondo::detail::writing {
 
-// The classes of byte. Each test takes one byte or a vector of them, and is not 0 outside its class.
+// The classes of byte. Each test takes one byte or a vector of them, and is not 0 outside its
+// class.
 struct WordBytes {
     template <class Lanes>
     static RONDO_WRITE_STEP auto outside(Lanes bytes) noexcept {
@@ -77,7 +78,8 @@ RONDO_WRITE_STEP bool copy_and_test(char* to, std::string_view text) noexcept {
     const std::uint64_t first = copy_word<std::uint8_t>(to, from, 0);
     const std::uint64_t middle = copy_word<std::uint8_t>(to, from, size / 2);
     const std::uint64_t last = copy_word<std::uint8_t>(to, from, size - 1);
-    return (lanes_outside<Class>(HalfLanes{first << 16 | middle << 8 | last, 0})[0] & 0xFFFFFF) == 0;
+    return (lanes_outside<Class>(HalfLanes{first << 16 | middle << 8 | last, 0})[0] & 0xFFFFFF) ==
+           0;
 }
 
 #else

@@ -23,7 +23,8 @@ std::string with_replaced(std::string text, std::string_view from, std::string_v
 TEST(Dump, NamesSlotsByTheLayout) {
     const SlotLayout layout = layout_of(save_fixture("slots.ron"));
     const Document dump = parsed(dumped(save_fixture("slot_bank_v1.sav"), {.layout = &layout}));
-    const auto expected = R"({"gold": 250, "hearts": 3, "chest_opened": {0: 5}, "cave_chest": 1, 63: -7})";
+    const auto expected =
+        R"({"gold": 250, "hearts": 3, "chest_opened": {0: 5}, "cave_chest": 1, 63: -7})";
     EXPECT_TRUE(equal(dump.root()["slots"], parsed(expected).root())) << dump.text();
 
     const SlotLayout other;

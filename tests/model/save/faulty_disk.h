@@ -47,7 +47,8 @@ public:
     void settle(const std::string& name, const std::string& bytes) {
         static_cast<void>(put(name, bytes));
         live_[name] = durable_[name] = std::make_shared<Content>(Content{bytes, bytes.size()});
-        for (auto at = path::parent(name); at != "/"; at = path::parent(at)) durable_[std::string(at)];
+        for (auto at = path::parent(name); at != "/"; at = path::parent(at))
+            durable_[std::string(at)];
     }
 
     Result<Buffer> read(std::string_view name, const ReadOptions& options) override {
@@ -63,12 +64,14 @@ public:
     Result<std::string> real_path(std::string_view name) override {
         return fails() ? fault() : MemoryFileSystem::real_path(name);
     }
-    Result<std::unique_ptr<FileWriter>> create(std::string_view name, std::string_view like) override {
+    Result<std::unique_ptr<FileWriter>> create(std::string_view name,
+                                               std::string_view like) override {
         auto file = fails() ? fault() : MemoryFileSystem::create(name, like);
         if (!file) return file;
         const auto content = std::make_shared<Content>();
         note({{}, std::string(name), content});
-        return std::unique_ptr<FileWriter>(std::make_unique<Writer>(*this, std::move(*file), content));
+        return std::unique_ptr<FileWriter>(
+            std::make_unique<Writer>(*this, std::move(*file), content));
     }
     Result<> rename(std::string_view from, std::string_view to) override {
         Result<> done = fails() ? fault() : MemoryFileSystem::rename(from, to);

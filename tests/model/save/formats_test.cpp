@@ -54,7 +54,8 @@ TEST_P(EachFormat, AHugeCountIsRefusedAtItsOffsetWithoutAllocating) {
     const std::size_t offset = GetParam() == "level_archive" ? 40 : 48;
     for (const std::uint32_t count : {900'000U, UINT32_MAX}) {
         TestAllocator memory;
-        const auto error = dump_save(forged(fixture, offset, count), {{}, memory.allocator()}).error();
+        const auto error =
+            dump_save(forged(fixture, offset, count), {{}, memory.allocator()}).error();
         EXPECT_EQ(error.code, "damaged-save");
         EXPECT_EQ(error.place.offset, offset);
         EXPECT_EQ(memory.calls, 0U);

@@ -20,7 +20,8 @@ PlainLevels levels_of(const LevelArchive& archive) {
 }
 
 TEST(LevelArchive, CompressesOnlyWhatShrinks) {
-    const PlainLevels levels{{"empty", ""}, {"long", std::string(50'000, 'x')}, {"short", "0123456789"}};
+    const PlainLevels levels{
+        {"empty", ""}, {"long", std::string(50'000, 'x')}, {"short", "0123456789"}};
     LevelArchive archive;
     for (const auto& [key, bytes] : levels) ASSERT_OK(archive.store(key, bytes));
     EXPECT_LT(archive.info("long")->stored_size, 500U);
@@ -74,7 +75,8 @@ TEST(LevelArchive, AgreesWithAMapAndNoChangeReachesASnapshot) {
 TEST(LevelArchive, ASnapshotAllocatesNothingAndSavingNoCompressor) {
     TestAllocator memory;
     LevelArchive archive({.allocator = memory.allocator()});
-    for (int i = 0; i < 20; ++i) ASSERT_OK(archive.store(std::to_string(i), std::string(9000, 'x')));
+    for (int i = 0; i < 20; ++i)
+        ASSERT_OK(archive.store(std::to_string(i), std::string(9000, 'x')));
     const std::size_t calls = memory.calls;
     const LevelArchive snapshot = archive.snapshot();
     EXPECT_EQ(memory.calls, calls);
@@ -92,7 +94,8 @@ TEST(LevelArchive, AWorkerThreadSavesASnapshotWhileTheGameGoesOn) {
             EXPECT_OK(save.store_live("live", "here"));
             EXPECT_EQ(LevelArchive::from_bytes(save.to_bytes()->view())->size(), round * 50U + 1);
         });
-        for (unsigned i = 0; i < 50; ++i) EXPECT_OK(archive.store(std::to_string(round * 50 + i), "x"));
+        for (unsigned i = 0; i < 50; ++i)
+            EXPECT_OK(archive.store(std::to_string(round * 50 + i), "x"));
         worker.join();
     }
     EXPECT_FALSE(archive.contains("live"));

@@ -54,8 +54,8 @@ inline std::string forged(std::string bytes, std::size_t offset, std::uint32_t v
     const auto crc = [&](std::size_t from, std::size_t size) {
         return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()) + from, size);
     };
-    const std::size_t body_size =
-        static_cast<std::uint8_t>(bytes[24]) + std::size_t{256} * static_cast<std::uint8_t>(bytes[25]);
+    const std::size_t body_size = static_cast<std::uint8_t>(bytes[24]) +
+                                  std::size_t{256} * static_cast<std::uint8_t>(bytes[25]);
     put_u32(bytes, offset, value);
     put_u32(bytes, 32, crc(40, body_size));
     put_u32(bytes, 36, crc(0, 36));

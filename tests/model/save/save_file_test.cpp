@@ -20,7 +20,8 @@ protected:
 };
 
 TEST_F(Saving, KeepsThePreviousSaveAsTheBackup) {
-    for (int generation = 1; generation <= 3; ++generation) ASSERT_OK(file.write(bank_of(generation)));
+    for (int generation = 1; generation <= 3; ++generation)
+        ASSERT_OK(file.write(bank_of(generation)));
     EXPECT_EQ(content("/a.sav"), bank_bytes(3, 3));
     EXPECT_EQ(content("/a.sav.bak"), bank_bytes(2, 3));
     const auto loaded = file.load_slot_bank();
@@ -91,14 +92,16 @@ TEST_F(Saving, AnAutosaveReadsNoOldSave) {
     disk.settle("/a.sav.bak", bank_bytes(1));
     ASSERT_OK(file.load_slot_bank());
     disk.reads = 0;
-    for (int generation = 3; generation < 6; ++generation) ASSERT_OK(file.write(bank_of(generation)));
+    for (int generation = 3; generation < 6; ++generation)
+        ASSERT_OK(file.write(bank_of(generation)));
     EXPECT_EQ(disk.reads, 0U);
 }
 
 TEST_F(Saving, ASoundSaveThatCannotBeLoadedIsNotCalledDamaged) {
     disk.settle("/a.sav", bank_bytes(2));
     disk.settle("/a.sav.bak", bank_bytes(1));
-    EXPECT_EQ(file.load_level_archive().error().message, "this is a slot bank, not a level archive");
+    EXPECT_EQ(file.load_level_archive().error().message,
+              "this is a slot bank, not a level archive");
     SaveFile small("/a.sav", {.files = &disk, .max_memory = 100});
     EXPECT_EQ(small.load_slot_bank().error().code, "too-large");
     EXPECT_EQ(small.write(bank_of(3)).error().code, "too-large");
@@ -130,7 +133,8 @@ TEST(SavingToDisk, RemovesOnlyItsOwnOldTemporaryFiles) {
     const std::string foreign = folder / ".b.sav.0123456789abcdef.tmp";
     for (const std::string& name : {old, recent, foreign}) write_file(name, "");
     const auto yesterday = std::filesystem::last_write_time(old) - std::chrono::hours(24);
-    for (const std::string& name : {old, foreign}) std::filesystem::last_write_time(name, yesterday);
+    for (const std::string& name : {old, foreign})
+        std::filesystem::last_write_time(name, yesterday);
     ASSERT_OK(SaveFile(folder / "a.sav").write(bank_of(1)));
     EXPECT_FALSE(std::filesystem::exists(old));
     EXPECT_TRUE(std::filesystem::exists(recent));

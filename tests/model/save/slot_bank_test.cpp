@@ -74,14 +74,16 @@ TEST(SlotLayout, MistakesAreNamedWithTheirPlace) {
         {R"((name: "a", at: 2, count: 3), (name: "b", at: 4))", "`b` overlaps `a`"},
         {R"((name: "a", at: 2), (name: "b", at: 0, count: 8))", "`b` overlaps `a`"},
         {R"((name: "a", at: 4294967295, count: 2))", "`a` does not fit the 4096 slots of the bank"},
-        {R"((name: "a", slots: [(name: "b", at: 1)]))", "`b` does not fit the 1 slots of its range"},
+        {R"((name: "a", slots: [(name: "b", at: 1)]))",
+         "`b` does not fit the 1 slots of its range"},
         {R"((name: "a", count: 0))", "`a` needs at least one slot"},
         {R"((name: "a", cout: 2))", "unknown field `cout`; did you mean `count`?"},
         {R"((name: "a", was: "c"), (name: "b", was: "c"))", "two entries claim to have been `c`"},
         {R"("a")", "expected a struct, found a string"},
     };
     for (const auto& [slots, message] : cases) {
-        const Diagnostic error = SlotLayout::from_ron(parsed("(slots: [\n" + slots + "])").root()).error();
+        const Diagnostic error =
+            SlotLayout::from_ron(parsed("(slots: [\n" + slots + "])").root()).error();
         EXPECT_EQ(error.message, message);
         EXPECT_EQ(error.place.line, 2U) << slots;
     }
@@ -91,21 +93,24 @@ TEST(SlotMigration, ValuesFollowTheirNames) {
     const std::string from = R"((name: "a"), (name: "b"), (name: "r", count: 6))";
     EXPECT_EQ(migrated(from, R"((name: "r", count: 6), (name: "b"), (name: "c", was: "a"))"),
               "34567821 0");
-    EXPECT_EQ(migrated(from, R"((name: "a", was: "b"), (name: "b", was: "a"), (name: "r", count: 6))"),
-              "21345678 0");
+    EXPECT_EQ(
+        migrated(from, R"((name: "a", was: "b"), (name: "b", was: "a"), (name: "r", count: 6))"),
+        "21345678 0");
     EXPECT_EQ(migrated(from, R"((name: "a"), (name: "c", was: "a"), (name: "r", count: 2))"),
               "01340000 2");
 }
 
 TEST(SlotMigration, ARenamingIsAppliedOnce) {
-    EXPECT_EQ(migrated(R"((name: "c", was: "a"), (name: "a"))", R"((name: "a"), (name: "c", was: "a"))"),
-              "21000000 1");
+    EXPECT_EQ(
+        migrated(R"((name: "c", was: "a"), (name: "a"))", R"((name: "a"), (name: "c", was: "a"))"),
+        "21000000 1");
 }
 
 TEST(SlotMigration, ANameInsideARangeMovesWithoutTheRange) {
     const std::string from = R"((name: "r", count: 8, slots: [(name: "x", at: 1)]))";
     EXPECT_EQ(migrated(from, R"((name: "r", count: 7), (name: "x"))"), "10345672 1");
-    EXPECT_EQ(migrated(from, R"((name: "r", count: 8, slots: [(name: "y", at: 1)]))"), "10345678 1");
+    EXPECT_EQ(migrated(from, R"((name: "r", count: 8, slots: [(name: "y", at: 1)]))"),
+              "10345678 1");
     EXPECT_EQ(migrated(from, R"((name: "r", count: 8, slots: [(name: "x", at: 1), (name: "y")]))"),
               "12345678 0");
 }
@@ -118,7 +123,8 @@ TEST(SlotMigration, SaysWhatItDropsAsTheBankGrows) {
     const auto result = migrate(bank, from, slots_layout(R"((name: "a", at: 9000))", 10'000));
     EXPECT_EQ(result->bank.get(9000), 5);
     ASSERT_EQ(result->warnings.size(), 1U);
-    EXPECT_EQ(result->warnings[0].message, "the new layout has no place for the 6 in slot 1, of `gone`");
+    EXPECT_EQ(result->warnings[0].message,
+              "the new layout has no place for the 6 in slot 1, of `gone`");
 }
 
 }  // namespace

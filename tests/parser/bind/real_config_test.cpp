@@ -94,7 +94,8 @@ RONDO_STRUCT(DesktopConfig, mousekey, tags, keybind, state_path);
 
 TEST(RealConfig, AWindowManagersExtensionsAreHonoured) {
     REQUIRE_SHARED_DATA();
-    std::string text = read_file(shared_path("ron/leftwm+leftwm/examples/config-with-comments.ron"));
+    std::string text =
+        read_file(shared_path("ron/leftwm+leftwm/examples/config-with-comments.ron"));
     const Document document = parsed(text);
     Result<DesktopConfig> config = read<DesktopConfig>(document.root());
     ASSERT_OK(config);

@@ -96,7 +96,10 @@ TEST(WriteBack, CommentsAndUnknownFieldsFollowTheirItem) {
     (name: "b", port: 2, unknown: 0),
     (name: "a", port: 1), // first
 ])");
-    EXPECT_EQ(after<Servers>(server_list, [](Servers& servers) { servers[1] = {"x", 7}; }),
+    EXPECT_EQ(after<Servers>(server_list,
+                             [](Servers& servers) {
+                                 servers[1] = {"x", 7};
+                             }),
               with_replaced(server_list, R"("b", port: 2)", R"("x", port: 7)"));
 }
 
@@ -114,7 +117,10 @@ TEST(WriteBack, MapsAndSetsKeepTheFilesOrder) {
     EXPECT_EQ((after<std::map<std::string, int>>(
                   R"({"z": 0, "gone": 1, "a": 0x2, "z": 3, "gone": 4})", change_map)),
               R"({"z": 0, "a": 0x2, "z": 5, "b": 6})");
-    EXPECT_EQ(after<std::set<int>>("[9, 5, 0x1]", [](auto& set) { set = {1, 2, 9}; }),
+    EXPECT_EQ(after<std::set<int>>("[9, 5, 0x1]",
+                                   [](auto& set) {
+                                       set = {1, 2, 9};
+                                   }),
               "[9, 0x1, 2]");
 }
 

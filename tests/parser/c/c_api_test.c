@@ -43,15 +43,16 @@ static rondo_input string(const char* text) { return rondo_string(text, RONDO_TE
 static rondo_input ron(const char* text) { return rondo_ron(text, RONDO_TERMINATED); }
 
 static void every_kind_has_its_constant(void) {
-    rondo_document* document =
-        parsed("[true, 1, 1.0, 'a', \"a\", b\"a\", None, A, 1..2, (), Some(1), (1), (a: 1), [], {}]");
+    rondo_document* document = parsed(
+        "[true, 1, 1.0, 'a', \"a\", b\"a\", None, A, 1..2, (), Some(1), (1), (a: 1), [], {}]");
     const rondo_kind kinds[] = {
         RONDO_KIND_BOOLEAN, RONDO_KIND_INTEGER, RONDO_KIND_FLOAT, RONDO_KIND_CHARACTER,
         RONDO_KIND_STRING,  RONDO_KIND_BYTES,   RONDO_KIND_NONE,  RONDO_KIND_NAME,
         RONDO_KIND_RANGE,   RONDO_KIND_UNIT,    RONDO_KIND_SOME,  RONDO_KIND_TUPLE,
         RONDO_KIND_STRUCT,  RONDO_KIND_LIST,    RONDO_KIND_MAP,   RONDO_KIND_MISSING};
     EXPECT(rondo_size(rondo_root(document)) == 15);
-    for (size_t i = 0; i < 16; ++i) EXPECT(rondo_kind_of(rondo_at(rondo_root(document), i)) == kinds[i]);
+    for (size_t i = 0; i < 16; ++i)
+        EXPECT(rondo_kind_of(rondo_at(rondo_root(document), i)) == kinds[i]);
     rondo_document_free(document);
 }
 
@@ -74,7 +75,8 @@ static void scalars_are_read(void) {
     EXPECT(rondo_read_double(rondo_at(root, 3), &number, NULL) && number == (double)0.1);
     EXPECT(rondo_read_char(rondo_at(root, 4), &letter, NULL) && letter == 0xE9);
     EXPECT(rondo_read_string(rondo_at(root, 5), &text, NULL) && is_text(text, "a\nb"));
-    EXPECT(rondo_read_bytes(rondo_at(root, 6), &text, NULL) && text.size == 2 && text.data[1] == 'x');
+    EXPECT(rondo_read_bytes(rondo_at(root, 6), &text, NULL) && text.size == 2 &&
+           text.data[1] == 'x');
     EXPECT(rondo_read_range(rondo_at(root, 7), &range, NULL) && range.inclusive);
     EXPECT(rondo_kind_of(range.start) == RONDO_KIND_MISSING);
     EXPECT(is_text(rondo_source(range.end), "7"));
@@ -109,10 +111,12 @@ static void containers_are_walked_in_order(void) {
 static void the_first_error_wins_and_outlives_its_document(void) {
     rondo_error* error = NULL;
     const rondo_parse_options options = {.file = "a.ron"};
-    rondo_document* document = rondo_parse("(\n  a: 1\n  b: 2)", RONDO_TERMINATED, &options, &error);
+    rondo_document* document =
+        rondo_parse("(\n  a: 1\n  b: 2)", RONDO_TERMINATED, &options, &error);
     EXPECT(document == NULL && !rondo_read_int(rondo_root(document), NULL, &error));
     EXPECT(error->line == 3 && error->column == 3 && error->offset == 11);
-    EXPECT(strcmp(error->file, "a.ron") == 0 && strncmp(error->report, "a.ron:3:3: error:", 17) == 0);
+    EXPECT(strcmp(error->file, "a.ron") == 0 &&
+           strncmp(error->report, "a.ron:3:3: error:", 17) == 0);
     EXPECT(failed_with(&error, "missing-comma"));
 
     document = parsed("(size: -1)");
@@ -201,10 +205,12 @@ static void values_are_written(void) {
     EXPECT(is_text(write_hero(writer, NULL), written));
     rondo_writer_free(writer);
 
-    writer = rondo_writer_new(&(rondo_write_options){.extensions = RONDO_IMPLICIT_SOME, .crlf = true});
+    writer =
+        rondo_writer_new(&(rondo_write_options){.extensions = RONDO_IMPLICIT_SOME, .crlf = true});
     rondo_write_comment(writer, "Hello");
     rondo_write_value(writer, rondo_int(1));
-    EXPECT(is_text(rondo_writer_text(writer, NULL), "#![enable(implicit_some)]\r\n// Hello\r\n1\r\n"));
+    EXPECT(
+        is_text(rondo_writer_text(writer, NULL), "#![enable(implicit_some)]\r\n// Hello\r\n1\r\n"));
     rondo_writer_free(writer);
 }
 
@@ -230,7 +236,8 @@ static void null_and_zeroed_handles_are_safe(void) {
     rondo_iterator items = rondo_items(zeroed);
     rondo_error* error = NULL;
     EXPECT(rondo_parse(NULL, 5, NULL, &error) == NULL && failed_with(&error, "empty-document"));
-    EXPECT(rondo_kind_of(rondo_unwrap(rondo_at(rondo_field(zeroed, NULL), 1))) == RONDO_KIND_MISSING);
+    EXPECT(rondo_kind_of(rondo_unwrap(rondo_at(rondo_field(zeroed, NULL), 1))) ==
+           RONDO_KIND_MISSING);
     EXPECT(rondo_kind_of(rondo_query(rondo_root(NULL), NULL, NULL)) == RONDO_KIND_MISSING);
     EXPECT(rondo_size(zeroed) == 0 && is_text(rondo_source(zeroed), ""));
     EXPECT(is_text(rondo_name(zeroed), "") && is_text(rondo_field_name(zeroed), ""));

@@ -51,7 +51,14 @@ TEST(Writer, OneLineAndCompactTurnCommentsIntoBlocks) {
 TEST(Writer, EachContainerChoosesItsLayout) {
     Writer out({.indent = "\t", .crlf = true});
     out.begin_tuple(Layout::many_lines).begin_struct(Layout::one_line).field("a");
-    out.begin_list(Layout::many_lines).value(true).unit().end().end().blank_line().value(U'x').end();
+    out.begin_list(Layout::many_lines)
+        .value(true)
+        .unit()
+        .end()
+        .end()
+        .blank_line()
+        .value(U'x')
+        .end();
     EXPECT_EQ(written(out), "(\r\n\t(a: [true, ()]),\r\n\r\n\t'x',\r\n)\r\n");
 }
 

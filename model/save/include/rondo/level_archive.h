@@ -3,9 +3,9 @@
 //     archive.store("cave", state);                  // on leaving: compresses
 //     rondo::Result<rondo::Buffer> back = archive.read("cave");  // on returning: inflates
 //
-//     rondo::LevelArchive save = archive.snapshot();  // an autosave; the rest suits a worker thread
-//     save.store_live("tower", state);
-//     file.write(save);                               // see rondo/save_file.h
+//     rondo::LevelArchive save = archive.snapshot();  // an autosave; the rest suits a worker
+//     thread save.store_live("tower", state); file.write(save);                               //
+//     see rondo/save_file.h
 #pragma once
 
 #include <cstddef>

@@ -22,7 +22,9 @@ struct ArchiveAccess {
     // is empty, it compresses them itself.
     static Result<> store(LevelArchive& archive, std::string_view key, std::string_view bytes,
                           int compression, std::string_view stream = {});
-    static void set_live_key(LevelArchive& archive, std::string_view key) { archive.live_key_ = key; }
+    static void set_live_key(LevelArchive& archive, std::string_view key) {
+        archive.live_key_ = key;
+    }
     static Result<ArchiveParts> parts(const LevelArchive& archive, std::uint32_t game_version);
 };
 

@@ -32,7 +32,8 @@ char* write_table_row(char* out, const detail::ChunkFields& chunk) {
 
 // Takes a row from `table`, and the stored bytes that it describes from `tail`.
 Result<detail::ChunkFields> read_table_row(detail::ByteCursor& table, detail::ByteCursor& tail,
-                                           std::string_view key_before, const SaveOptions& options) {
+                                           std::string_view key_before,
+                                           const SaveOptions& options) {
     const std::size_t row = table.offset();
     detail::ChunkFields chunk{.file_offset = tail.offset()};
     chunk.stored = tail.take(table.read<std::uint32_t>());
@@ -43,8 +44,9 @@ Result<detail::ChunkFields> read_table_row(detail::ByteCursor& table, detail::By
     chunk.key = table.take(table.read<std::uint16_t>());
 
     const auto fault = [&](std::string_view what, std::uint64_t offset) {
-        return detail::damage("the level " + detail::quoted_name(chunk.key) + " " + std::string(what),
-                              options, offset);
+        return detail::damage(
+            "the level " + detail::quoted_name(chunk.key) + " " + std::string(what), options,
+            offset);
     };
     if (table.overran()) return detail::damage("the table ends inside a row", options, row);
     if (chunk.key <= key_before) return fault("is out of order, or is there twice", row);

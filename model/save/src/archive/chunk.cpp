@@ -109,7 +109,8 @@ Result<Buffer> inflate_level(const ChunkFields& chunk, const SaveOptions& option
     const int outcome = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (outcome == Z_MEM_ERROR) return out_of_memory();
-    if (const std::string_view fault = inflation_fault(outcome, stream, chunk.size); !fault.empty()) {
+    if (const std::string_view fault = inflation_fault(outcome, stream, chunk.size);
+        !fault.empty()) {
         return damage(subject() + " " + std::string(fault), options, chunk.file_offset,
                       chunk.stored.size());
     }

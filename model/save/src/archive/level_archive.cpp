@@ -44,7 +44,8 @@ Result<> detail::ArchiveAccess::store(LevelArchive& archive, std::string_view ke
     // What could not be read back is refused now, while the game still has it.
     const std::uint64_t limit = std::min<std::uint64_t>(archive.max_memory_, UINT32_MAX);
     if (bytes.size() > limit) {
-        return over_memory_limit("the level " + quoted_name(key), bytes.size(), {.max_memory = limit});
+        return over_memory_limit("the level " + quoted_name(key), bytes.size(),
+                                 {.max_memory = limit});
     }
     if (archive.size() == max_archive_levels && !archive.contains(key)) {
         return Diagnostic{"too-large", "an archive holds at most a million levels"};

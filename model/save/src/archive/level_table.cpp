@@ -121,7 +121,8 @@ bool put_chunk(LevelTable*& table, const ChunkFields& fields, const Allocator& a
     if (at.found) {
         release(page.slots[at.slot], allocator);
     } else {
-        std::copy_backward(page.slots + at.slot, page.slots + page.count, page.slots + page.count + 1);
+        std::copy_backward(page.slots + at.slot, page.slots + page.count,
+                           page.slots + page.count + 1);
         ++page.count;
         ++table->count;
     }

@@ -31,7 +31,8 @@ Result<> dump_level(Writer& out, const Chunk& chunk, const DumpOptions& options)
     out.field("compression", chunk.compression).field("content");
     if (Result<> done = dump_level_content(out, content->view(), options); !done) return done;
 
-    const Result<Buffer> ours = deflate_level(content->view(), chunk.compression, options.allocator);
+    const Result<Buffer> ours =
+        deflate_level(content->view(), chunk.compression, options.allocator);
     if (!ours) return ours.error();
     if (chunk.compression != 0 && ours->view() != chunk.stored) {
         out.comment("As another zlib compressed it. Ignored once the content is edited.");

@@ -83,7 +83,8 @@ private:
     }
 
     void assign(Slot slot, const Value& key, const Value& value) {
-        if (given_[slot.index]) in_.fail(key, "slot " + std::to_string(slot.index) + " is given twice");
+        if (given_[slot.index])
+            in_.fail(key, "slot " + std::to_string(slot.index) + " is given twice");
         given_[slot.index] = true;
         bank_.set(slot, in_.get<std::int32_t>(value));
     }

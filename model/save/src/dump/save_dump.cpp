@@ -27,7 +27,8 @@ Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file)
 }
 
 // What a level holds is the game's affair, unless it is in one of our formats.
-Result<> inspect_level(const LevelArchive& archive, std::string_view key, const SaveOptions& options) {
+Result<> inspect_level(const LevelArchive& archive, std::string_view key,
+                       const SaveOptions& options) {
     const Result<Buffer> content = archive.read(key);
     if (!content) return content.error();
     if (!content->view().starts_with(detail::save_magic)) return {};

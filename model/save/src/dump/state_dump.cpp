@@ -161,7 +161,8 @@ private:
             return {content.get_or(false) ? StateTag::yes : StateTag::no};
         }
         if (content.kind() == Kind::integer) {
-            return {StateTag::integer, {static_cast<std::uint64_t>(in_.get<std::int64_t>(content))}};
+            return {StateTag::integer,
+                    {static_cast<std::uint64_t>(in_.get<std::int64_t>(content))}};
         }
         if (content.kind() == Kind::string || content.kind() == Kind::bytes) {
             return {StateTag::string, {}, in_.bytes(content)};
@@ -169,11 +170,13 @@ private:
         if (is_number(content)) return {StateTag::number, {number_bits(content)}};
         if (is_tuple_of_numbers(content)) {
             StateValue tuple{tag_of_numbers(content.size())};
-            for (std::size_t i = 0; i < content.size(); ++i) tuple.words[i] = number_bits(content[i]);
+            for (std::size_t i = 0; i < content.size(); ++i)
+                tuple.words[i] = number_bits(content[i]);
             return tuple;
         }
         // By hand, a list or a struct may be written as it is.
-        return {StateTag::ron, {}, is_wrapped(content, "Ron") ? in_.bytes(content[0]) : content.text()};
+        return {
+            StateTag::ron, {}, is_wrapped(content, "Ron") ? in_.bytes(content[0]) : content.text()};
     }
 
     RonReader& in_;
@@ -197,8 +200,8 @@ Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& opti
 
 Result<Buffer> pack_state(const Value& dump, const DumpOptions& options) {
     RonReader in(bad_save_dump);
-    in.require_fields(dump,
-                      {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
+    in.require_fields(
+        dump, {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
     const std::uint32_t game_version = read_dump_versions(in, dump);
     StateRecord state = StatePacker(in).read(dump);
     if (!in.ok()) return in.error();

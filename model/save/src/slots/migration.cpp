@@ -27,8 +27,10 @@ public:
 
     SlotMigration run() {
         // A slot with a name of its own follows that name, and not its range.
-        move_where([](const LayoutEntry& source, const LayoutEntry&) { return source.is_inside_range; });
-        move_where([](const LayoutEntry&, const LayoutEntry& target) { return target.is_inside_range; });
+        move_where(
+            [](const LayoutEntry& source, const LayoutEntry&) { return source.is_inside_range; });
+        move_where(
+            [](const LayoutEntry&, const LayoutEntry& target) { return target.is_inside_range; });
         strand_names_left_inside_ranges();
         move_where([](const LayoutEntry&, const LayoutEntry&) { return true; });
         report_the_rest();

@@ -69,17 +69,17 @@ std::span<const std::int32_t> SlotBank::slots(SlotRange range) const noexcept {
 }
 
 bool SlotBank::fits(const SlotLayout& layout) const noexcept {
-    return size() == layout.slot_count() && (layout_hash_ == 0 || layout.has_had_hash(layout_hash_));
+    return size() == layout.slot_count() &&
+           (layout_hash_ == 0 || layout.has_had_hash(layout_hash_));
 }
 
 Result<> SlotBank::use_layout(const SlotLayout& layout) {
     if (!fits(layout)) {
-        return Diagnostic{"layout-mismatch",
-                          size() == layout.slot_count()
-                              ? "the bank was saved with another layout"
-                              : "the bank has " + std::to_string(size()) +
-                                    " slots, and the layout has " +
-                                    std::to_string(layout.slot_count())};
+        return Diagnostic{"layout-mismatch", size() == layout.slot_count()
+                                                 ? "the bank was saved with another layout"
+                                                 : "the bank has " + std::to_string(size()) +
+                                                       " slots, and the layout has " +
+                                                       std::to_string(layout.slot_count())};
     }
     layout_hash_ = layout.hash();
     return {};
@@ -108,8 +108,9 @@ Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions&
     const std::size_t count_offset = body->offset();
     const auto count = body->read<std::uint32_t>();
     if (body->overran() || count > max_slot_count || body->left() != count * sizeof(std::int32_t)) {
-        return detail::damage("a count of " + std::to_string(count) + " slots does not fit the file",
-                              options, count_offset, 4);
+        return detail::damage(
+            "a count of " + std::to_string(count) + " slots does not fit the file", options,
+            count_offset, 4);
     }
     Result<SlotBank> bank = create(count, options.allocator);
     if (!bank) return bank;

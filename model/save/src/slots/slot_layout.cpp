@@ -100,7 +100,8 @@ Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
     SlotLayout layout;
     layout.slot_count_ = in.get_or(root["slot_count"], default_slot_count);
     if (layout.slot_count_ > max_slot_count) {
-        in.fail(root["slot_count"], "a bank has at most " + std::to_string(max_slot_count) + " slots");
+        in.fail(root["slot_count"],
+                "a bank has at most " + std::to_string(max_slot_count) + " slots");
     }
     layout.entries_ = LayoutEntryReader(in).read(root["slots"], layout.slot_count_);
     if (!in.ok()) return in.error();
@@ -110,16 +111,17 @@ Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
     }
     layout.by_name_.resize(layout.entries_.size());
     std::iota(layout.by_name_.begin(), layout.by_name_.end(), 0U);
-    std::sort(layout.by_name_.begin(), layout.by_name_.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return layout.entries_[a].name < layout.entries_[b].name;
-    });
+    std::sort(layout.by_name_.begin(), layout.by_name_.end(),
+              [&](std::uint32_t a, std::uint32_t b) {
+                  return layout.entries_[a].name < layout.entries_[b].name;
+              });
     return layout;
 }
 
 const SlotLayout::Entry* SlotLayout::find(std::string_view name) const noexcept {
-    const auto at = std::partition_point(by_name_.begin(), by_name_.end(), [&](std::uint32_t index) {
-        return entries_[index].name < name;
-    });
+    const auto at =
+        std::partition_point(by_name_.begin(), by_name_.end(),
+                             [&](std::uint32_t index) { return entries_[index].name < name; });
     return at != by_name_.end() && entries_[*at].name == name ? &entries_[*at] : nullptr;
 }
 

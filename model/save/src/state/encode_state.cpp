@@ -124,7 +124,8 @@ private:
     void put_value(const StateValue& value) {
         put<std::uint8_t>(static_cast<std::uint8_t>(value.tag));
         if (value.tag == StateTag::integer) put<std::uint64_t>(value.words[0]);
-        for (std::size_t i = 0; i < number_count(value.tag); ++i) put<std::uint64_t>(value.words[i]);
+        for (std::size_t i = 0; i < number_count(value.tag); ++i)
+            put<std::uint64_t>(value.words[i]);
         if (value.tag >= StateTag::string) put_text(value.text);
     }
 

@@ -75,9 +75,9 @@ constexpr Declaration<N> declare(Shape shape, const char* name, const BoundMembe
     Declaration<N> result{shape, 0, unqualified(name), {}};
     if (shape == Shape::tuple && result.count == 1) result.shape = Shape::newtype;
     for (std::size_t i = 0; i < N; ++i) {
- result.members[i] = members[i];
- if (members[i].marked) ++result.required;
-}
+        result.members[i] = members[i];
+        if (members[i].marked) ++result.required;
+    }
     return result;
 }
 

@@ -73,11 +73,11 @@ using ItemViewer = ItemVisitor<const void*>;
 
 struct BoundType {
     Shape shape;
-    bool is_set = false;      // a list whose order is not the program's choice
-    bool unordered = false;   // a hash map or hash set
+    bool is_set = false;        // a list whose order is not the program's choice
+    bool unordered = false;     // a hash map or hash set
     std::uint8_t required = 0;  // how many of a struct's fields are
-    std::uint32_t count = 0;  // of members, or of an array's items
-    std::size_t size = 0;     // of the C++ type
+    std::uint32_t count = 0;    // of members, or of an array's items
+    std::size_t size = 0;       // of the C++ type
     std::string_view name{};
     const BoundMember* members = nullptr;
     const BoundType* key = nullptr;

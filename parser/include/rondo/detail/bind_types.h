@@ -255,7 +255,7 @@ constexpr BoundType describe_declared() {
         return describe_variant<T>(static_cast<const T*>(nullptr));
     } else {
         return {.shape = declaration<T>.shape,
- .required = declaration<T>.required,
+                .required = declaration<T>.required,
                 .count = declaration<T>.count,
                 .size = sizeof(T),
                 .name = declaration<T>.name,

@@ -16,7 +16,8 @@ namespace rondo {
 namespace detail {
 
 constexpr bool is_literal_name_byte(char c, bool is_first) noexcept {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (!is_first && c >= '0' && c <= '9');
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' ||
+           (!is_first && c >= '0' && c <= '9');
 }
 
 // Whether an array is an ASCII identifier and its terminator. A fold, unlike a loop, is sure to

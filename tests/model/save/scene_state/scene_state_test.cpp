@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view first_types = R"((version: 1, types: {
     "thing": (position: (0.0, 0.0), speed: 1.0, label: "", tags: [], target: None)}))";
 
-constexpr std::string_view bat_mold = R"((version: 1, id: "5d0c6f1e9a7b43c2880e1f4a6b3d9c70", pieces: [
+constexpr std::string_view bat_mold =
+    R"((version: 1, id: "5d0c6f1e9a7b43c2880e1f4a6b3d9c70", pieces: [
     (id: "1", type: "thing", name: "Bat"),
     (id: "f1", parent: "1", type: "thing", name: "Wing")]))";
 
@@ -72,7 +73,8 @@ TEST_F(SavedScene, LoadsAfterTheTypesTheMoldAndTheLevelWereEdited) {
     const std::string state = state_of(played());
     ASSERT_OK(files.put("project.ron", R"((version: 1, types: {"thing": (
         armour: 2, target: None, tags: [], label: "", speed: 9.0, position: (0.0, 0.0))}))"));
-    ASSERT_OK(files.put("bat.mold", R"((version: 1, id: "5d0c6f1e9a7b43c2880e1f4a6b3d9c70", pieces: [
+    ASSERT_OK(
+        files.put("bat.mold", R"((version: 1, id: "5d0c6f1e9a7b43c2880e1f4a6b3d9c70", pieces: [
         (id: "1", type: "thing", name: "Bat", props: (armour: 5)),
         (id: "e1", parent: "1", type: "thing", name: "Body"),
         (id: "f1", parent: "e1", type: "thing", name: "Left wing")]))"));
@@ -128,15 +130,22 @@ TEST(SceneState, TheFixtureDecodesAndEncodesAsItIs) {
 }
 
 TEST(SceneState, EveryFormOfValueSurvivesInBitmapsOfAnyWidth) {
-    const PropertyValue values[] = {true, false, INT64_MIN, 0.1, "", PropertyValue::from_ron("A(1)"),
-                                    std::array{1.0, 2.0, 3.0}, std::array{1.0, 2.0, 3.0, 4.0}};
+    const PropertyValue values[] = {true,
+                                    false,
+                                    INT64_MIN,
+                                    0.1,
+                                    "",
+                                    PropertyValue::from_ron("A(1)"),
+                                    std::array{1.0, 2.0, 3.0},
+                                    std::array{1.0, 2.0, 3.0, 4.0}};
     std::mt19937 random(3);
     for (const int width : {1, 8, 9, 64, 65, 200}) {
         SceneChanges changes;
         for (std::uint64_t piece = 1; piece <= 5; ++piece) {
             for (int name = 0; name < width; ++name) {
                 if (piece != 3 && random() % 3 != 0) continue;
-                changes.changed.push_back({{piece}, std::to_string(100 + name), values[random() % 8]});
+                changes.changed.push_back(
+                    {{piece}, std::to_string(100 + name), values[random() % 8]});
             }
         }
         const SceneChanges back = *decode_scene_state(encode_scene_state(changes)->view());

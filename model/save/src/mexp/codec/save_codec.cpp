@@ -16,7 +16,8 @@ Result<SaveSections> split_save(const Section& in) {
     if (!in.has(0, entity_map_at)) return in.cut_short("the save's header");
     for (std::size_t i = 0; i < save_part_count; ++i) {
         const std::size_t at = in.u16(2 * i);
-        if (i == 0 ? at == entity_map_at : at >= in.u16(2 * (i - 1)) + 2U && at <= in.size()) continue;
+        if (i == 0 ? at == entity_map_at : at >= in.u16(2 * (i - 1)) + 2U && at <= in.size())
+            continue;
         return in.error("mexp-bad-offset",
                         std::string(save_part_names[i]) + " cannot start at " + std::to_string(at),
                         2 * i);
@@ -45,10 +46,10 @@ Result<> decode_undo_ring(const Section& in, SaveImage& save) {
     const std::size_t current = in.u16(0);
     save.undo_slot = current / unit_size;
     if (save.undo_slot >= ring_slots || slot_at(save.undo_slot) != current) {
-        return in.error("mexp-bad-offset",
-                        "the current undo header is at " + std::to_string(current) +
-                            ", where no slot begins",
-                        0);
+        return in.error(
+            "mexp-bad-offset",
+            "the current undo header is at " + std::to_string(current) + ", where no slot begins",
+            0);
     }
     save.undo_ring = in.between(slot_at(0), in.size());
     return {};
@@ -71,7 +72,8 @@ Result<SaveImage> decode_save(const Section& in) {
     for (std::size_t i = 0; i < save.checksums.size(); ++i) {
         save.checksums[i] = in.u16(checksums_at + (2 * i));
     }
-    if (in.u8(size_junk_at) != sections[map_part].size() / 256) save.size_junk = in.u8(size_junk_at);
+    if (in.u8(size_junk_at) != sections[map_part].size() / 256)
+        save.size_junk = in.u8(size_junk_at);
 
     Result<> read = take_into(save.map, decode_entity_map(sections[map_part]));
     if (read) read = take_into(save.entities, decode_entities(sections[entities_part]));
@@ -132,7 +134,8 @@ PointerTable implied_pointers(const SaveImage& save) {
 Result<> check_belongs(const SaveImage& save, const Section& in, const World& world) {
     const auto other_world = [&](const char* difference, std::size_t at, std::size_t length) {
         return in.error("mexp-other-world",
-                        std::string("the save belongs to another world: ") + difference, at, length);
+                        std::string("the save belongs to another world: ") + difference, at,
+                        length);
     };
     if (save.checksums != world.checksums) {
         return other_world("the checksums differ", checksums_at, sizeof save.checksums);

@@ -12,7 +12,8 @@ Result<std::size_t> read_island_count(const Section& in) {
     const std::size_t islands = in.u16(0);
     if (islands > most_islands) {
         return in.error("mexp-too-large",
-                        std::to_string(islands) + " islands are more than the 255 that IDs allow", 0);
+                        std::to_string(islands) + " islands are more than the 255 that IDs allow",
+                        0);
     }
     if (!in.has(0, 4 + (2 * islands))) return in.cut_short("the table of islands");
     return islands;
@@ -35,7 +36,8 @@ Result<> follow_list(const Section& in, std::size_t island, EntityTable& table) 
             const std::string fault = record.owner == island
                                           ? " runs in a circle"
                                           : " joins island " + std::to_string(record.owner) + "'s";
-            return in.error("mexp-bad-link", list + fault + " at " + name_of(record.entity.id), link);
+            return in.error("mexp-bad-link", list + fault + " at " + name_of(record.entity.id),
+                            link);
         }
         if (in.u16(at + previous_link_at) != previous) {
             return in.error("mexp-bad-link",
@@ -119,8 +121,8 @@ Result<EntityMap> decode_entity_map(const Section& in) {
     if (in.size() - 2 != std::size_t{in.u8(0)} * in.u8(1)) {
         return in.error("mexp-bad-size",
                         "the entity map is " + std::to_string(in.u8(0)) + " by " +
-                            std::to_string(in.u8(1)) + ", but has " + std::to_string(in.size() - 2) +
-                            " tiles",
+                            std::to_string(in.u8(1)) + ", but has " +
+                            std::to_string(in.size() - 2) + " tiles",
                         0);
     }
     return EntityMap{in.u8(0), in.u8(1), {in.bytes.begin() + 2, in.bytes.end()}};
@@ -137,12 +139,13 @@ Result<EntityTable> decode_entities(const Section& in) {
     const std::size_t first_free = in.u16(first_free_at(*islands));
     const std::optional<std::size_t> count = record_number(*islands, first_free);
     if (!count || *count > *slots) {
-        return in.error("mexp-bad-offset",
-                        "the first free slot is at " + std::to_string(first_free) +
-                            ", where no slot begins",
-                        first_free_at(*islands));
+        return in.error(
+            "mexp-bad-offset",
+            "the first free slot is at " + std::to_string(first_free) + ", where no slot begins",
+            first_free_at(*islands));
     }
-    EntityTable table{.islands = *islands, .slots = *slots, .spare = in.between(first_free, in.size())};
+    EntityTable table{
+        .islands = *islands, .slots = *slots, .spare = in.between(first_free, in.size())};
     table.spare.erase(0, table.spare.find_first_not_of('\0'));
     for (std::size_t i = 0; i < *count; ++i) {
         table.records.push_back({load_entity(&in.bytes[record_at(*islands, i)])});
@@ -165,7 +168,8 @@ Result<PointerTable> decode_pointers(const Section& in) {
                                 ": expected " + std::to_string(at),
                             2 * island);
         }
-        if (!in.has(at, 2) || !in.has(at + 2, 2 * std::size_t{in.u8(at)})) return in.cut_short(name);
+        if (!in.has(at, 2) || !in.has(at + 2, 2 * std::size_t{in.u8(at)}))
+            return in.cut_short(name);
         IslandPointers& list = table.islands.emplace_back();
         list.pointers.resize(in.u8(at));
         list.unused = in.u8(at + 1);
@@ -209,7 +213,8 @@ std::string encode_pointers(const PointerTable& table) {
         set_u16(&out[2 * island], out.size());
         put_u8(out, pointers.size());
         put_u8(out, unused);
-        for (const std::int16_t pointer : pointers) put_u16(out, static_cast<std::uint16_t>(pointer));
+        for (const std::int16_t pointer : pointers)
+            put_u16(out, static_cast<std::uint16_t>(pointer));
     }
     return out;
 }

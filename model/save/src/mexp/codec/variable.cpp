@@ -62,10 +62,10 @@ Result<> check_frame(const Section& in) {
 
 Result<> check_entry(const Section& in, std::size_t start) {
     if (in.u16(entry_at) != old_header_size && in.u16(entry_at) != new_header_size) {
-        return in.error("mexp-bad-size",
-                        "a variable's header has 11 or 13 bytes, not " +
-                            std::to_string(in.u16(entry_at)),
-                        entry_at);
+        return in.error(
+            "mexp-bad-size",
+            "a variable's header has 11 or 13 bytes, not " + std::to_string(in.u16(entry_at)),
+            entry_at);
     }
     if (in.u8(type_at) != application_variable) {
         return in.error("mexp-not-8xv",

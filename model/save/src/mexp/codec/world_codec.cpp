@@ -7,7 +7,13 @@ namespace detail {
 namespace {
 
 // In file order.
-enum WorldPart : std::uint8_t { island_map_part, islands_part, heights_part, ground_part, strings_part };
+enum WorldPart : std::uint8_t {
+    island_map_part,
+    islands_part,
+    heights_part,
+    ground_part,
+    strings_part
+};
 constexpr std::size_t world_part_count = 5;
 constexpr std::string_view world_part_names[] = {"the island map", "the island data",
                                                  "the height map", "the ground", "the strings"};
@@ -30,9 +36,9 @@ Result<WorldSections> split_world(const Section& in, World& world) {
         }
         const std::size_t size = in.u16(at - 2);
         if (!in.has(at, size + 2)) {
-            return in.error("mexp-bad-size",
-                            std::to_string(size) + " bytes of " + name + " pass the end of the world",
-                            at - 2);
+            return in.error(
+                "mexp-bad-size",
+                std::to_string(size) + " bytes of " + name + " pass the end of the world", at - 2);
         }
         if (i != 0) world.junk.after_sections[i - 1] = in.between(end, at - 2);
         sections[i] = in.part(at, size);
@@ -80,7 +86,8 @@ Result<std::vector<Section>> split_items(const Section& in, const std::string& n
     const std::size_t count = in.u16(0);
     if (!in.has(2, 2 * count)) {
         return in.error("mexp-bad-size",
-                        "the section has no room for " + std::to_string(count) + " " + noun + "s", 0);
+                        "the section has no room for " + std::to_string(count) + " " + noun + "s",
+                        0);
     }
     const std::size_t table_end = 2 + (2 * count);
     std::vector<std::size_t> starts;
@@ -89,7 +96,8 @@ Result<std::vector<Section>> split_items(const Section& in, const std::string& n
         if (at < (i == 0 ? table_end : starts.back() + 1) || at >= in.size()) {
             return in.error("mexp-bad-offset",
                             noun + " " + std::to_string(i + 1) + " cannot start at " +
-                                std::to_string(at) + ": that is out of order or outside its section",
+                                std::to_string(at) +
+                                ": that is out of order or outside its section",
                             2 + (2 * i));
         }
         starts.push_back(at);
@@ -97,7 +105,8 @@ Result<std::vector<Section>> split_items(const Section& in, const std::string& n
     starts.push_back(in.size());
     junk_before = in.between(table_end, starts.front());
     std::vector<Section> items(count);
-    for (std::size_t i = 0; i < count; ++i) items[i] = in.part(starts[i], starts[i + 1] - starts[i]);
+    for (std::size_t i = 0; i < count; ++i)
+        items[i] = in.part(starts[i], starts[i + 1] - starts[i]);
     return items;
 }
 

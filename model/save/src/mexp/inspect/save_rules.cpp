@@ -38,7 +38,8 @@ void inspect_owners(const SaveImage& save, const Section& in, Findings& findings
                               std::to_string(map.owners[tile]),
                           tiles_at + tile);
         } else if (map.owners[tile] == 0) {
-            findings.error("mexp-bad-owner", facts + "its " + name + " has no owner", tiles_at + tile);
+            findings.error("mexp-bad-owner", facts + "its " + name + " has no owner",
+                           tiles_at + tile);
         }
     }
     for (std::size_t tile = 0; tile < map.owners.size(); ++tile) {
@@ -94,7 +95,8 @@ void inspect_pointer(const SaveImage& save, EntityId id, const Section& in, Find
                                               : ", where " + name_of(record->entity.id) + " is"),
                        at, 2);
     } else if (pointer < 0) {
-        if (record != nullptr && record->entity.is_raft() && record->entity.other_log() == id) return;
+        if (record != nullptr && record->entity.is_raft() && record->entity.other_log() == id)
+            return;
         findings.warn("mexp-stale-raft", facts + ", where no raft holds it", at, 2);
     }
 }

@@ -29,13 +29,15 @@ void inspect_starting_entity(const World& world, const Entity& entity, EntityId 
                              Findings& findings) {
     inspect_type(entity, at, findings);
     if (entity.id != id) {
-        findings.error("mexp-bad-id",
-                       name_of(id) + " carries the ID " + pair_text(entity.id.island, entity.id.index),
-                       at + 3, 2);
+        findings.error(
+            "mexp-bad-id",
+            name_of(id) + " carries the ID " + pair_text(entity.id.island, entity.id.index), at + 3,
+            2);
     }
     if (!is_on_map(world, entity.position)) {
         findings.error("mexp-off-map",
-                       name_of(id) + " is off the map, on " + tile_name(entity.position), at + 1, 2);
+                       name_of(id) + " is off the map, on " + tile_name(entity.position), at + 1,
+                       2);
     }
     const bool speaks = entity.type == EntityType::sign || entity.type == EntityType::snowman;
     if (speaks && entity.string_number() > world.strings.size()) {
@@ -52,7 +54,8 @@ void inspect_island(const World& world, std::size_t number, std::size_t at, Find
     const Position respawn = island.respawn;
     if (!is_on_map(world, respawn)) {
         findings.error("mexp-off-map",
-                       name + "'s respawn point is off the map, on " + tile_name(respawn), at + 1, 2);
+                       name + "'s respawn point is off the map, on " + tile_name(respawn), at + 1,
+                       2);
     } else if (world.island_map[(std::size_t{respawn.y} * world.width) + respawn.x] != number) {
         findings.warn("mexp-stray-respawn",
                       name + "'s respawn point is off the island, on " + tile_name(respawn), at + 1,
@@ -75,7 +78,8 @@ void inspect_type(const Entity& entity, std::size_t at, Findings& findings) {
     const bool is_unknown = entity.type > EntityType::sign;
     if (!is_unknown && (entity.type == EntityType::player) == (entity.id == player_id)) return;
     findings.warn("mexp-odd-type",
-                  name_of(entity.id) + " has type " + std::to_string(static_cast<int>(entity.type)) +
+                  name_of(entity.id) + " has type " +
+                      std::to_string(static_cast<int>(entity.type)) +
                       (entity.type == EntityType::player ? ", which is the player's"
                        : is_unknown                      ? ", which the game does not have"
                                                          : ", not 0"),
@@ -89,7 +93,8 @@ void inspect_world(const World& world, Findings& findings) {
     // Past the tiles, their checksum and the next size, to the count of islands.
     at += world.island_map.size() + 2 + world.junk.after_sections[0].size() + 2;
     if (world.islands.empty()) {
-        findings.error("mexp-bad-island", "the world has no island for the player to start on", at, 2);
+        findings.error("mexp-bad-island", "the world has no island for the player to start on", at,
+                       2);
     } else if (world.islands[first_island(world) - 1].first == 0) {
         findings.warn("mexp-no-first-island",
                       "no island is flagged as the first, so play starts on island 1", at, 2);

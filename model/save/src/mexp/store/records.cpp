@@ -68,7 +68,8 @@ Slot Records::find(EntityId id) const {
 
 bool Records::holds_log(Slot raft) const {
     const Entity held = entity(raft);
-    return held.is_raft() && held.id != player_id && own_record(held.other_log()) == 0 && find(held.other_log()) == raft;
+    return held.is_raft() && held.id != player_id && own_record(held.other_log()) == 0 &&
+           find(held.other_log()) == raft;
 }
 
 void Records::take_log(Slot raft) {

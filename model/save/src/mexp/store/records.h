@@ -62,7 +62,8 @@ public:
         };
         if (tile_owner(at) == 0) return;
         if (is_shared_[tile_of(at)] != 0) {
-            for (std::size_t i = begin(); i < end(); i += record_size) consider(static_cast<Slot>(i));
+            for (std::size_t i = begin(); i < end(); i += record_size)
+                consider(static_cast<Slot>(i));
         } else {
             for (Slot slot = head(tile_owner(at)); slot != 0; slot = next(slot)) consider(slot);
         }

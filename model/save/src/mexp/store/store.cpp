@@ -35,7 +35,8 @@ bool Store::load(std::string_view file, std::size_t payload_at, const SaveImage&
         }
     }
     file_size_ = file.size();
-    ring_at_ = payload_at + load_le<std::uint16_t>(&file[payload_at + (2 * std::size_t{undo_part})]);
+    ring_at_ =
+        payload_at + load_le<std::uint16_t>(&file[payload_at + (2 * std::size_t{undo_part})]);
     records_ = Records(&state_[payload_at], &state_[file_size_]);
     ring_ = UndoRing(&state_[ring_at_]);
     return true;
@@ -71,9 +72,8 @@ std::span<const Slot> Store::carried_with(Slot slot) {
     records_.visit_tile(base.position, [&](Slot other) {
         if (!is_below(records_.entity(other), base)) carried_[count++] = other;
     });
-    std::sort(carried_.begin(), carried_.begin() + count, [&](Slot a, Slot b) {
-        return is_below(records_.entity(b), records_.entity(a));
-    });
+    std::sort(carried_.begin(), carried_.begin() + count,
+              [&](Slot a, Slot b) { return is_below(records_.entity(b), records_.entity(a)); });
     return {carried_.data(), count};
 }
 
@@ -133,7 +133,7 @@ void Store::make_raft(Slot base, Slot log) {
     const Entity before = records_.entity(slot);
     // The game leaves the unit's last two bytes unused. They let undo restore the extras.
     note({UnitKind::raft_made,
-               {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
+          {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
     records_.rewrite(slot, as_raft(before, added.id));
     records_.take_log(slot);
 }
@@ -144,7 +144,7 @@ void Store::split_raft(Slot raft, EntityId log) {
     Entity rest = as_log(before);
     if (is_main) rest.id = before.other_log();
     note({UnitKind::raft_split,
-               {rest.id.island, rest.id.index, log.island, log.index, std::uint8_t{is_main}}});
+          {rest.id.island, rest.id.index, log.island, log.index, std::uint8_t{is_main}}});
     records_.rewrite(raft, rest);
 }
 

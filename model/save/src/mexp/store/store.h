@@ -11,7 +11,8 @@
 
 namespace rondo::mexp::detail {
 
-// Entities at one height come only of a reset. Among them the player, with the lowest ID, is on top.
+// Entities at one height come only of a reset. Among them the player, with the lowest ID, is on
+// top.
 inline bool is_below(const Entity& a, const Entity& b) {
     if (a.position.height != b.position.height) return a.position.height < b.position.height;
     return a.id > b.id;

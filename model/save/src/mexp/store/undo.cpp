@@ -11,8 +11,8 @@ Result<> Store::undo() {
     if (!ring_.pop(turn)) return refusal("mexp-nothing-to-undo", "there is no turn to undo");
     if (reverse(turn) && records_.own_record(player_id) != 0) return {};
     std::copy(state_before_undo_.begin(), state_before_undo_.end(), state_.begin());
-    return byte_error("mexp-bad-undo", "the last turn in the undo ring does not fit the entities", {},
-                      ring_at_ + ring_.current_offset(), unit_size);
+    return byte_error("mexp-bad-undo", "the last turn in the undo ring does not fit the entities",
+                      {}, ring_at_ + ring_.current_offset(), unit_size);
 }
 
 bool Store::reverse(const Turn& turn) {

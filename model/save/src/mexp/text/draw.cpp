@@ -14,11 +14,11 @@ struct Glyph {
 };
 
 // By EntityType, and then for any other type.
-constexpr Glyph entity_glyphs[] = {{'@', "player"},         {'i', "standing log"},
-                                   {'T', "tree"},           {'-', "horizontal log"},
-                                   {'|', "vertical log"},   {'=', "horizontal raft"},
-                                   {'"', "vertical raft"},  {'8', "snowman"},
-                                   {'?', "sign"},           {'*', "unknown type"}};
+constexpr Glyph entity_glyphs[] = {{'@', "player"},        {'i', "standing log"},
+                                   {'T', "tree"},          {'-', "horizontal log"},
+                                   {'|', "vertical log"},  {'=', "horizontal raft"},
+                                   {'"', "vertical raft"}, {'8', "snowman"},
+                                   {'?', "sign"},          {'*', "unknown type"}};
 
 // The first whose bits a tile has.
 constexpr std::pair<std::uint8_t, Glyph> ground_glyphs[] = {{World::rock, {'#', "rock"}},

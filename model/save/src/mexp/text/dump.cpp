@@ -91,7 +91,8 @@ void dump_bytes(Writer& out, std::string_view bytes) {
         return;
     }
     out.begin_list();
-    for (std::size_t at = 0; at < bytes.size(); at += line) out.value(as_bytes(bytes.substr(at, line)));
+    for (std::size_t at = 0; at < bytes.size(); at += line)
+        out.value(as_bytes(bytes.substr(at, line)));
     out.end();
 }
 

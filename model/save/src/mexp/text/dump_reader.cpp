@@ -112,9 +112,10 @@ std::string DumpReader::piece(const Value& value) {
     if (!expect(value, Kind::string)) return {};
     const std::string_view text = value.get_or("");
     if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
-        fail(value,
-             "a calculator does not use Unicode: give what is not ASCII in its own codes, in a byte "
-             "string such as b\"caf\\x96\"");
+        fail(
+            value,
+            "a calculator does not use Unicode: give what is not ASCII in its own codes, in a byte "
+            "string such as b\"caf\\x96\"");
     }
     return std::string(text);
 }
@@ -135,7 +136,8 @@ std::string DumpReader::bytes(const Value& value, std::size_t most) {
 
 EntityType DumpReader::type(const Value& value) {
     if (value.kind() == Kind::integer) return static_cast<EntityType>(u8(value));
-    const auto number = std::find(type_names.begin(), type_names.end(), value.name()) - type_names.begin();
+    const auto number =
+        std::find(type_names.begin(), type_names.end(), value.name()) - type_names.begin();
     if (expect(value, Kind::name) && number == std::ssize(type_names)) {
         fail_unknown(value, "type", {type_names.begin(), type_names.end()});
     }
@@ -165,7 +167,8 @@ Entity DumpReader::entity(const Value& value, std::optional<EntityId> implied, N
             fail(extras, "`string`, `other_log` and `extras` are the same two bytes: give one");
         } else if (name == "string") {
             const std::uint16_t number = u16(extras);
-            entity.extras = {static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number >> 8)};
+            entity.extras = {static_cast<std::uint8_t>(number),
+                             static_cast<std::uint8_t>(number >> 8)};
         } else {
             entity.extras = pair(extras);
         }

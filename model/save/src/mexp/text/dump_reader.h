@@ -34,7 +34,9 @@ public:
         return static_cast<std::size_t>(number(value, 0, static_cast<std::int32_t>(most)));
     }
     std::uint8_t u8(const Value& value) { return static_cast<std::uint8_t>(count(value, 255)); }
-    std::uint16_t u16(const Value& value) { return static_cast<std::uint16_t>(count(value, 65535)); }
+    std::uint16_t u16(const Value& value) {
+        return static_cast<std::uint16_t>(count(value, 65535));
+    }
     std::uint8_t optional_u8(const Value& value) { return value ? u8(value) : std::uint8_t{0}; }
     bool optional_flag(const Value& value);
     std::array<std::uint8_t, 2> pair(const Value& value);

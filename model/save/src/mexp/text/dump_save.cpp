@@ -45,7 +45,9 @@ void dump_pointer(Writer& out, std::size_t islands, int pointer) {
 void dump_odd_tiles(Writer& out, const SaveImage& save) {
     const EntityMap implied = implied_map(save);
     if (implied.owners == save.map.owners) return;
-    out.comment("Tiles whose owner does not follow from the records").field("odd_tiles").begin_map();
+    out.comment("Tiles whose owner does not follow from the records")
+        .field("odd_tiles")
+        .begin_map();
     for (std::size_t i = 0; i < implied.owners.size(); ++i) {
         if (implied.owners[i] == save.map.owners[i]) continue;
         dump_pair(out, static_cast<std::uint8_t>(i % implied.width),
@@ -101,7 +103,8 @@ void dump_undo(Writer& out, const SaveImage& save) {
     out.begin_struct().field("current", save.undo_slot).field("slots").begin_map();
     for (std::size_t slot = 0; slot < ring_slots; ++slot) {
         const auto unit = std::string_view(save.undo_ring).substr(slot * unit_size, unit_size);
-        if (unit.find_first_not_of('\0') != std::string_view::npos) dump_unit(out.value(slot), unit);
+        if (unit.find_first_not_of('\0') != std::string_view::npos)
+            dump_unit(out.value(slot), unit);
     }
     out.end().end();
 }
@@ -146,7 +149,8 @@ void dump_payload(Writer& out, const PointerTable& table) {
     out.field("islands").begin_list();
     for (const auto& [unused, pointers] : table.islands) {
         out.begin_struct(Layout::one_line).field("entities").begin_list();
-        for (const std::int16_t pointer : pointers) dump_pointer(out, table.islands.size(), pointer);
+        for (const std::int16_t pointer : pointers)
+            dump_pointer(out, table.islands.size(), pointer);
         out.end();
         if (unused != 0) out.field("unused", unused);
         out.end();

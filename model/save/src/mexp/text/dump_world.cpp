@@ -70,7 +70,8 @@ void dump_payload(Writer& out, const World& world) {
         dump_island(out, world.islands[i], static_cast<std::uint8_t>(i + 1));
     }
     out.end().field("strings").begin_list();
-    for (std::size_t i = 0; i < world.strings.size(); ++i) dump_string(out, world.strings[i], i + 1);
+    for (std::size_t i = 0; i < world.strings.size(); ++i)
+        dump_string(out, world.strings[i], i + 1);
     out.end();
     dump_rows(out.field("island_map"), world.island_map, world.width, world.height);
     dump_rows(out.field("height_map"), world.height_map, world.width, world.height);

@@ -17,8 +17,8 @@ EntityTable read_records(DumpReader& in, const Value& value, std::size_t islands
                       .spare = in.optional_bytes(value["junk"])};
     for (const Value& item : in.items(value["records"], 0, table.slots)) {
         Record record{in.entity(item, std::nullopt, {"owner", "rank"})};
-        record.owner =
-            static_cast<std::uint8_t>(in.number(item["owner"], 1, static_cast<std::int32_t>(islands)));
+        record.owner = static_cast<std::uint8_t>(
+            in.number(item["owner"], 1, static_cast<std::int32_t>(islands)));
         if (const Value rank = item["rank"]) record.rank = in.u16(rank);
         table.records.push_back(record);
     }
@@ -110,9 +110,9 @@ void read_undo(DumpReader& in, const Value& value, SaveImage& save) {
 }  // namespace
 
 std::string pack_save(DumpReader& in, const Value& value) {
-    in.expect_fields(value, {"world_checksums", "width", "height", "junk_size_byte", "entity_counts",
-                             "junk_after_counts", "slots", "records", "junk", "odd_tiles",
-                             "odd_pointers", "undo"});
+    in.expect_fields(value, {"world_checksums", "width", "height", "junk_size_byte",
+                             "entity_counts", "junk_after_counts", "slots", "records", "junk",
+                             "odd_tiles", "odd_pointers", "undo"});
     SaveImage save{.checksums = in.checksums(value["world_checksums"]),
                    .map = {in.u8(value["width"]), in.u8(value["height"])},
                    .pointers = read_island_counts(in, value)};
@@ -134,7 +134,8 @@ std::string pack_entity_map(DumpReader& in, const Value& value) {
 
 std::string pack_entities(DumpReader& in, const Value& value) {
     in.expect_fields(value, {"island_count", "slots", "records", "junk"});
-    const EntityTable table = read_records(in, value, in.count(value["island_count"], most_islands));
+    const EntityTable table =
+        read_records(in, value, in.count(value["island_count"], most_islands));
     return in.status() ? encode_entities(table) : std::string();
 }
 

@@ -12,7 +12,8 @@ void read_layer(DumpReader& in, const Value& rows, const GroundLayer& layer, Wor
         if (row.kind() != Kind::string || text.size() != world.width ||
             text.find_first_not_of(layer.alphabet) != std::string_view::npos) {
             return in.fail(row, "expected a string of " + std::to_string(world.width) +
-                                    " characters, each one of `" + std::string(layer.alphabet) + "`");
+                                    " characters, each one of `" + std::string(layer.alphabet) +
+                                    "`");
         }
         for (const char c : text) {
             world.ground[tile++] |= static_cast<std::uint8_t>(layer.alphabet.find(c) * layer.unit);
@@ -74,7 +75,8 @@ World::Junk read_world_junk(DumpReader& in, const Value& value) {
     if (const Value after = value["junk_after_sections"]) {
         const std::size_t count = junk.after_sections.size();
         std::size_t i = 0;
-        for (const Value& item : in.items(after, count, count)) junk.after_sections[i++] = in.bytes(item);
+        for (const Value& item : in.items(after, count, count))
+            junk.after_sections[i++] = in.bytes(item);
     }
     return junk;
 }
