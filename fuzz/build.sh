@@ -23,7 +23,7 @@ unset RUSTFLAGS
 # The build type has no flags of its own. Starting afresh makes CMake read the variables again.
 cmake --fresh -S "$root" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=AsGiven \
     -DCMAKE_UNITY_BUILD=ON -DRONDO_BUILD_FUZZ=ON -DRONDO_BUILD_TESTS=OFF -DRONDO_BUILD_CLI=OFF \
-    -DRONDO_BUILD_ORACLE=$oracle -DRONDO_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
+    -DRONDO_INSTALL=OFF -DRONDO_BUILD_ORACLE=$oracle -DRONDO_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
     -DCMAKE_DISABLE_FIND_PACKAGE_absl=ON -DFETCHCONTENT_SOURCE_DIR_ABSL="$abseil" \
     -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB="$([ "${SANITIZER:-}" = memory ] && echo ON || echo OFF)" \
     -DZLIB_USE_STATIC_LIBS=ON

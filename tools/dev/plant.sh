@@ -46,6 +46,7 @@ mkdir -p "$copy/build" "$root/build/cargo"
 cp -R "$root"/{CMakeLists.txt,CMakePresets.json,cmake,fuzz,io,parser} "$copy"
 ln -s "$root/build/cargo" "$copy/build/cargo"
 cmake -S "$copy" --preset fuzz -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_MODEL=OFF -DRONDO_WERROR=ON \
+    -DRONDO_INSTALL=OFF \
     >"$log" 2>&1 || fail "$(cat "$log")"
 
 build_copy kernels differential format
