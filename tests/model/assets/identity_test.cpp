@@ -161,6 +161,15 @@ TEST_F(Identity, AFileThatMatchesTwoStraysGetsNeither) {
     EXPECT_NE(id("z.png"), id("twin.png"));
 }
 
+TEST_F(Identity, OfTwoStraysWithOneIdOnlyOneMoves) {
+    copy_with_meta("art/hero.png", "art/twin.png");
+    move("art/hero.png", "art/HERO.png");
+    move("art/twin.png", "art/TWIN.png");
+    EXPECT_EQ(scan_findings(), Strings{"stray-meta art/twin.png.meta"});
+    EXPECT_EQ(id("art/HERO.png"), hero);
+    EXPECT_NE(id("art/TWIN.png"), hero);
+}
+
 TEST_F(Identity, ADeletedFileKeepsItsMetaAndListsEachFileThatRefersToIt) {
     put("b.level", level_with({reference(hero, "art/hero.png"), reference(hero, "x.png")}));
     remove("art/hero.png");
@@ -189,6 +198,14 @@ TEST_F(Identity, ReferencesThatDisagreeRecoverNothing) {
                                         "missing-asset b.level"}));
     EXPECT_NE(id("art/hero.png"), hero);
     EXPECT_NE(id("art/hero.png"), some_id);
+}
+
+TEST_F(Identity, ReferencesGiveOneIdBackToOnlyOneFile) {
+    put("a.png", "a");
+    put("bb.png", "b");
+    put("b.level", level_with({reference(some_id, "a.png"), reference(some_id, "bb.png")}));
+    EXPECT_EQ(scan_findings(), Strings{"asset-mismatch b.level"});
+    EXPECT_EQ(id("a.png"), some_id);
 }
 
 TEST_F(Identity, AnIdAndAPathOfTwoAssetsAreReportedAndNotRewritten) {

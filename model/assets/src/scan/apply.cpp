@@ -1,5 +1,6 @@
 #include "messages.h"
 #include "rondo/asset_scan.h"
+#include "rondo/detail/temporary_file.h"
 #include "rondo/files.h"
 #include "scan/parallel.h"
 
@@ -27,16 +28,29 @@ Result<> apply_move(FileSystem& files, const detail::FileEdit& edit) {
     return files.rename(edit.moved_from, edit.file);
 }
 
-Result<> apply_write(FileSystem& files, const AssetChange& change) {
+// A new `.meta` has no link to follow and no permissions to keep, and the next scan could work it
+// out again. So it skips replace_file()'s look-ups and its wait for the disk, which together would
+// be most of a first scan.
+Result<> apply_new_meta(FileSystem& files, const detail::FileEdit& edit) {
+    const std::string_view bytes = edit.after;
+    const Result<std::string> temporary =
+        detail::write_temporary(files, edit.file, {&bytes, 1}, false);
+    if (!temporary) return detail::write_error(temporary.error(), edit.file);
+    const Result<> moved = files.rename(*temporary, edit.file);
+    if (moved) return {};
+    static_cast<void>(files.remove(*temporary));
+    return detail::write_error(moved.error(), edit.file);
+}
+
+Result<> apply_change(FileSystem& files, const AssetChange& change) {
     const detail::FileEdit& edit = change.edit;
+    if (change.action == ScanAction::move_meta) return apply_move(files, edit);
     const auto current = current_bytes(files, edit.file);
     if (!current) return current.error();
     if (*current == edit.after) return {};
     if (*current != edit.before) return detail::changed_during_scan(edit.file);
-    // A new `.meta` holds nothing that the next scan could not work out again, and waiting for the
-    // disk would take far longer than all the rest of a first scan.
-    return replace_file(files, edit.file, edit.after,
-                        {.sync = change.action != ScanAction::create_meta});
+    if (change.action == ScanAction::create_meta) return apply_new_meta(files, edit);
+    return replace_file(files, edit.file, edit.after);
 }
 
 Diagnostic held_back(const AssetChange& change) {
@@ -63,10 +77,7 @@ std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
             const bool must_wait = action == ScanAction::write_manifest
                                        ? has_failures
                                        : has_old_references && change.edit.needs_references;
-            results[first + offset] = must_wait ? held_back(change)
-                                      : action == ScanAction::move_meta
-                                          ? apply_move(files, change.edit)
-                                          : apply_write(files, change);
+            results[first + offset] = must_wait ? held_back(change) : apply_change(files, change);
         });
         for (std::size_t i = first; i < last; ++i) has_failures |= !results[i];
         if (action == ScanAction::update_references) has_old_references = has_failures;

@@ -89,9 +89,12 @@ private:
         }
     }
 
+    // Of several strays with one ID only one counts, as it would once it had moved.
     void adopt(std::size_t i, const Stray& stray) {
+        const auto [moved, is_first] = moved_strays_.emplace(stray.recorded.id, &stray);
+        if (moved->second != &stray) return;
         result_[i].id = stray.recorded.id;
-        if (moved_strays_.insert(&stray).second) result_[i].adopted = &stray;
+        if (is_first) result_[i].adopted = &stray;
     }
 
     void adopt_by_other_name(std::size_t i) {
@@ -101,9 +104,11 @@ private:
         }
     }
 
+    // References give an ID to one file only. A contest that rested on them alone would lose its
+    // grounds as they were rewritten, and could not be resumed.
     void recover_from_references(std::size_t i) {
         const AssetId id = agreed_id(i);
-        if (!taken_.contains(id)) result_[i].id = id;
+        if (id && taken_.insert(id).second) result_[i].id = id;
     }
 
     void adopt_by_case(std::size_t i) {
@@ -124,7 +129,9 @@ private:
 
     void adopt_by_references(std::size_t i) {
         const auto found = free_strays_.find(agreed_id(i));
-        if (found != free_strays_.end() && !holders_[i].is_mold()) adopt(i, *found->second);
+        if (found == free_strays_.end() || holders_[i].is_mold()) return;
+        adopt(i, *found->second);
+        free_strays_.erase(found);
     }
 
     // The strays, still free, that recorded this file's content.
@@ -262,7 +269,7 @@ private:
     absl::flat_hash_set<AssetId, HashOf128Bits> taken_;
     Map128<AssetId, const Stray*> free_strays_;
     Map128<Hash128, std::vector<const Stray*>> strays_by_hash_;
-    absl::flat_hash_set<const Stray*> moved_strays_;
+    Map128<AssetId, const Stray*> moved_strays_;
     Map128<Hash128, const Holder*> originals_;
     absl::flat_hash_map<std::string, std::vector<AssetId>> referenced_ids_;
 };
