@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -133,7 +134,8 @@ private:
     template <class T, std::size_t count>
     bool read_tuple(std::array<T, count>& out) const noexcept;
     template <class T>
-    static bool read_written(const detail::Cell* cell, T& out);
+    RONDO_DETAIL_RARE_READ static std::optional<T> read_rare_number(
+        const detail::Cell* cell) noexcept;
 
     const detail::Cell* cell_ = &detail::missing_cell;
     Piece piece_;

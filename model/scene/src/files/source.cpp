@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "files/refs.h"
 #include "files/report.h"
 #include "project/project_state.h"
 #include "rondo/writer.h"
@@ -75,7 +76,9 @@ private:
             if (name == "id") {
                 text.id = parse_piece_id(value.get_or("")).value_or(PieceId{});
             } else if (name == "parent") {
-                text.parent = optional_field(value).id();
+                const Value parent = optional_field(value);
+                text.parent = parent.id();
+                text.parent_id = fold_address(parent.get_or("")).id;
             } else if (name == "type") {
                 text.type = usable(value, Kind::string, name);
             } else if (name == "name") {

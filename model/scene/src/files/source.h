@@ -16,6 +16,7 @@ namespace rondo::detail::inline scenes {
 // Where a piece and its fields are written, as Value::id()s. Those that it lacks are no_index.
 struct PieceText {
     PieceId id{};
+    PieceId parent_id{};  // its `parent`, resolved; zero if that is no address
     std::uint32_t whole = no_index;
     std::uint32_t parent = no_index;
     std::uint32_t type = no_index;

@@ -42,16 +42,16 @@ bool Flattener::run_steps() {
     const std::uint32_t end = table_.size();
     for (std::uint32_t entry = table_.first_own; entry < end; ++entry) {
         if (!define_own(entry)) return false;
+        if (!apply_props(entry, source_.value(table_.text_of(entry).props))) return false;
     }
+    index_own();
     if (!source_.uses.empty()) {
         std::uint32_t next = 0;
         for (std::uint32_t entry = table_.first_own; entry < end; ++entry) expand(entry, next);
     }
     for (std::uint32_t entry = table_.first_own; entry < end; ++entry) {
-        const PieceText& text = table_.text_of(entry);
         link_own(entry);
-        if (!apply_props(entry, source_.value(text.props))) return false;
-        if (text.use != no_index && !apply_overrides(entry)) return false;
+        if (table_.text_of(entry).use != no_index && !apply_overrides(entry)) return false;
     }
     if (has_displaced_) adopt_children_of_displaced();
     if (!settle()) return false;

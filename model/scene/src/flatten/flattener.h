@@ -44,6 +44,7 @@ private:
     // In pieces.cpp: which pieces there are.
     bool allocate();
     bool define_own(std::uint32_t entry);
+    void index_own();
     const Prototype* prototype_of_type(const Value& type);
     void expand(std::uint32_t copy, std::uint32_t& next);
     void index_inherited(std::uint32_t entry);

@@ -8,12 +8,18 @@
 namespace rondo::detail::inline scenes {
 
 void Flattener::link_own(std::uint32_t entry) {
-    const Value written = source_.value(table_.text_of(entry).parent);
-    if (!written) return;
-    const std::string_view address = written.get_or("");
+    const PieceText& text = table_.text_of(entry);
+    if (text.parent == no_index) return;
     std::uint32_t& parent = table_.entries[entry].parent;
-    parent = table_.find(address);
+    // A large level's text has left the cache by now, and only a mold needs it to check the steps.
+    if (source_.is_mold) {
+        parent = table_.find(source_.value(text.parent).get_or(""));
+    } else if (text.parent_id) {
+        parent = table_.find(text.parent_id);
+    }
     if (parent != no_index) return;
+    const Value written = source_.value(text.parent);
+    const std::string_view address = written.get_or("");
     parent = table_.root;
     report_.warn("missing-parent", written.span(), [&] {
         const std::string cause =

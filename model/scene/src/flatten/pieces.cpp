@@ -47,9 +47,16 @@ bool Flattener::define_own(std::uint32_t entry) {
         }
     }
     piece.name = source_.value(text.name).get_or(piece.name);
-    const std::uint32_t other = table_.index.insert(text.id.value, entry, table_.id_of());
-    if (other != no_index) report_collision(entry, other);
     return true;
+}
+
+// In a tight loop of its own, the cache misses of a large index overlap.
+void Flattener::index_own() {
+    for (std::uint32_t entry = table_.first_own; entry < table_.size(); ++entry) {
+        const std::uint64_t id = table_.text_of(entry).id.value;
+        const std::uint32_t other = table_.index.insert(id, entry, table_.id_of());
+        if (other != no_index) report_collision(entry, other);
+    }
 }
 
 const Prototype* Flattener::prototype_of_type(const Value& type) {

@@ -13,6 +13,28 @@ inline constexpr bool is_number_array<std::array<float, count>> = true;
 template <std::size_t count>
 inline constexpr bool is_number_array<std::array<double, count>> = true;
 
+// The plain way to a property's cell. A vacant slot has a missing value, and a bit that no piece
+// sets.
+RONDO_DETAIL_RARE_READ inline const Cell* search_cell(const Record& record, const std::string* name,
+                                                      std::uint32_t key) noexcept {
+    const Slot& slot = record.prototype->find(name, key);
+    const Cell* own = record.delta.find(slot.bit);
+    return own != nullptr ? own : &slot.cell;
+}
+
+// The same, with a short cut for a key that is in its first slot and has its bit in the first word.
+inline const Cell* find_cell(const Record& record, const std::string* name,
+                             std::uint32_t key) noexcept {
+    const Slot& slot = record.prototype->slots[key & record.prototype->mask];
+    const Delta delta = record.delta;
+    if (slot.name != name || slot.bit >= Delta::wide_bit) [[unlikely]] {
+        return search_cell(record, name, key);
+    }
+    // The property's bit goes to the top, and those above it fall off.
+    const std::uint64_t up_to_it = delta.bits << (63 - slot.bit);
+    return (up_to_it >> 63) != 0 ? delta.cells + count_bits(up_to_it) - 1 : &slot.cell;
+}
+
 }  // namespace detail
 
 inline Property Piece::operator[](Key key) const noexcept {
@@ -20,10 +42,7 @@ inline Property Piece::operator[](Key key) const noexcept {
     property.piece_ = *this;
     property.key_ = key;
     if (*this) [[likely]] {
-        // A vacant slot has a missing value, and a bit that no piece sets.
-        const detail::Slot& slot = record_->prototype->find(key.name_, key.number_);
-        const detail::Cell* own = record_->delta.find(slot.bit);
-        property.cell_ = own != nullptr ? own : &slot.cell;
+        property.cell_ = detail::find_cell(*record_, key.name_, key.number_);
     }
     return property;
 }
@@ -49,43 +68,47 @@ bool Property::read_tuple(std::array<T, count>& out) const noexcept {
 }
 
 template <class T>
-bool Property::read_written(const detail::Cell* cell, T& out) {
+std::optional<T> Property::read_rare_number(const detail::Cell* cell) noexcept {
     T value{};
-    if (!written(cell).read(value)) return false;
-    out = std::move(value);
-    return true;
+    if (cell->form != Form::integer) {
+        return written(cell).read(value) ? std::optional<T>(value) : std::nullopt;
+    }
+    const std::int64_t integer = cell->first.integer;
+    if constexpr (std::is_same_v<T, WideInteger>) {
+        const auto bits = static_cast<std::uint64_t>(integer);
+        return WideInteger{0, integer < 0 ? 0 - bits : bits, integer < 0};
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return static_cast<T>(integer);
+    } else {
+        return std::nullopt;
+    }
 }
 
 template <class T>
 bool Property::read(T& out) const {
     if constexpr (detail::is_number_array<T>) {
         return read_tuple(out);
-    } else {
+    } else if constexpr (std::is_same_v<T, bool>) {
+        if (cell_->form == Form::boolean) out = cell_->first.integer != 0;
+        return cell_->form == Form::boolean;
+    } else if constexpr ((std::is_arithmetic_v<T> && !std::is_same_v<T, char32_t>) ||
+                         std::is_same_v<T, WideInteger>) {
         if constexpr (std::is_floating_point_v<T>) {
             if (cell_->form == Form::number) [[likely]] {
                 out = static_cast<T>(cell_->first.number);
                 return true;
             }
-        }
-        if constexpr (std::is_same_v<T, bool>) {
-            if (cell_->form == Form::boolean) out = cell_->first.integer != 0;
-            return cell_->form == Form::boolean;
-        } else if constexpr (std::is_same_v<T, WideInteger>) {
-            if (cell_->form != Form::integer) return read_written(cell_, out);
-            const auto bits = static_cast<std::uint64_t>(cell_->first.integer);
-            const bool negative = cell_->first.integer < 0;
-            out = {0, negative ? 0 - bits : bits, negative};
-            return true;
-        } else if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, char32_t>) {
-            if (cell_->form != Form::integer) return read_written(cell_, out);
-            if constexpr (std::is_integral_v<T>) {
-                if (!std::in_range<T>(cell_->first.integer)) return false;
+        } else if constexpr (std::is_integral_v<T>) {
+            if (cell_->form == Form::integer && std::in_range<T>(cell_->first.integer)) [[likely]] {
+                out = static_cast<T>(cell_->first.integer);
+                return true;
             }
-            out = static_cast<T>(cell_->first.integer);
-            return true;
-        } else {
-            return read_written(cell_, out);
         }
+        const std::optional<T> number = read_rare_number<T>(cell_);
+        if (number) out = *number;
+        return number.has_value();
+    } else {
+        return written(cell_).read(out);
     }
 }
 

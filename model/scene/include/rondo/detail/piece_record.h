@@ -8,6 +8,14 @@
 
 #include "rondo/export.h"
 
+// For the rare paths of a read. Knowing that they write nothing, the compiler keeps a piece's
+// record and prototype in registers from one read to the next.
+#if defined(__GNUC__)
+#define RONDO_DETAIL_RARE_READ __attribute__((noinline, pure))
+#else
+#define RONDO_DETAIL_RARE_READ
+#endif
+
 // The inner namespace keeps these short names apart from those of the other libraries.
 namespace rondo::detail::inline scenes {
 
@@ -70,10 +78,18 @@ struct Prototype {
 };
 
 inline std::uint32_t count_bits(std::uint64_t bits) noexcept {
-#if defined(__POPCNT__) || defined(__clang__) || defined(__aarch64__)
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
     return static_cast<std::uint32_t>(std::popcount(bits));
 #else
-    // Without the instruction, std::popcount is a call into the compiler's run-time library.
+#if defined(__x86_64__) && defined(__ELF__)
+    // Nearly every such processor has the instruction, though the default target does not promise
+    // it.
+    if (__builtin_cpu_supports("popcnt")) [[likely]] {
+        __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+        return static_cast<std::uint32_t>(bits);
+    }
+#endif
+    // Here std::popcount would be a call into the compiler's run-time library.
     bits -= (bits >> 1) & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
