@@ -13,7 +13,7 @@ Command remove_command() {
                           {"QUERY", query_help, path.get()}},
             .run = [file, path](Console& console) {
                 edit_file(console, *file,
-                          [&](Editor& editor, const Value&) { editor.remove_at(*path); });
+                          [&](Editor& editor, const Document&) { editor.remove_at(*path); });
             }};
 }
 

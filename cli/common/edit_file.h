@@ -14,6 +14,6 @@ inline constexpr std::string_view query_help =
 
 // Reads, edits and replaces the file. After an error, or if no byte changes, it is left alone.
 void edit_file(Console& console, std::string_view path,
-               const std::function<void(Editor&, const Value& root)>& edit);
+               const std::function<void(Editor&, const Document&)>& edit);
 
 }  // namespace rondo::cli

@@ -61,6 +61,22 @@ TEST_F(EditCommands, ABadQueryOrValueLeavesTheFileAsItWas) {
     EXPECT_EQ(run_rondo({"get", folder / "absent.ron", "a"}).status, 2);
 }
 
+TEST_F(EditCommands, AStringGoesInsideTheSomeThatItReplaces) {
+    EXPECT_EQ(run_rondo({"set", "--string", "-", "a", "y"}, {.input = "(a: Some(\"x\"))"}),
+              (Outcome{0, "(a: Some(\"y\"))", ""}));
+}
+
+TEST_F(EditCommands, DroppingASomeIsAWarningUnlessItIsImplicit) {
+    const Outcome outcome = run_rondo({"set", "-", "a", "4"}, {.input = "(a: Some(3))"});
+    EXPECT_EQ(outcome.out, "(a: 4)");
+    EXPECT_NE(outcome.err.find("warning: the old value is a `Some`"), std::string::npos) << outcome;
+    for (const char* value : {"None", "Some(4)"}) {
+        EXPECT_EQ(run_rondo({"set", "-", "a", value}, {.input = "(a: Some(3))"}).err, "");
+    }
+    EXPECT_EQ(run_rondo({"set", "-", ".", "4"}, {.input = "#![enable(implicit_some)] Some(3)"}).err,
+              "");
+}
+
 TEST_F(EditCommands, QuotesThatTheShellTookAreAWarning) {
     const Outcome outcome = run_rondo({"set", "--strict", file, "title", "Cave"});
     EXPECT_EQ(outcome.status, 1);

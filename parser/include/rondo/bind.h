@@ -54,16 +54,16 @@ class Editor;
 // Specialise this for a type that no declaration fits. Either store it as another type:
 //
 //     template <>
-//     struct rondo::Hook<Colour> {
+//     struct rondo::Hook<Tint> {
 //         using As = std::string;
-//         static rondo::Result<> read(const std::string& stored, Colour& out);
-//         static std::string write(const Colour& colour);
+//         static rondo::Result<> read(const std::string& stored, Tint& out);
+//         static std::string write(const Tint& tint);
 //     };
 //
 // or leave out `As`, and handle the RON yourself:
 //
-//         static rondo::Result<> read(const rondo::Value& value, Colour& out);
-//         static void write(rondo::Writer& out, const Colour& colour);
+//         static rondo::Result<> read(const rondo::Value& value, Tint& out);
+//         static void write(rondo::Writer& out, const Tint& tint);
 //
 // An error from read() needs only a message: the path, and a place if it has none, are added.
 template <class T>

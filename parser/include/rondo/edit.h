@@ -38,7 +38,9 @@ struct NewValueAccess;
 class NewValue {
 public:
     template <class T>
-        requires(std::is_integral_v<T> && sizeof(T) <= 8 && !std::is_same_v<T, char>)
+        requires(std::is_integral_v<T> && sizeof(T) <= 8 && !std::is_same_v<T, char> &&
+                 !std::is_same_v<T, wchar_t> && !std::is_same_v<T, char8_t> &&
+                 !std::is_same_v<T, char16_t>)
     NewValue(T value) noexcept
         : type_(std::is_same_v<T, bool>       ? Type::boolean
                 : std::is_same_v<T, char32_t> ? Type::character
@@ -111,6 +113,7 @@ public:
 
     // The document must outlive the editor, and may be moved. Memory comes from its allocator.
     explicit Editor(const Document& document) noexcept;
+    explicit Editor(const Document&&) = delete;
     Editor(Editor&& other) noexcept
         : log_(std::exchange(other.log_, nullptr)), status_(std::move(other.status_)) {}
     Editor& operator=(Editor&& other) noexcept {

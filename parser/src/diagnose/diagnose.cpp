@@ -45,7 +45,14 @@ public:
         Cause cause = find_slip(failure_);
         if (cause.code.empty()) cause = failure_.is_unexpected() ? unexpected() : wrong_token();
         Diagnostic error{cause.code, std::move(cause.message), locator_.place(failure_.span)};
-        if (!is_about_characters(cause.code)) add_notes(error);
+        if (const std::optional<Span> cr = find_cr_in_line_comment()) {
+            error.notes.push_back(
+                {"a CR alone does not end a `//` comment; save the file with LF "
+                 "or CRLF line endings",
+                 locator_.place(*cr)});
+        } else if (!is_about_characters(cause.code)) {
+            add_notes(error);
+        }
         return error;
     }
 
@@ -54,6 +61,19 @@ private:
     static bool is_about_characters(std::string_view code) {
         return code == "wrong-encoding" || code == "invalid-utf8" || code == "conflict-marker" ||
                code == "odd-space" || code == "curly-quote" || code == "empty-document";
+    }
+
+    // With the line endings of old Macs, the first `//` takes the rest of the text.
+    [[nodiscard]] std::optional<Span> find_cr_in_line_comment() const {
+        if (storage_.comments.empty() || !failure_.rest().empty()) return std::nullopt;
+        const Span last = storage_.comments.end()[-1];
+        const std::string_view comment = failure_.text.substr(last.begin, last.size());
+        const std::size_t cr = comment.find('\r');
+        if (!comment.starts_with("//") || comment.find_first_not_of("\r \t", cr) == comment.npos) {
+            return std::nullopt;
+        }
+        const auto at = static_cast<std::uint32_t>(last.begin + cr);
+        return Span{at, at + 1};
     }
 
     [[nodiscard]] Failure describe_failure() const {

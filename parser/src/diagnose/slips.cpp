@@ -132,6 +132,11 @@ Cause after_word_slip(const Failure& failure) {
                                  "`; text needs double quotes around it"};
 }
 
+bool starts_with_web_colour(std::string_view text) {
+    return text.starts_with('#') && text.size() > 6 &&
+           text.substr(1, 6).find_first_not_of("0123456789abcdefABCDEF") == text.npos;
+}
+
 Cause punctuation_slip(const Failure& failure) {
     const char found = failure.rest().empty() ? '\0' : failure.rest()[0];
     const Kind previous = failure.previous.kind();
@@ -152,6 +157,13 @@ Cause punctuation_slip(const Failure& failure) {
         return {"field-outside-struct",
                 "`" + printable(failure.previous.text(), 60) + ":` is a field, but this is " +
                     std::string(describe(failure.context.kind())) + ", whose items have no names"};
+    }
+    if (found == ':' && failure.problem == Problem::expected_end && previous == Kind::name) {
+        return {"field-outside-struct", "`" + printable(failure.previous.text(), 60) +
+                                            ":` is a field, and fields go between `(` and `)`"};
+    }
+    if (failure.problem == Problem::expected_value && starts_with_web_colour(failure.rest())) {
+        return {"unexpected-text", "a hex number starts with `0x`, and text takes double quotes"};
     }
     if (found == '#' && !failure.rest().starts_with("#!")) {
         return {"unexpected-text", "a comment starts with `//`, not `#`"};

@@ -28,7 +28,13 @@ std::string missing_name_message(const Value& parent, std::string_view name, boo
     }
     Suggestion suggestion(name);
     for (const Field& field : parent.fields()) suggestion.consider(field.name);
-    for (const Entry& entry : parent.entries()) suggestion.consider(entry.key.get_or(""));
+    for (const Entry& entry : parent.entries()) {
+        if (entry.key.kind() == Kind::name && entry.key.name() == name) {
+            return "there is no string key " + quoted + ", only a bare name of that spelling";
+        }
+        suggestion.consider(entry.key.kind() == Kind::name ? entry.key.name()
+                                                           : entry.key.get_or(""));
+    }
     return (kind == Kind::map ? "there is no key " : "there is no field ") + quoted +
            suggestion.hint();
 }
@@ -121,6 +127,9 @@ Diagnostic Value::error() const {
     } else if (step_.type == Step::Type::key) {
         message = "there is no key `" + printable(name) + (was_cut ? "…" : "") + "` in " +
                   describe_found(parent);
+        if (parent.kind() == Kind::map && parent[name]) {
+            message += "; did you mean the string `\"" + printable(name) + "\"`?";
+        }
     } else {
         message = std::string("expected a range with ") +
                   (step_.type == Step::Type::range_start ? "a start" : "an end") + ", found " +

@@ -30,6 +30,13 @@ detail::ScannedNumber scan_again(const Tree* tree, const Node* node) noexcept {
     return number;
 }
 
+// An integer has no negative zero, but `-0` read as a float has.
+template <class T>
+T round_written_integer(WideInteger integer, char first) noexcept {
+    integer.negative = first == '-';
+    return detail::round_integer<T>(integer);
+}
+
 }  // namespace
 
 std::string_view describe(Kind kind) noexcept {
@@ -68,12 +75,13 @@ WideInteger Value::wide_integer(const Tree* tree, const Node* node) noexcept {
 }
 
 double Value::rounded_to_double(const Tree* tree, const Node* node) noexcept {
-    return detail::round_integer<double>(wide_integer(tree, node));
+    return round_written_integer<double>(wide_integer(tree, node), tree->text[node->begin]);
 }
 
 float Value::rounded_to_float(const Tree* tree, const Node* node) noexcept {
-    if (node->kind() == Kind::integer)
-        return detail::round_integer<float>(wide_integer(tree, node));
+    if (node->kind() == Kind::integer) {
+        return round_written_integer<float>(wide_integer(tree, node), tree->text[node->begin]);
+    }
     return detail::round_decimal<float>(tree->text + node->begin, scan_again(tree, node).suffix);
 }
 

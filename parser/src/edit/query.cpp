@@ -6,6 +6,7 @@
 #include "edit/trivia.h"
 #include "rondo/edit.h"
 #include "rondo/parser.h"
+#include "rondo/writer.h"
 
 namespace rondo {
 namespace detail::editing {
@@ -120,6 +121,28 @@ private:
     Parser parser_;
 };
 
+// `"Up"` for `Up` and the reverse. A shell turns one into the other.
+bool has_twin_key(const Value& map, const Value& key) {
+    const auto is_twin = [](const Value& name, const Value& string) {
+        return name.kind() == Kind::name && string.get_or("") == name.name();
+    };
+    for (const Entry entry : map.entries()) {
+        if (is_twin(key, entry.key) || is_twin(entry.key, key)) return true;
+    }
+    return false;
+}
+
+// What `.name` adds to a container: a string or a bare name, like the keys that it has. Missing if
+// those are neither, since `tiles.3` then stands for `tiles[3]` more likely than for a string.
+Kind kind_of_named_key(const Value& container) {
+    Kind kind = container.kind() == Kind::map && !container.empty() ? Kind::missing : Kind::string;
+    for (const Entry entry : container.entries()) {
+        if (entry.key.kind() == Kind::string) return Kind::string;
+        if (!entry.key.name().empty()) kind = Kind::name;
+    }
+    return kind;
+}
+
 }  // namespace
 }  // namespace detail::editing
 
@@ -134,10 +157,27 @@ void Editor::set_at(std::string_view query, const NewValue& value) {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;
-    if (walk.found || !walk.parent || walk.is_by_index()) {
-        set(walk.found, value);
+    if (walk.found || !walk.parent || walk.is_by_index() ||
+        detail::editing::has_twin_key(walk.parent, walk.key)) {
+        return set(walk.found, value);
+    }
+    if (walk.key) return set(walk.parent, walk.key, value);
+    const Kind kind = detail::editing::kind_of_named_key(walk.parent);
+    if (kind == Kind::string) return set(walk.parent, walk.name, value);
+    if (kind == Kind::missing) {
+        proceed(Diagnostic{"invalid-edit",
+                           "this map's keys are no strings or names; write the key in brackets, "
+                           "as RON: `[" +
+                               printable(walk.name, 60) + "]`",
+                           walk.parent.place()});
+        return;
+    }
+    Writer key({.style = Style::compact,
+                .allocator = detail::ValueAccess::storage(walk.parent)->node_block.allocator()});
+    if (const Result<std::string_view> text = key.name(walk.name).text()) {
+        set(walk.parent, ron(*text), value);
     } else {
-        set(walk.parent, walk.key ? NewValue(walk.key) : NewValue(walk.name), value);
+        proceed(text.error());
     }
 }
 

@@ -59,6 +59,27 @@ TEST(Queries, SettingAddsOnlyAMissingLastKey) {
     }
 }
 
+TEST(Queries, ANamedKeyIsAddedInTheFormOfTheOthers) {
+    EXPECT_EQ(EDITED("{Up: 1}", e.set_at("Down", 2); e.set_at("None", 3)),
+              "{Up: 1, Down: 2, r#None: 3}");
+    EXPECT_EQ(EDITED("{Key(W): 1}", e.set_at("Wheel", 2)), "{Key(W): 1, Wheel: 2}");
+    EXPECT_EQ(EDITED("{Up: 1, \"a\": 1}", e.set_at("b", 2)), "{Up: 1, \"a\": 1, \"b\": 2}");
+    EXPECT_EQ(EDITED("{Up: 1}", e.set_at("a b", 2)), "error: invalid-name");
+    EXPECT_EQ(EDITED("{1: 1}", e.set_at("1", 2)), "error: invalid-edit");
+}
+
+TEST(Queries, AKeyThatDiffersOnlyInItsQuotesIsNotAdded) {
+    EXPECT_EQ(EDITED("{\"up\": 1}", e.set_at("[up]", 2)), "error: missing-value");
+    EXPECT_EQ(EDITED("{Up: 1}", e.set_at("[\"Up\"]", 2)), "error: missing-value");
+    const Document document = parsed(settings);
+    const auto message = [&](const char* path) {
+        return query(document.root(), path).error().message;
+    };
+    EXPECT_TRUE(message("bindings[up]").ends_with("did you mean the string `\"up\"`?"));
+    EXPECT_TRUE(message("bindings[\"Jump\"]").ends_with("only a bare name of that spelling"));
+    EXPECT_TRUE(message("bindings.Jupm").ends_with("did you mean `Jump`?"));
+}
+
 TEST(Queries, RemovingLeavesNoDuplicateBehind) {
     EXPECT_EQ(EDITED("(a: 1, b: 2, a: 3)", e.remove_at("a")), "(b: 2)");
     EXPECT_EQ(EDITED("{1: 1, 2: 2, 0x1: 3}", e.remove_at("[1]")), "{2: 2}");

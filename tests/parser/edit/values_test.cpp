@@ -4,6 +4,13 @@
 #include "edited.h"
 
 namespace rondo::test {
+
+// The first would dangle, and the others would be written as numbers.
+static_assert(!std::is_constructible_v<Editor, Document>);
+static_assert(!std::is_convertible_v<char16_t, NewValue>);
+static_assert(!std::is_convertible_v<wchar_t, NewValue>);
+static_assert(!std::is_convertible_v<char8_t, NewValue>);
+
 namespace {
 
 std::string spelt(const NewValue& value) { return EDITED("0", e.set(root, value)); }

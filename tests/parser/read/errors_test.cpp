@@ -38,6 +38,8 @@ TEST(Errors, NameTheCauseAndThePlace) {
         {"Colour::Red", "unexpected-text", 7, "variant"},
         {"Point { x: 1 }", "unexpected-text", 7, "parentheses"},
         {"[1, # two\n]", "unexpected-text", 5, "`//`"},
+        {"(tint: #ff8800)", "unexpected-text", 8, "`0x`"},
+        {"hp: 5", "field-outside-struct", 3, "between `(` and `)`"},
         {"[1, \"open]", "unclosed-string", 5, "never closed"},
         {"[1, r#\"open\"]", "unclosed-string", 5, "never closed"},
         {"1 /* a /* b */", "unclosed-comment", 3, "never closed"},
@@ -72,6 +74,16 @@ TEST(Errors, PointAtTheBracketLeftOpen) {
     ASSERT_FALSE(error.notes.empty());
     EXPECT_EQ(error.notes.back().message, "this `(` is still open");
     EXPECT_EQ(error.notes.back().place.column, 14U);
+}
+
+TEST(Errors, PointAtACarriageReturnThatEndsNoComment) {
+    for (const char* text : {"// hero\r(hp: 5)\r", "( // hp\r5)"}) {
+        const Diagnostic error = parse(text).error();
+        ASSERT_EQ(error.notes.size(), 1U);
+        EXPECT_TRUE(error.notes[0].message.starts_with("a CR alone"));
+        EXPECT_EQ(error.notes[0].place.offset, 7U);
+    }
+    EXPECT_TRUE(parse("// hero\r").error().notes.empty());
 }
 
 TEST(Errors, ClipALongLineAndCountItsColumns) {

@@ -71,6 +71,13 @@ TEST(Floats, HaveEverySpelling) {
     EXPECT_EQ(std::bit_cast<std::uint64_t>(read_as<double>("-NaN")), 0xFFF8000000000000);
 }
 
+TEST(Floats, KeepTheSignOfAZeroWrittenAsAnInteger) {
+    EXPECT_TRUE(std::signbit(read_as<double>("-0")));
+    EXPECT_TRUE(std::signbit(read_as<float>("-0")));
+    EXPECT_FALSE(std::signbit(read_as<double>("0")));
+    EXPECT_EQ(read_as<unsigned>("-0"), 0U);
+}
+
 TEST(Floats, RoundOnce) {
     // Each is a hair above the middle of two floats, and the nearest double is that middle.
     EXPECT_EQ(read_as<float>("1.00000005960464477539062500001"), 0x1.000002p0F);
