@@ -104,7 +104,8 @@ TEST(Refusals, TheFirstErrorIsKeptWithItsPlace) {
     editor.remove(document.root());
     EXPECT_EQ(editor.status().error().message, misspelt.error().message);
     EXPECT_EQ(editor.save().error().place.line, 2U);
-    EXPECT_FALSE(Editor(Document()).save());
+    const Document nothing;
+    EXPECT_FALSE(Editor(nothing).save());
 }
 
 }  // namespace
