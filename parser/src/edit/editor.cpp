@@ -1,6 +1,7 @@
 // Records edits, and refuses those that are wrong in any context.
 #include <new>
 
+#include "compact.h"
 #include "edit/fragment.h"
 #include "edit/log.h"
 #include "edit/trivia.h"
@@ -10,7 +11,7 @@ namespace rondo {
 namespace detail::editing {
 namespace {
 
-Result<> verify_target(const EditLog& log, const Value& target) {
+RONDO_COMPACT Result<> verify_target(const EditLog& log, const Value& target) {
     if (!target) return target.error();
     if (ValueAccess::storage(target) != &log.source) {
         return edit_error("wrong-document", target, {"this value is of another document"});
@@ -35,7 +36,7 @@ bool takes_fields(const Value& container) {
     return container.kind() == Kind::structure || is_undecided(container);
 }
 
-Result<> verify_container(const EditLog& log, const Value& container, bool keyed) {
+RONDO_COMPACT Result<> verify_container(const EditLog& log, const Value& container, bool keyed) {
     if (Result<> valid = verify_target(log, container); !valid) return valid;
     const Kind kind = container.kind();
     const bool fits = keyed ? kind == Kind::map || takes_fields(container)
@@ -59,15 +60,15 @@ Edit insertion(const Value& container, std::size_t index) {
     return {.node = container.id(), .operation = Operation::insert, .index = cut};
 }
 
-Result<> record_with_value(EditLog& log, Edit edit, const NewValue& value) {
+RONDO_COMPACT Result<> record_with_value(EditLog& log, Edit edit, const NewValue& value) {
     const Result<Span> text = add_value(log, value);
     if (!text) return text.error();
     edit.text = *text;
     return record(log, edit);
 }
 
-Result<> record_keyed(EditLog& log, const Value& container, Edit edit, const NewValue& key,
-                      const NewValue& value) {
+RONDO_COMPACT Result<> record_keyed(EditLog& log, const Value& container, Edit edit,
+                                    const NewValue& key, const NewValue& value) {
     const Result<Span> spelt =
         container.kind() == Kind::map ? add_value(log, key) : add_field_name(log, key);
     if (!spelt) return spelt.error();
@@ -75,19 +76,20 @@ Result<> record_keyed(EditLog& log, const Value& container, Edit edit, const New
     return record_with_value(log, edit, value);
 }
 
-Result<> record_copy(EditLog& log, const Value& container, std::size_t index, const Value& first,
-                     const Value& value) {
+RONDO_COMPACT Result<> record_copy(EditLog& log, const Value& container, std::size_t index,
+                                   const Value& first, const Value& value) {
     Edit edit = insertion(container, index);
     if (Result<> added = add_item(log, first, value, edit); !added) return added;
     return record(log, edit);
 }
 
-Result<> verify_item(const EditLog& log, const Value& item, std::string_view verb) {
+RONDO_COMPACT Result<> verify_item(const EditLog& log, const Value& item, std::string_view verb) {
     if (item.id() != 0) return verify_target(log, item);
     return edit_error("invalid-edit", item, {"cannot ", verb, " the document's only value"});
 }
 
-Result<> record_order(EditLog& log, const Value& container, std::span<const std::size_t> order) {
+RONDO_COMPACT Result<> record_order(EditLog& log, const Value& container,
+                                    std::span<const std::size_t> order) {
     if (container.kind() < Kind::unit) {
         return edit_error("invalid-edit", container,
                           {"cannot reorder ", describe(container.kind())});
@@ -112,8 +114,8 @@ Result<> record_order(EditLog& log, const Value& container, std::span<const std:
 
 }  // namespace
 
-Diagnostic edit_error(std::string_view code, const Value& value,
-                      std::initializer_list<std::string_view> message) {
+RONDO_COMPACT Diagnostic edit_error(std::string_view code, const Value& value,
+                                    std::initializer_list<std::string_view> message) {
     Diagnostic error{code, {}, value.place()};
     for (const std::string_view part : message) error.message += part;
     return error;
@@ -139,17 +141,17 @@ Editor::~Editor() {
     allocator.deallocate(log_, sizeof(detail::EditLog));
 }
 
-bool Editor::proceed(Result<> step) noexcept {
+RONDO_COMPACT bool Editor::proceed(Result<> step) noexcept {
     status_ = std::move(step);
     return status_.ok();
 }
 
-void Editor::set(const Value& target, const NewValue& value) {
+RONDO_COMPACT void Editor::set(const Value& target, const NewValue& value) {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, target))) return;
     proceed(detail::editing::record_with_value(*log_, {.node = target.id()}, value));
 }
 
-void Editor::set(const Value& container, const NewValue& key, const NewValue& value) {
+RONDO_COMPACT void Editor::set(const Value& container, const NewValue& key, const NewValue& value) {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
     const Result<Value> found = detail::editing::look_up(*log_, container, key);
     if (!found) {
@@ -163,20 +165,22 @@ void Editor::set(const Value& container, const NewValue& key, const NewValue& va
     }
 }
 
-void Editor::insert(const Value& container, std::size_t index, const NewValue& value) {
+RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index,
+                                  const NewValue& value) {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, false))) return;
     proceed(detail::editing::record_with_value(*log_, detail::editing::insertion(container, index),
                                                value));
 }
 
-void Editor::insert(const Value& container, std::size_t index, const NewValue& key,
-                    const NewValue& value) {
+RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index, const NewValue& key,
+                                  const NewValue& value) {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
     proceed(detail::editing::record_keyed(
         *log_, container, detail::editing::insertion(container, index), key, value));
 }
 
-void Editor::insert_copy(const Value& container, std::size_t index, const Value& item) {
+RONDO_COMPACT void Editor::insert_copy(const Value& container, std::size_t index,
+                                       const Value& item) {
     if (!is_open() || !proceed(item ? Result<>() : item.error())) return;
     if (!proceed(detail::editing::verify_container(*log_, container, !item.field_name().empty())))
         return;
@@ -186,7 +190,7 @@ void Editor::insert_copy(const Value& container, std::size_t index, const Value&
                 : detail::editing::record_copy(*log_, container, index, item, item));
 }
 
-void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry) {
+RONDO_COMPACT void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry) {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, map))) return;
     const detail::Storage* from = detail::ValueAccess::storage(entry.key);
     const bool is_entry = entry.key && entry.value &&
@@ -198,13 +202,13 @@ void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry
                                               {"an entry can only be copied from a map to a map"}));
 }
 
-void Editor::remove(const Value& item) {
+RONDO_COMPACT void Editor::remove(const Value& item) {
     if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "remove"))) return;
     proceed(detail::editing::record(
         *log_, {.node = item.id(), .operation = detail::editing::Operation::remove}));
 }
 
-void Editor::rename(const Value& item, const NewValue& key) {
+RONDO_COMPACT void Editor::rename(const Value& item, const NewValue& key) {
     if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "rename"))) return;
     const Result<Span> spelt = item.field_name().empty()
                                    ? detail::editing::add_value(*log_, key)
@@ -215,14 +219,14 @@ void Editor::rename(const Value& item, const NewValue& key) {
                   : spelt.error());
 }
 
-void Editor::reorder(const Value& container, std::span<const std::size_t> order) {
+RONDO_COMPACT void Editor::reorder(const Value& container, std::span<const std::size_t> order) {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, container))) return;
     proceed(detail::editing::record_order(*log_, container, order));
 }
 
 bool Editor::empty() const noexcept { return log_ == nullptr || log_->edits.empty(); }
 
-Result<Buffer> Editor::save() const {
+RONDO_COMPACT Result<Buffer> Editor::save() const {
     if (!status_) return status_.error();
     if (log_ == nullptr) return Value().error();
     return detail::render(*log_);

@@ -1,5 +1,6 @@
 #include "edit/fragment.h"
 
+#include "compact.h"
 #include "edit/trivia.h"
 #include "rondo/detail/item_layout.h"
 #include "text/unicode.h"
@@ -55,13 +56,13 @@ struct Margin {
     std::string_view unit{};  // if empty, the first line that is indented further shows it
 };
 
-Result<Span> added_since(const EditLog& log, std::size_t start) {
+RONDO_COMPACT Result<Span> added_since(const EditLog& log, std::size_t start) {
     const std::size_t end = log.fragments.size();
     if (log.fragments.failed() || end != static_cast<std::uint32_t>(end)) return out_of_memory();
     return Span{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end)};
 }
 
-Result<Span> add_plain(EditLog& log, std::string_view text) {
+RONDO_COMPACT Result<Span> add_plain(EditLog& log, std::string_view text) {
     const std::size_t start = log.fragments.size();
     log.fragments.put(text);
     return added_since(log, start);
@@ -91,7 +92,7 @@ std::string_view mark_line(Output& out, std::string_view line, Margin& margin) {
     return line;
 }
 
-void mark_lines(Output& out, std::string_view text, Margin& margin) {
+RONDO_COMPACT void mark_lines(Output& out, std::string_view text, Margin& margin) {
     for (std::size_t end = text.find('\n'); end != text.npos; end = text.find('\n')) {
         out.put({text.data(), end != 0 && text[end - 1] == '\r' ? end - 1 : end});
         text.remove_prefix(end + 1);
@@ -101,8 +102,8 @@ void mark_lines(Output& out, std::string_view text, Margin& margin) {
 }
 
 // The values with ids in [first, last) lie in `range`.
-Result<Span> add_marked(EditLog& log, const Storage& from, Span range, std::uint32_t first,
-                        std::uint32_t last, Margin margin) {
+RONDO_COMPACT Result<Span> add_marked(EditLog& log, const Storage& from, Span range,
+                                      std::uint32_t first, std::uint32_t last, Margin margin) {
     const std::size_t start = log.fragments.size();
     for (std::uint32_t id = first; id < last; ++id) {
         const Value token = value_at(from, id);
@@ -118,7 +119,8 @@ Result<Span> add_marked(EditLog& log, const Storage& from, Span range, std::uint
 }
 
 // `range` holds the values from `first` to `last`, or no value if `first` is missing.
-Result<Span> add_copy(EditLog& log, Span range, const Value& first, const Value& last) {
+RONDO_COMPACT Result<Span> add_copy(EditLog& log, Span range, const Value& first,
+                                    const Value& last) {
     const Storage& from = *ValueAccess::storage(last);
     const std::string_view text = slice(from, range.begin, range.end);
     if (text.find('\n') == text.npos) return add_plain(log, text);
@@ -126,7 +128,7 @@ Result<Span> add_copy(EditLog& log, Span range, const Value& first, const Value&
                       {line_indent(from.input.view(), range.begin), indent_unit(from)});
 }
 
-Result<Value> parse_one_value(EditLog& log, std::string_view text) {
+RONDO_COMPACT Result<Value> parse_one_value(EditLog& log, std::string_view text) {
     Result<Value> value = log.parser.parse(Buffer::borrow(text), "<value>");
     if (!value) return value;
     const Document& document = log.parser.document();
@@ -146,7 +148,7 @@ Result<Value> parse_one_value(EditLog& log, std::string_view text) {
 }
 
 // One extension changes the syntax, so what is RON in one document may not be in another.
-Result<> verify_copy(EditLog& log, const Value& value) {
+RONDO_COMPACT Result<> verify_copy(EditLog& log, const Value& value) {
     if (!value) return value.error();
     if (ValueAccess::storage(value)->extensions.unwrap_variant_newtypes ==
         log.source.extensions.unwrap_variant_newtypes) {
@@ -156,7 +158,7 @@ Result<> verify_copy(EditLog& log, const Value& value) {
     return again ? Result<>() : again.error();
 }
 
-Result<Span> add_ron(EditLog& log, std::string_view text) {
+RONDO_COMPACT Result<Span> add_ron(EditLog& log, std::string_view text) {
     const Result<Value> value = parse_one_value(log, text);
     if (!value) return value.error();
     const Span span = value->span();
@@ -176,7 +178,7 @@ Result<std::string_view> spell_scalar(EditLog& log, const NewValue& value) {
 
 }  // namespace
 
-Result<Span> add_value(EditLog& log, const NewValue& value) {
+RONDO_COMPACT Result<Span> add_value(EditLog& log, const NewValue& value) {
     if (NewValueAccess::is_ron(value)) return add_ron(log, NewValueAccess::text(value));
     if (NewValueAccess::is_copy(value)) {
         const Value& copy = NewValueAccess::copy(value);
@@ -187,7 +189,7 @@ Result<Span> add_value(EditLog& log, const NewValue& value) {
     return text ? add_plain(log, *text) : text.error();
 }
 
-Result<Span> add_field_name(EditLog& log, const NewValue& name) {
+RONDO_COMPACT Result<Span> add_field_name(EditLog& log, const NewValue& name) {
     std::string_view text;
     if (!NewValueAccess::read_string(name, text)) {
         return Diagnostic{"invalid-edit", "a field's name must be given as a string"};
@@ -198,7 +200,7 @@ Result<Span> add_field_name(EditLog& log, const NewValue& name) {
     return add_plain(log, {spelt->data() + 1, spelt->find(':') - 1});
 }
 
-Result<> add_item(EditLog& log, const Value& first, const Value& value, Edit& edit) {
+RONDO_COMPACT Result<> add_item(EditLog& log, const Value& first, const Value& value, Edit& edit) {
     if (Result<> valid = verify_copy(log, first); !valid) return valid;
     if (Result<> valid = verify_copy(log, value); !valid) return valid;
     const ItemLayout item = item_layout(first, value);
@@ -216,7 +218,7 @@ Result<> add_item(EditLog& log, const Value& first, const Value& value, Edit& ed
     return {};
 }
 
-Result<Value> look_up(EditLog& log, const Value& container, const NewValue& key) {
+RONDO_COMPACT Result<Value> look_up(EditLog& log, const Value& container, const NewValue& key) {
     if (std::string_view name; NewValueAccess::read_string(key, name)) return container[name];
     if (container.kind() != Kind::map) return Value();
     if (NewValueAccess::is_copy(key)) return container.find(NewValueAccess::copy(key));

@@ -1,6 +1,7 @@
 // Keeps edits from giving a struct or a map the same key twice.
 #include <algorithm>
 
+#include "compact.h"
 #include "document/compare.h"
 #include "edit/fragment.h"
 #include "edit/plan.h"
@@ -25,7 +26,7 @@ bool key_precedes(const KeyUse& a, const KeyUse& b) {
     return order != 0 ? order < 0 : a.edit < b.edit;
 }
 
-bool collect_keys(Planner& planner, bool is_map, Array<KeyUse>& uses) {
+RONDO_COMPACT bool collect_keys(Planner& planner, bool is_map, Array<KeyUse>& uses) {
     const EditLog& log = planner.log;
     if (!uses.reserve(planner.old_items.size() + planner.new_items.size())) return false;
     const auto add_new = [&](std::uint32_t edit, Span text, NewItem* item) {
@@ -48,7 +49,7 @@ bool collect_keys(Planner& planner, bool is_map, Array<KeyUse>& uses) {
 }
 
 // Parses a map's new keys as one list, which holds them while they are compared.
-Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>& uses) {
+RONDO_COMPACT Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>& uses) {
     Output list(log.edits.allocator());
     list.put('[');
     for (const KeyUse& use : uses) {
@@ -70,7 +71,7 @@ Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>& uses) {
 
 }  // namespace
 
-Result<> settle_keys(Planner& planner, const Value& container) {
+RONDO_COMPACT Result<> settle_keys(Planner& planner, const Value& container) {
     const EditLog& log = planner.log;
     const bool is_map = container.kind() == Kind::map;
     Array<KeyUse> uses(log.edits.allocator());

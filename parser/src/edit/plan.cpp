@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compact.h"
 #include "edit/trivia.h"
 
 namespace rondo::detail::editing {
@@ -76,8 +77,8 @@ void Planner::add_item(const OldItem& item, std::uint32_t head) {
 }
 
 // `edits` lie in what the edit `cause` removes or replaces, which starts with the value `id`.
-Result<> Planner::verify_discarded(std::span<const EditKey> edits, std::uint32_t id,
-                                   std::uint32_t cause) const {
+RONDO_COMPACT Result<> Planner::verify_discarded(std::span<const EditKey> edits, std::uint32_t id,
+                                                 std::uint32_t cause) const {
     const bool is_removal = log.edits[cause].operation == Operation::remove;
     for (const EditKey key : edits) {
         const Operation operation = edit(key).operation;
@@ -92,8 +93,9 @@ Result<> Planner::verify_discarded(std::span<const EditKey> edits, std::uint32_t
     return {};
 }
 
-Result<> Planner::apply_own_edits(const Value& container, std::span<const EditKey> edits,
-                                  OldItem& item) const {
+RONDO_COMPACT Result<> Planner::apply_own_edits(const Value& container,
+                                                std::span<const EditKey> edits,
+                                                OldItem& item) const {
     // Positions in the log, counted from 1.
     std::uint32_t removed = 0;
     std::uint32_t restored = 0;
@@ -145,7 +147,7 @@ Result<> Planner::collect_old_items(const Value& container, bool all) {
     return {};
 }
 
-Result<> Planner::collect_new_items(const Value& container) {
+RONDO_COMPACT Result<> Planner::collect_new_items(const Value& container) {
     order = nullptr;
     scratch_.clear();
     new_items.clear();
@@ -179,7 +181,7 @@ Result<> Planner::collect_new_items(const Value& container) {
     return {};
 }
 
-Result<> Planner::plan_container(const Value& container, std::size_t line) {
+RONDO_COMPACT Result<> Planner::plan_container(const Value& container, std::size_t line) {
     if (Result<> done = collect_new_items(container); !done) return done;
     if (Result<> done = collect_old_items(container, false); !done) return done;
     bool is_reshaped = order != nullptr || !new_items.empty();
@@ -207,7 +209,7 @@ Result<> Planner::plan_container(const Value& container, std::size_t line) {
     return {};
 }
 
-Result<> Planner::plan_value(std::uint32_t id, std::size_t line) {
+RONDO_COMPACT Result<> Planner::plan_value(std::uint32_t id, std::size_t line) {
     std::uint32_t replacement = no_edit;
     for (const EditKey key : edits_in(id, id + 1)) {
         if (edit(key).operation == Operation::set) replacement = low_half(key);

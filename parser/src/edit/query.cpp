@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compact.h"
 #include "edit/log.h"
 #include "edit/trivia.h"
 #include "rondo/edit.h"
@@ -19,7 +20,7 @@ public:
     QueryWalk(const Value& from, std::string_view path)
         : found(from), path_(path), parser_(options_for(from)) {}
 
-    Result<> run() {
+    RONDO_COMPACT Result<> run() {
         if (path_.size() > max_query_size) return fail(0, "a query may have at most 4096 bytes");
         if (path_ == ".") return {};
         if (path_.starts_with(".[")) at_ = 1;
@@ -48,13 +49,13 @@ private:
         return {.allocator = source->node_block.allocator(), .extensions = source->extensions};
     }
 
-    [[nodiscard]] Result<> fail(std::size_t at, std::string message) const {
+    RONDO_COMPACT Result<> fail(std::size_t at, std::string message) const {
         const auto offset = static_cast<std::uint32_t>(at);
         return Diagnostic{"invalid-query", std::move(message),
                           Locator(path_, "<query>").place({offset, offset})};
     }
 
-    Result<> take_name() {
+    RONDO_COMPACT Result<> take_name() {
         if (path_[at_] == '.') {
             ++at_;
         } else if (at_ != 0) {
@@ -77,7 +78,7 @@ private:
     }
 
     // The parser knows best which `]` is in a string or closes a list, so each is tried in turn.
-    Result<> take_bracket() {
+    RONDO_COMPACT Result<> take_bracket() {
         const std::size_t begin = at_ + 1;
         Result<> first_error;
         for (std::size_t end = path_.find(']', begin); end != path_.npos;
@@ -100,7 +101,7 @@ private:
         return first_error ? fail(at_, "this `[` in the query is never closed") : first_error;
     }
 
-    Result<> step_by(const Value& value, std::size_t at) {
+    RONDO_COMPACT Result<> step_by(const Value& value, std::size_t at) {
         key = value;
         std::size_t index = 0;
         if (key.read(name)) {
@@ -146,14 +147,14 @@ Kind kind_of_named_key(const Value& container) {
 }  // namespace
 }  // namespace detail::editing
 
-Result<Value> query(const Value& from, std::string_view path) {
+RONDO_COMPACT Result<Value> query(const Value& from, std::string_view path) {
     detail::editing::QueryWalk walk(from, path);
     if (const Result<> walked = walk.run(); !walked) return walked.error();
     if (!walk.found) return walk.found.error();
     return walk.found;
 }
 
-void Editor::set_at(std::string_view query, const NewValue& value) {
+RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value) {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;
@@ -181,7 +182,7 @@ void Editor::set_at(std::string_view query, const NewValue& value) {
     }
 }
 
-void Editor::remove_at(std::string_view query) {
+RONDO_COMPACT void Editor::remove_at(std::string_view query) {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compact.h"
 #include "rondo/detail/item_layout.h"
 #include "text/unicode.h"
 
@@ -122,7 +123,7 @@ bool is_key_of(const Storage& source, const Value& key, const Value& value) {
            byte_at(source, token_after(source, key.span().end)) == ':';
 }
 
-std::string_view indent_unit(const Storage& source) {
+RONDO_COMPACT std::string_view indent_unit(const Storage& source) {
     for (std::uint32_t id = 0; id < sample_size(source); ++id) {
         if (value_at(source, id).empty()) continue;
         const std::uint32_t head = head_of(value_at(source, id + 1));
@@ -137,7 +138,7 @@ std::string_view indent_unit(const Storage& source) {
     return {};
 }
 
-bool uses_trailing_commas(const Storage& source) {
+RONDO_COMPACT bool uses_trailing_commas(const Storage& source) {
     for (std::uint32_t id = 0; id < sample_size(source); ++id) {
         const Value container = value_at(source, id);
         if (container.empty() || container.kind() == Kind::some) continue;

@@ -98,5 +98,28 @@ TEST(MergeProperties, EditsToDifferentPropertiesAlwaysMerge) {
     }
 }
 
+TEST(MergeProperties, ACleanMergeIsAValidLevelAndSoIsEitherSideOfTheConflicts) {
+    MemoryFileSystem files{{"room.mold", R"((version: 1, id: "5d0c6f1e9a7b43c2880e1f4a6b3d9c70",
+        pieces: [(id: "a", type: "thing"), (id: "b1", parent: "a", type: "thing"),
+                 (id: "b2", parent: "a", type: "thing")]))"}};
+    const Project project = *Project::open("/", {.files = &files});
+    std::map<std::string_view, int> outcomes;
+    for (std::uint64_t seed = 0; seed < 250; ++seed) {
+        const Branches b(seed);
+        const Merged merged = *merge(b.base, b.ours, b.theirs);
+        ++outcomes[merged.conflicts.empty() ? "clean" : merged.conflicts[0].code];
+        const std::string text =
+            fuzz::resolve_conflicts(merged.text, [&] { return seed % 2 == 0; });
+        for (const Diagnostic& problem : project.inspect(*parse(text, {.file = "/a.level"}))) {
+            // Whoever takes a deletion against a new child is left with a warning.
+            ASSERT_TRUE(!merged.conflicts.empty() && problem.severity == Severity::warning)
+                << seed << to_string(problem) << merged.text;
+        }
+    }
+    EXPECT_GT(outcomes["clean"], 80);
+    EXPECT_GT(outcomes["conflict-cycle"], 0);
+    EXPECT_GT(outcomes["conflict-deleted-and-used"], 0);
+}
+
 }  // namespace
 }  // namespace rondo::test
