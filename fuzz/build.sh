@@ -20,9 +20,10 @@ oracle=ON
 if [ "${SANITIZER:-}" = memory ] || [ "${ARCHITECTURE:-}" = i386 ]; then oracle=OFF; fi
 unset RUSTFLAGS
 
+# Abseil does not compile as a unity build.
 # The build type has no flags of its own. Starting afresh makes CMake read the variables again.
 cmake --fresh -S "$root" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=AsGiven \
-    -DCMAKE_UNITY_BUILD=ON -DRONDO_BUILD_FUZZ=ON -DRONDO_BUILD_TESTS=OFF -DRONDO_BUILD_CLI=OFF \
+    -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_FUZZ=ON -DRONDO_BUILD_TESTS=OFF -DRONDO_BUILD_CLI=OFF \
     -DRONDO_INSTALL=OFF -DRONDO_BUILD_ORACLE=$oracle -DRONDO_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
     -DCMAKE_DISABLE_FIND_PACKAGE_absl=ON -DFETCHCONTENT_SOURCE_DIR_ABSL="$abseil" \
     -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB="$([ "${SANITIZER:-}" = memory ] && echo ON || echo OFF)" \

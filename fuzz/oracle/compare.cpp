@@ -27,33 +27,32 @@ std::string compare_floats(const Document& document) {
     return {};
 }
 
-bool warns_about_crate(const Document& document) {
+// Rondo gives no warning for the crate's stumble over a byte literal.
+bool lacks_warning(const Document& document, const Rewrite& rewrite) {
+    if (rewrite.reason == Outcome::byte_in_unwrapped_some) return false;
     const std::vector<Diagnostic> warnings = document.warnings(SIZE_MAX);
-    return std::any_of(warnings.begin(), warnings.end(), [](const Diagnostic& warning) {
-        return warning.code == "crate-incompatible";
+    return std::none_of(warnings.begin(), warnings.end(), [&](const Diagnostic& warning) {
+        return warning.code == "crate-incompatible" && warning.place.offset == rewrite.offset;
     });
 }
 
-// Rondo has accepted the text.
-Comparison compare_values(const Document& document, Reading crate) {
-    if (crate.too_deep && nesting_depth(document) > levels_read) return {Outcome::too_deep};
+// Rondo has accepted the text. If the crate has not, `rewritten` gets the form that it accepts.
+Comparison compare_values(const Document& document, Reading crate, Document& rewritten) {
     Outcome outcome = Outcome::both_accept;
-    for (Document rewritten; !crate.accepted;) {
-        const std::optional<Rewrite> rewrite =
-            remove_lenient_form(rewritten.root() ? rewritten : document);
+    while (!crate.accepted) {
+        if (crate.too_deep && nesting_depth(document) > levels_read) return {Outcome::too_deep};
+        const Document& current = rewritten.root() ? rewritten : document;
+        const std::optional<Rewrite> rewrite = remove_lenient_form(current);
         if (!rewrite) return unexplained("only Rondo accepts it; the crate says: " + crate.error);
-        outcome = rewrite->reason;
+        if (lacks_warning(current, *rewrite))
+            return unexplained("no warning that the crate refuses it");
+        if (outcome == Outcome::both_accept) outcome = rewrite->reason;
         rewritten = *parse(rewrite->text);
         if (!rewritten.root()) return unexplained("Rondo rejects " + rewrite->text);
         crate = read(rewrite->text);
-        if (crate.too_deep && nesting_depth(document) > levels_read) return {Outcome::too_deep};
     }
-    if (crate.events != events_of(document)) return unexplained("the values differ");
-    const bool needs_warning =
-        outcome == Outcome::byte_order_mark || outcome == Outcome::spaced_range;
-    if (needs_warning && !warns_about_crate(document))
-        return unexplained("no warning that the crate refuses it");
-    return {outcome};
+    return crate.events == events_of(document) ? Comparison{outcome}
+                                               : unexplained("the values differ");
 }
 
 std::string compare_written(const Document& document) {
@@ -64,11 +63,22 @@ std::string compare_written(const Document& document) {
     if (!again || !equal(again->root(), document.root())) {
         return "Rondo reads another value from what it wrote: " + std::string(text);
     }
-    const Comparison comparison = compare_values(*again, read(text));
+    Document respelt;
+    const Comparison comparison = compare_values(*again, read(text), respelt);
     if (comparison.outcome == Outcome::both_accept) return {};
     // A byte literal keeps its spelling, and whether the crate stumbles depends on what follows it.
     if (comparison.outcome == Outcome::byte_in_unwrapped_some) return {};
     return "the crate does not read what Rondo wrote: " + std::string(text);
+}
+
+Comparison compare_accepted(const Document& document, Reading crate) {
+    Document rewritten;
+    Comparison comparison = compare_values(document, std::move(crate), rewritten);
+    if (comparison.outcome == Outcome::unexplained || comparison.outcome == Outcome::too_deep)
+        return comparison;
+    std::string problem = compare_floats(document);
+    if (problem.empty()) problem = compare_written(rewritten.root() ? rewritten : document);
+    return problem.empty() ? comparison : unexplained(std::move(problem));
 }
 
 // The crate has accepted the text, and Rondo has not.
@@ -84,7 +94,7 @@ Comparison compare_rejected(std::string_view text, const Diagnostic& error) {
     }
     if (!document->extensions().implicit_some)
         return unexplained("a bare `Some` without `implicit_some`");
-    Comparison comparison = compare_values(*document, read(rewritten));
+    Comparison comparison = compare_accepted(*document, read(rewritten));
     return comparison.outcome == Outcome::unexplained ? comparison
                                                       : Comparison{Outcome::some_without_brackets};
 }
@@ -97,11 +107,7 @@ Comparison compare(std::string_view text) {
     if (!document)
         return crate.accepted ? compare_rejected(text, document.error())
                               : Comparison{Outcome::both_reject};
-    Comparison comparison = compare_values(*document, std::move(crate));
-    if (comparison.outcome != Outcome::both_accept) return comparison;
-    std::string problem = compare_floats(*document);
-    if (problem.empty()) problem = compare_written(*document);
-    return problem.empty() ? comparison : unexplained(std::move(problem));
+    return compare_accepted(*document, std::move(crate));
 }
 
 }  // namespace rondo::oracle

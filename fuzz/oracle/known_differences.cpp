@@ -12,14 +12,15 @@ std::string replaced(const Document& document, const Value& value, std::string_v
     return std::string(document.text()).replace(value.span().begin, value.span().size(), with);
 }
 
-std::optional<std::string> close_up_range(const Document& document) {
+std::optional<Rewrite> close_up_range(const Document& document) {
     for (const Value value : document.root().subtree()) {
         if (value.kind() != Kind::range) continue;
         std::string tight(value.range_start().text());
         // `1. ..2` is not `1...2`.
         if (tight.ends_with('.')) tight += '0';
         tight.append(value.range_is_inclusive() ? "..=" : "..").append(value.range_end().text());
-        if (tight != value.text()) return replaced(document, value, tight);
+        if (tight == value.text()) continue;
+        return Rewrite{Outcome::spaced_range, replaced(document, value, tight), value.span().begin};
     }
     return std::nullopt;
 }
@@ -47,7 +48,7 @@ std::optional<Rewrite> remove_lenient_form(const Document& document) {
     if (document.text().starts_with("\xEF\xBB\xBF")) {
         return Rewrite{Outcome::byte_order_mark, std::string(document.text().substr(3))};
     }
-    if (auto text = close_up_range(document)) return Rewrite{Outcome::spaced_range, *text};
+    if (auto rewrite = close_up_range(document)) return rewrite;
     if (auto text = respell_high_byte(document))
         return Rewrite{Outcome::byte_in_unwrapped_some, *text};
     return std::nullopt;
@@ -56,6 +57,7 @@ std::optional<Rewrite> remove_lenient_form(const Document& document) {
 bool remove_bracketless_some(std::string& text, const Diagnostic& error) {
     if (error.code != "invalid-some") return false;
     const auto fault = static_cast<std::size_t>(error.place.offset);
+    if (text[fault] == '(') return false;
     // Only white space and comments may lie between the word and the fault.
     for (std::size_t end = fault; end >= 4; --end) {
         if (text.compare(end - 4, 4, "Some") != 0) continue;

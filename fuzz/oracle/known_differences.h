@@ -14,6 +14,7 @@ namespace rondo::oracle {
 struct Rewrite {
     Outcome reason;
     std::string text;
+    std::uint32_t offset = 0;  // of the form
 };
 
 // For a text that only Rondo accepts. Each call removes the first kind of form that it finds.

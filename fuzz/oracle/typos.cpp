@@ -50,8 +50,8 @@ std::string describe_miss(const Place& typo, std::string_view kind, const Diagno
 // Returns whether the typo broke the text.
 bool score_typo(std::string_view text, const Place& typo, std::size_t kind, TypoScores& scores) {
     const Result<Document> document = parse(Buffer::borrow(text));
-    if (document) return false;
     const Reading crate = read(text);
+    if (document && crate.accepted) return false;
     const Diagnostic& error = document.error();
     const Position ours{error.place.line, error.place.column};
     const bool within = crate.error_start <= ours && ours <= crate.error_end;

@@ -95,6 +95,13 @@ public:
     [[nodiscard]] std::uint64_t inputs() const { return inputs_; }
     [[nodiscard]] std::uint64_t unexplained() const { return counts_.back(); }
 
+    // A generator that had come to make only valid or only invalid texts would prove little.
+    [[nodiscard]] bool is_lopsided() const {
+        const std::uint64_t valid = counts_[static_cast<std::size_t>(Outcome::both_accept)];
+        const std::uint64_t invalid = counts_[static_cast<std::size_t>(Outcome::both_reject)];
+        return inputs_ >= 10'000 && (3 * valid < inputs_ || 3 * invalid < inputs_);
+    }
+
     void print_counts() const {
         std::printf("%s inputs, %s bytes\n", std::to_string(inputs_).c_str(),
                     std::to_string(bytes_).c_str());
@@ -136,5 +143,6 @@ int main(int argc, char** argv) {
         run.next_input();
     }
     run.print_counts();
-    return run.unexplained() == 0 ? 0 : 1;
+    if (run.is_lopsided()) std::puts("fewer than a third are valid, or fewer than a third invalid");
+    return run.unexplained() == 0 && !run.is_lopsided() ? 0 : 1;
 }

@@ -53,5 +53,9 @@ int main(int argc, char** argv) {
     for (std::size_t kind = 0; kind < scores.by_kind.size(); ++kind) {
         print_score(oracle::typo_kinds[kind], scores.by_kind[kind]);
     }
-    print_score("all", scores.total());
+    const oracle::TypoScore all = scores.total();
+    print_score("all", all);
+    return 100 * all.within_crate_span >= 95 * all.typos && 100 * all.line_named >= 90 * all.typos
+               ? 0
+               : 1;
 }

@@ -17,5 +17,9 @@ done
 subject=("$replay" -instr-profile="$folder/corpus.profdata" -show-region-summary=false
     -show-branch-summary=false "$root/parser")
 "$(llvm_tool llvm-cov)" show -format=html -output-dir="$folder/html" "${subject[@]}"
-"$(llvm_tool llvm-cov)" report "${subject[@]}"
+"$(llvm_tool llvm-cov)" report "${subject[@]}" | tee "$folder/report.txt"
 say "line by line: $folder/html/index.html"
+awk '$1 == "TOTAL" { exit ($NF + 0 < 95) }' "$folder/report.txt" || {
+    say "that is less than 95% of the lines"
+    exit 1
+}

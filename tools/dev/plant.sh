@@ -49,15 +49,15 @@ cmake -S "$copy" --preset fuzz -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_MODEL=OFF -
     -DRONDO_INSTALL=OFF \
     >"$log" 2>&1 || fail "$(cat "$log")"
 
-build_copy kernels differential format
-for target in kernels differential format; do
+build_copy kernels structured differential format
+for target in kernels structured differential format; do
     fuzz_copy $target -runs=0 || fail "$target fails with no bug planted: see $log"
 done
 
 status=0
-plant "an over-read in a vector scan" kernels parser/src/simd/kernel.cpp \
-    'end - block_size + 1' 'end - block_size + 2'
-plant "a float rounded twice" differential parser/src/read/rounding.cpp \
+plant "an over-read in a vector scan" kernels parser/src/read/lexer.cpp \
+    '(at, end - block_size)' '(at, end - block_size + 2)'
+plant "a float rounded twice" structured parser/src/read/rounding.cpp \
     'T value = 0;' 'if (sizeof(T) == 4) return with_sign(T(round_decimal<double>(at, end)), negative); T value = 0;'
 plant "a lost comment" format parser/src/format/printer.cpp \
     'put(piece.comment);' 'if (!piece.follows_comma) put(piece.comment);'

@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, IgnoredAny};
 use crate::events::EventLog;
 use crate::ffi::{Sink, Text};
 
-/// A level of nesting takes up to three of these, so at least 1,000 levels are read.
+/// A level of nesting takes up to three of these, so at least 999 levels are read.
 const RECURSION_LIMIT: usize = 3_000;
 
 #[repr(C)]
