@@ -46,7 +46,51 @@ TEST(SaveCommands, PackingNeverOverwritesANewerFormat) {
     write_file(folder / "a", newer);
     EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", folder / "a"}, {.input = "SlotBank()"}).status,
               1);
+    EXPECT_EQ(
+        run_rondo({"save", "pack", "-", "-o", folder / "a", "--force"}, {.input = "SlotBank()"})
+            .status,
+        1);
     EXPECT_EQ(read_file(folder / "a"), newer);
+}
+
+TEST(SaveCommands, PackingLosesAFileOnlyWhenForced) {
+    const TempFolder folder;
+    const std::string out = folder / "a";
+    const std::string bank = read_file(save_sample("fixtures/slot_bank_v1.sav"));
+    const std::string played = read_file(save_sample("mexp/fixtures/harbour_played.8xv"));
+    const std::string played_dump = run_rondo({"save", "dump", "-"}, {.input = played}).out;
+    std::string off_the_map = played_dump;
+    off_the_map.insert(off_the_map.find(" x: ") + 4, "10");
+    const struct {
+        std::string old, dump, reason;
+    } cases[] = {
+        {"SlotBank()", "SlotBank()", "not a save of this kind"},
+        {bank, "SceneState(game_version: 3)", "not a save of this kind"},
+        {read_file(save_sample("mexp/fixtures/harbour.8xv")), played_dump,
+         "not a save of this kind"},
+        {bank, "SlotBank(game_version: 2)", "from a later version of the game"},
+        {played, off_the_map, "the new save would not load"},
+    };
+    for (const auto& [old, dump, reason] : cases) {
+        write_file(out, old);
+        const Outcome refused = run_rondo({"save", "pack", "-", "-o", out}, {.input = dump});
+        EXPECT_EQ(refused.status, 2) << refused;
+        EXPECT_NE(refused.err.find(reason), std::string::npos) << refused;
+        EXPECT_EQ(read_file(out), old);
+        EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", out, "--force"}, {.input = dump}).status,
+                  0);
+        EXPECT_NE(read_file(out), old);
+    }
+    EXPECT_EQ(run_rondo({"save", "pack", "-", "-o", out}, {.input = played_dump}), Outcome{});
+    EXPECT_EQ(read_file(out), played);
+}
+
+TEST(SaveCommands, PackingABinarySavePointsToDump) {
+    for (const char* name : {"fixtures/slot_bank_v1.sav", "mexp/fixtures/harbour.8xv"}) {
+        const Outcome outcome = run_rondo({"save", "pack", save_sample(name), "-o", "-"});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_NE(outcome.err.find("`rondo save dump` turns it"), std::string::npos) << outcome;
+    }
 }
 
 TEST(SaveCommands, VerifyGoesOnPastABadFile) {

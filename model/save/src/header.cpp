@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "rondo/mexp/variable.h"
+
 namespace rondo {
 namespace {
 
@@ -59,6 +61,10 @@ Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view fil
 
 Result<detail::ByteCursor> detail::open_body(std::string_view bytes, SaveFormat format,
                                              const SaveOptions& options) {
+    if (mexp::is_8xv(bytes)) {
+        return byte_error(wrong_save_format, "this is a .8xv file, not " + format_name(format),
+                          options.file, 0, 8);
+    }
     const Result<SaveHeader> header = read_save_header(bytes, options.file);
     if (!header) return header.error();
     if (header->format != format) {

@@ -21,9 +21,11 @@ bool is_damage(const Diagnostic& error) {
            error.code != detail::wrong_save_format;
 }
 
-// Not by `changed`, which renaming moves on.
+// Not by `changed`, which renaming moves on. Where a file system keeps no times, nothing shows that
+// a file is untouched: all of a game's slot banks have one size.
 bool is_same_file(const FileInfo& a, const FileInfo& b) {
-    return a.identity == b.identity && a.size == b.size && a.modified == b.modified;
+    return a.modified != 0 && a.modified == b.modified && a.identity == b.identity &&
+           a.size == b.size;
 }
 
 Result<> validate_bytes(const Buffer& bytes, const SaveOptions& options) {
@@ -213,8 +215,10 @@ Result<> SaveFile::make_way() {
     }
 
     const Result<Condition> backup = examine(backup_);
-    if (!backup) return backup.error();
+    if (backup.error().code == out_of_memory().code) return backup.error();
     Result<> done;
+    // A bad sector under the backup must not stop every later save.
+    if (!backup) done = set_aside(*files_, backup_.path, ".unread");
     if (*backup == Condition::damaged) done = set_aside(*files_, backup_.path, ".damaged");
     if (*backup == Condition::newer) done = set_aside(*files_, backup_.path, ".newer");
     if (done) done = rename_if_present(*files_, primary_.path, backup_.path);
@@ -256,6 +260,13 @@ Result<> SaveFile::write_parts(std::span<const std::string_view> parts) {
 }
 
 Result<> SaveFile::write(const SlotBank& bank) {
+    // It is what a failed load leaves, and two autosaves of it would push the player's save out.
+    if (bank.size() == 0) {
+        return Diagnostic{
+            "empty-bank",
+            "the bank has no slots: it was never created or loaded, or was moved away",
+            {path_}};
+    }
     const Result<Buffer> bytes = bank.to_bytes(options_.game_version);
     if (!bytes) return bytes.error();
     const std::string_view whole = bytes->view();

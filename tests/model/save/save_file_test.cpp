@@ -75,6 +75,47 @@ TEST_F(Saving, ADamagedOrNewerBackupIsSetAsideToo) {
     EXPECT_EQ(content("/a.sav.bak.newer"), newer_format());
 }
 
+TEST_F(Saving, ABackupThatCannotBeReadIsKeptAndStopsNoSave) {
+    struct BadSector : ForwardingFileSystem {
+        using ForwardingFileSystem::ForwardingFileSystem;
+        Result<Buffer> read(std::string_view name, const ReadOptions& options) override {
+            if (name == "/a.sav.bak") return file_error(FileError::failed, name);
+            return ForwardingFileSystem::read(name, options);
+        }
+    } worn(disk);
+    disk.settle("/a.sav", bank_bytes(2));
+    disk.settle("/a.sav.bak", bank_bytes(1));
+    ASSERT_OK(SaveFile("/a.sav", {.files = &worn}).write(bank_of(3)));
+    EXPECT_EQ(content("/a.sav"), bank_bytes(3));
+    EXPECT_EQ(content("/a.sav.bak"), bank_bytes(2));
+    EXPECT_EQ(content("/a.sav.bak.unread"), bank_bytes(1));
+}
+
+TEST_F(Saving, WithoutFileTimesASaveOfTheSameSizeIsNotTakenOnTrust) {
+    struct Timeless : ForwardingFileSystem {
+        using ForwardingFileSystem::ForwardingFileSystem;
+        Result<FileInfo> stat(std::string_view name) override {
+            const Result<FileInfo> info = ForwardingFileSystem::stat(name);
+            return info ? FileInfo{info->kind, info->size} : info;
+        }
+    } timeless(disk);
+    SaveFile save("/a.sav", {.files = &timeless});
+    ASSERT_OK(save.write(bank_of(1)));
+    ASSERT_OK(save.write(bank_of(2)));
+    disk.settle("/a.sav", std::string(bank_bytes(2).size(), '\0'));
+    ASSERT_OK(save.write(bank_of(3)));
+    EXPECT_EQ(content("/a.sav.bak"), bank_bytes(1));
+    disk.settle("/a.sav", bank_bytes(7, 4));
+    EXPECT_EQ(save.write(bank_of(4)).error().code, "newer-save");
+}
+
+TEST_F(Saving, TheBankOfAFailedLoadIsNotWrittenOverTheSave) {
+    disk.settle("/a.sav", bank_bytes(2));
+    const auto loaded = SaveFile("/a.sav", {.files = &disk, .max_memory = 1}).load_slot_bank();
+    EXPECT_EQ(file.write(loaded->save).error().code, "empty-bank");
+    EXPECT_EQ(content("/a.sav"), bank_bytes(2));
+}
+
 TEST_F(Saving, ANewerSaveIsNeitherPassedOverNorOverwritten) {
     const std::string unknown_format = forged(bank_bytes(7), 6, 0x0001'5858);
     disk.settle("/a.sav.bak", bank_bytes(1));
@@ -112,6 +153,13 @@ TEST_F(Saving, ASoundSaveThatCannotBeLoadedIsNotCalledDamaged) {
         EXPECT_TRUE(loaded ? loaded->save.get(0) == 2 : loaded.error().code == "out-of-memory");
         if (!memory.has_failed()) break;
     }
+}
+
+TEST_F(Saving, ACalculatorFileIsAnotherFormatAndNotDamage) {
+    ASSERT_OK(file.write_bytes(*mexp::write_variable({"NOTES", "abc"})));
+    EXPECT_EQ(file.load_slot_bank().error().code, "wrong-save-format");
+    EXPECT_EQ(file.load_level_archive().error().message,
+              "this is a .8xv file, not a level archive");
 }
 
 TEST_F(Saving, TakesEveryFormatAsBytesButNoJunk) {

@@ -24,7 +24,7 @@ namespace rondo {
 struct SaveFileOptions {
     // The operating system's files if null. It must outlive the SaveFile.
     FileSystem* files = nullptr;
-    // Written into each save. A save with a higher one is newer: it is not loaded or overwritten.
+    // write() puts it in each save. One with a higher is newer: it is not loaded or overwritten.
     std::uint32_t game_version = 0;
     // As in SaveOptions.
     Allocator allocator{};
@@ -58,10 +58,10 @@ public:
 
     // Returns once the save is on the disk, in a folder that it makes if need be. The save before
     // becomes the backup if it is valid, and is renamed to `PATH.damaged` if not. Over a newer one,
-    // it fails with `newer-save`.
+    // it fails with `newer-save`, and for a bank of no slots with `empty-bank`.
     Result<> write(const SlotBank& bank);
     Result<> write(const LevelArchive& archive);
-    // Refuses what load_bytes() would refuse.
+    // Refuses what load_bytes() would refuse. The bytes keep the game version that they have.
     Result<> write_bytes(std::string_view bytes);
 
 private:
