@@ -182,6 +182,7 @@ private:
         const char bracket =
             (total > 0 ? closing_brackets
                        : opening_brackets)[static_cast<std::size_t>(kind - surplus_.data())];
+        // NOLINTNEXTLINE(modernize-loop-convert): Clang before 16 cannot use libstdc++ views
         for (auto open = open_.rbegin(); open != open_.rend(); ++open) {
             const std::uint32_t at =
                 total > 0 ? open->doubts.lost_closer : open->doubts.lost_opener;

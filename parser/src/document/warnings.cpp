@@ -27,6 +27,7 @@ public:
         }
         keep_first();
         std::vector<Diagnostic> warnings;
+        warnings.reserve(findings_.size());
         Locator locator = document_.locator();
         for (const Finding& finding : findings_) warnings.push_back(explain(finding, locator));
         return warnings;

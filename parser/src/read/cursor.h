@@ -16,7 +16,7 @@ public:
 
     // A `(` opens as a tuple or a Some, and its first item may make it a struct.
     static constexpr Context of(Kind kind) noexcept {
-        const std::uint32_t closer = kind == Kind::list ? ']' : kind == Kind::map ? '}' : ')';
+        const std::uint32_t closer = kind == Kind::list ? U']' : kind == Kind::map ? U'}' : U')';
         const std::uint32_t flags = kind == Kind::structure ? fields | commas | ends
                                     : kind == Kind::map     ? key
                                     : kind == Kind::some    ? ends

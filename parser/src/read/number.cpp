@@ -20,28 +20,6 @@ bool append_digit(WideInteger& integer, unsigned base, unsigned digit) noexcept 
     return carry == 0;
 }
 
-bool fits_bits(WideInteger integer, unsigned bits, bool is_signed) noexcept {
-    if (integer.negative) {
-        if (!is_signed) return false;
-        // The most negative value is one further from zero than the most positive.
-        integer.high -= integer.low-- == 0 ? 1 : 0;
-    }
-    const unsigned width = is_signed ? bits - 1 : bits;
-    if (width < 64) return integer.high == 0 && integer.low >> width == 0;
-    return width == 128 || integer.high >> (width - 64) == 0;
-}
-
-// 0 if `suffix` names no integer type.
-unsigned integer_suffix_bits(std::string_view suffix) noexcept {
-    if (!suffix.starts_with('i') && !suffix.starts_with('u')) return 0;
-    unsigned bits = 8;
-    for (const std::string_view width : {"8", "16", "32", "64", "128"}) {
-        if (suffix.substr(1) == width) return bits;
-        bits *= 2;
-    }
-    return 0;
-}
-
 class NumberScanner {
 public:
     NumberScanner(const char* at, const char* end, ScannedNumber& number, Fault& fault) noexcept
@@ -157,6 +135,27 @@ private:
 };
 
 }  // namespace
+
+bool fits_bits(WideInteger integer, unsigned bits, bool is_signed) noexcept {
+    if (integer.negative && (integer.high | integer.low) != 0) {
+        if (!is_signed) return false;
+        // The most negative value is one further from zero than the most positive.
+        integer.high -= integer.low-- == 0 ? 1 : 0;
+    }
+    const unsigned width = is_signed ? bits - 1 : bits;
+    if (width < 64) return integer.high == 0 && integer.low >> width == 0;
+    return width == 128 || integer.high >> (width - 64) == 0;
+}
+
+unsigned integer_suffix_bits(std::string_view suffix) noexcept {
+    if (!suffix.starts_with('i') && !suffix.starts_with('u')) return 0;
+    unsigned bits = 8;
+    for (const std::string_view width : {"8", "16", "32", "64", "128"}) {
+        if (suffix.substr(1) == width) return bits;
+        bits *= 2;
+    }
+    return 0;
+}
 
 bool is_float_word(std::string_view word) noexcept {
     if (!word.starts_with("inf") && !word.starts_with("NaN")) return false;

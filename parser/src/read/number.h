@@ -16,6 +16,10 @@ struct ScannedNumber {
     double floating = 0;
 };
 
+bool fits_bits(WideInteger integer, unsigned bits, bool is_signed) noexcept;
+// 0 if `suffix` names no integer type.
+unsigned integer_suffix_bits(std::string_view suffix) noexcept;
+
 // Whether `word` is `inf` or `NaN`, with or without a suffix.
 bool is_float_word(std::string_view word) noexcept;
 

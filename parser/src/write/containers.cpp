@@ -2,6 +2,7 @@
 #include <string>
 
 #include "compact.h"
+#include "read/number.h"
 #include "rondo/writer.h"
 #include "text/unicode.h"
 #include "write/steps.h"
@@ -13,9 +14,7 @@ namespace {
 
 // Whether a value of this name would be read as something else.
 bool is_reserved(std::string_view name) noexcept {
-    if (name.size() == 6 && (name.ends_with("f32") || name.ends_with("f64"))) name.remove_suffix(3);
-    return name == "inf" || name == "NaN" || name == "true" || name == "false" || name == "None" ||
-           name == "Some";
+    return is_float_word(name) || name == "true" || name == "false" || name == "None" || name == "Some";
 }
 
 RONDO_WRITE_STEP bool copy_ascii_identifier(char* at, std::string_view name) noexcept {

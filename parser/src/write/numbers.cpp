@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "compact.h"
+#include "read/number.h"
 #include "write/words.h"
 
 namespace rondo::detail::writing {
@@ -103,28 +104,6 @@ unsigned divide(WideInteger& value, unsigned divisor) noexcept {
     return static_cast<unsigned>(bottom % divisor);
 }
 
-bool fits(WideInteger value, int bits, bool is_signed) noexcept {
-    if (value.negative && (value.high | value.low) != 0) {
-        if (!is_signed) return false;
-        // -2^n is the one negative number whose magnitude needs a bit more.
-        if (value.low-- == 0) --value.high;
-    }
-    const int needed =
-        value.high != 0 ? 128 - std::countl_zero(value.high) : 64 - std::countl_zero(value.low);
-    return needed <= (is_signed ? bits - 1 : bits);
-}
-
-// 0 for what is no integer's suffix.
-int suffix_bits(std::string_view suffix) noexcept {
-    if (!suffix.starts_with('i') && !suffix.starts_with('u')) return 0;
-    int bits = 8;
-    for (const char* size : {"8", "16", "32", "64", "128"}) {
-        if (suffix.substr(1) == size) return bits;
-        bits *= 2;
-    }
-    return 0;
-}
-
 RONDO_COMPACT Diagnostic number_error(std::string_view problem, std::string_view text) {
     return {"invalid-number", "`" + printable(text, 60).append("` ").append(problem)};
 }
@@ -193,10 +172,10 @@ Result<> NumberSpelling::validate(const Number& number) {
         if (suffix.empty() || suffix == "f32" || suffix == "f64") return {};
         return writing::number_error("is no suffix of a float", suffix);
     }
-    const int bits = suffix.empty() ? 128 : writing::suffix_bits(suffix);
+    const unsigned bits = suffix.empty() ? 128 : integer_suffix_bits(suffix);
     if (bits == 0) return writing::number_error("is no suffix of an integer", suffix);
     const bool is_signed = suffix.empty() ? number.integer_.negative : suffix[0] == 'i';
-    if (writing::fits(number.integer_, bits, is_signed)) return {};
+    if (fits_bits(number.integer_, bits, is_signed)) return {};
     char text[writing::number_room];
     const auto size = static_cast<std::size_t>(spell(text, number) - text);
     return writing::number_error("is out of range", {text, size});
