@@ -67,7 +67,7 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
             if (!is_document_path(subject) && !subject.ends_with(meta_suffix)) {
                 described.push_back(subject);
             }
-        } else if (is_document_path(file) && !is_mold_path(file)) {
+        } else if (is_document_path(file) && (!is_mold_path(file) || is_nameable(file))) {
             project.documents.push_back(std::move(file));
         } else if (!is_nameable(file)) {
             project.problems.push_back(asset_warning("bad-asset-name",
@@ -75,8 +75,6 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
                                                      "no ID: its path must be UTF-8, without "
                                                      "`\\`, and not begin like a drive",
                                                      whole_file(path::join(root, file))));
-        } else if (is_mold_path(file)) {
-            project.documents.push_back(std::move(file));
         } else {
             project.assets.push_back({std::move(file)});
         }

@@ -89,6 +89,7 @@ struct LevelLayout {
 
     [[nodiscard]] std::string write(const PlainLevel& level) const {
         std::vector<std::string> pieces;
+        pieces.reserve(level.pieces.size());
         for (const PlainPiece& piece : level.pieces) pieces.push_back(write(piece));
         return join("()", {"version: 1", "pieces: " + join("[]", pieces, 1)}, 0) + line_ending;
     }
