@@ -63,5 +63,10 @@ function(rondo_add_tests name)
   # Optimising assertions takes far longer than running them.
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
   rondo_set_warnings(${target})
-  gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  if(CMAKE_CROSSCOMPILING)
+    # An emulator takes longer to start than most tests do to run.
+    add_test(NAME ${name} COMMAND ${target} --gtest_brief=1)
+  else()
+    gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
 endfunction()

@@ -82,6 +82,6 @@ foreach(source IN LISTS target_sources)
   endif()
 endforeach()
 
-if(replayed_names)
+if(replayed_names AND NOT RONDO_TEST_FOLDERS)
   add_subdirectory(replay)
 endif()

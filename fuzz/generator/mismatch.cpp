@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <bit>
 
 #include "generator/generator.h"
+#include "rondo/detail/bit_cast.h"
 
 namespace rondo::fuzz {
 namespace {
@@ -13,10 +13,10 @@ bool has_expected_content(const ExpectedValue& expected, const Value& value) {
         case Kind::integer:
             return value.get_or(WideInteger{0, 0, true}) == expected.integer;
         case Kind::floating:
-            return std::bit_cast<std::uint64_t>(value.get_or(-expected.as_double)) ==
-                       std::bit_cast<std::uint64_t>(expected.as_double) &&
-                   std::bit_cast<std::uint32_t>(value.get_or(-expected.as_float)) ==
-                       std::bit_cast<std::uint32_t>(expected.as_float);
+            return detail::bit_cast<std::uint64_t>(value.get_or(-expected.as_double)) ==
+                       detail::bit_cast<std::uint64_t>(expected.as_double) &&
+                   detail::bit_cast<std::uint32_t>(value.get_or(-expected.as_float)) ==
+                       detail::bit_cast<std::uint32_t>(expected.as_float);
         case Kind::character:
             return value.get_or(char32_t{0x110000}) == expected.integer.low;
         case Kind::string:

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
 
 #include "generator/literals.h"
+#include "rondo/detail/bit_cast.h"
 
 namespace rondo::fuzz {
 namespace {
@@ -92,7 +92,7 @@ std::string random_exponent(Random& random) {
 // Halfway between two neighbours of type T, or a hair to one side, where rounding goes wrong.
 template <class T, class Bits>
 std::string near_tie(Random& random) {
-    T below = std::fabs(std::bit_cast<T>(static_cast<Bits>(random.bits())));
+    T below = std::fabs(detail::bit_cast<T>(static_cast<Bits>(random.bits())));
     if (!(below < std::numeric_limits<T>::max())) below = 1;
     if (!random.one_in(4)) {
         int exponent = 0;

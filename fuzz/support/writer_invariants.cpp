@@ -1,8 +1,8 @@
-#include <bit>
 #include <cmath>
 #include <functional>
 #include <vector>
 
+#include "rondo/detail/bit_cast.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
 #include "support/writing_invariants.h"
@@ -119,9 +119,9 @@ private:
             case 1:
                 return write_exactly(WideInteger{random_.bits() >> 1, bits | 1, random_.one_in(2)});
             case 2:
-                return write_exactly(std::bit_cast<double>(bits));
+                return write_exactly(detail::bit_cast<double>(bits));
             case 3:
-                return write_exactly(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+                return write_exactly(detail::bit_cast<float>(static_cast<std::uint32_t>(bits)));
             case 4:
                 return write_exactly(static_cast<double>(bits % 10'000'000) / 1000);
             case 5:

@@ -135,11 +135,20 @@ TEST_P(AnyFileSystem, WalksInByteOrderWithoutHiddenOrRejectedEntries) {
 }
 
 TEST_P(AnyFileSystem, ThreadsThatReplaceOneFileNeverMixIt) {
+    const auto replace = [&](const std::string& bytes) {
+        EXPECT_OK(make_folders(files, at("deep/er")));
+        const Result<> done = replace_file(files, at("deep/er/file"), bytes, {.sync = false});
+#ifdef _WIN32
+        // Windows refuses while a reader has the file open, which may outlast the retries.
+        if (is_error(done.error(), FileError::denied)) return;
+#endif
+        EXPECT_OK(done);
+    };
     std::vector<std::thread> threads;
     for (const char letter : {'a', 'b', 'c'}) {
         threads.emplace_back([&, letter] {
             for (int i = 0; i < 20; ++i) {
-                put("deep/er/file", std::string(5000, letter));
+                replace(std::string(5000, letter));
                 const std::string seen = content("deep/er/file");
                 EXPECT_EQ(seen, std::string(5000, seen[0]));
             }
@@ -168,6 +177,7 @@ TEST(EnginePack, NeedsOnlyRead) {
               "cannot write the file: this file system is read-only");
 }
 
+#if GTEST_HAS_RTTI
 TEST(EnginePack, CanUseRttiOnItsOwnClasses) {
     struct Derived : MemoryFileSystem {
     } derived;
@@ -175,6 +185,7 @@ TEST(EnginePack, CanUseRttiOnItsOwnClasses) {
     EXPECT_EQ(dynamic_cast<Derived*>(base), &derived);
     EXPECT_EQ(dynamic_cast<OneFilePack*>(base), nullptr);
 }
+#endif
 
 TEST(Replace, KeepsTheOldFileAndNoTemporaryWhenRenamingFails) {
     struct NoRename : MemoryFileSystem {

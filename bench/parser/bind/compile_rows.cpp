@@ -1,8 +1,8 @@
 // What binding costs the compiler.
 #include <string>
 
+#include "harness/compiling.h"
 #include "harness/rows.h"
-#include "harness/system.h"
 
 namespace rondo::bench {
 namespace {
@@ -35,17 +35,6 @@ RONDO_VARIANT(S0, Number, Text);
 rondo::Result<> load(const rondo::Value& value, S20& out) { return rondo::read_into(value, out); }
 rondo::Result<rondo::Buffer> save(const S20& object) { return rondo::to_ron(object); }
 )";
-}
-
-Side compiling(const char* name, const std::string& source, const std::string& level) {
-    return timed(name, [source, level] {
-        TempFolder folder;
-        write_file(folder / "unit.cpp", source);
-        return [folder = std::move(folder), level] {
-            run_program({RONDO_CXX, "-std=c++20", level, "-I", RONDO_INCLUDE_DIR, "-c",
-                         folder / "unit.cpp", "-o", folder / "unit.o"});
-        };
-    });
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Conversions between the C types and the C++ ones.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <new>
@@ -9,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "rondo/detail/bit_cast.h"
 #include "rondo/parser.h"
 #include "rondo/rondo.h"
 
@@ -67,9 +67,9 @@ struct Input {
             case Type::unsigned_integer:
                 return use(bits);
             case Type::float32:
-                return use(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+                return use(detail::bit_cast<float>(static_cast<std::uint32_t>(bits)));
             case Type::float64:
-                return use(std::bit_cast<double>(bits));
+                return use(detail::bit_cast<double>(bits));
             case Type::character:
                 return use(static_cast<char32_t>(bits));
             case Type::string:

@@ -1,6 +1,6 @@
-#include <bit>
 
 #include "c/bridge.h"
+#include "rondo/detail/bit_cast.h"
 
 namespace rondo::detail::c_api {
 namespace {
@@ -22,11 +22,11 @@ rondo_input rondo_int(int64_t value) {
 rondo_input rondo_uint(uint64_t value) { return make_input(Input::Type::unsigned_integer, value); }
 
 rondo_input rondo_float(float value) {
-    return make_input(Input::Type::float32, std::bit_cast<std::uint32_t>(value));
+    return make_input(Input::Type::float32, rondo::detail::bit_cast<std::uint32_t>(value));
 }
 
 rondo_input rondo_double(double value) {
-    return make_input(Input::Type::float64, std::bit_cast<std::uint64_t>(value));
+    return make_input(Input::Type::float64, rondo::detail::bit_cast<std::uint64_t>(value));
 }
 
 rondo_input rondo_char(uint32_t code_point) {

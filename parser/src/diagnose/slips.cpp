@@ -1,6 +1,7 @@
 #include "diagnose/slips.h"
 
 #include "rondo/diagnostic.h"
+#include "text/between.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
@@ -121,7 +122,7 @@ Cause after_word_slip(const Failure& failure) {
         return {};
     }
     const char* raw_end = skip_identifier_characters(word_end, end, true);
-    const std::string word = printable({failure.text.data() + start, raw_end}, 60);
+    const std::string word = printable(text_between(failure.text.data() + start, raw_end), 60);
     if (in_field || (failure.is_first && failure.context.closer() == ')' && raw_end != end &&
                      *raw_end == ':')) {
         return {"needs-raw-identifier", "a name with `" + printable(rest.substr(0, 1)) +

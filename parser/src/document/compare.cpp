@@ -1,7 +1,6 @@
 #include "document/compare.h"
 
-#include <bit>
-
+#include "rondo/detail/bit_cast.h"
 #include "storage.h"
 
 namespace rondo {
@@ -25,7 +24,7 @@ std::uint64_t number_content(const Value& value) noexcept {
     const Node& node = *ValueAccess::node(value);
     switch (node.kind()) {
         case Kind::floating:
-            return std::bit_cast<std::uint64_t>(node.floating);
+            return detail::bit_cast<std::uint64_t>(node.floating);
         case Kind::boolean:
         case Kind::character:
             return node.extent.extra;

@@ -6,6 +6,7 @@
 
 #include "read/number.h"
 #include "storage.h"
+#include "text/between.h"
 #include "text/unicode.h"
 
 namespace rondo {
@@ -56,7 +57,7 @@ std::string_view Value::content(const Tree* tree, const Node* node) noexcept {
     const char* first = tree->text + node->begin + node->extent.extra;
     const char* last = tree->text + node->extent.end - 1;
     while (*last == '#') --last;
-    return {first, last};
+    return detail::text_between(first, last);
 }
 
 std::string_view Value::distant_field_name(const Tree* tree, const Node* node) noexcept {
@@ -94,7 +95,7 @@ std::string_view Value::written_name(const Tree* tree, const Node* node) noexcep
     if (has_brackets && node->length == Node::overflow) {
         last = detail::skip_identifier_characters(first, text_end(tree), raw);
     }
-    return {first, last};
+    return detail::text_between(first, last);
 }
 
 std::string_view Value::suffix() const noexcept {
@@ -106,7 +107,8 @@ std::string_view Value::suffix() const noexcept {
     }
     if (spelling[0] == 'b') return {};
     const auto starts_suffix = [](char c) { return c == 'i' || c == 'u'; };
-    return {std::find_if(spelling.begin(), spelling.end(), starts_suffix), spelling.end()};
+    const char* const end = spelling.data() + spelling.size();
+    return detail::text_between(std::find_if(spelling.data(), end, starts_suffix), end);
 }
 
 Span Value::span() const noexcept {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "text/between.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
@@ -73,7 +74,7 @@ Escape scan_escape(const char* at, const char* end, Literal literal, Fault& faul
     }
     if (at[1] == 'u') return unicode_escape(at, end, fault);
 
-    const std::string_view rest(at + 1, end);
+    const std::string_view rest = text_between(at + 1, end);
     const bool is_string = literal == Literal::string || literal == Literal::bytes;
     if (is_string && (rest.starts_with('\n') || rest.starts_with("\r\n"))) {
         return {rest.data() + std::min(rest.find_first_not_of(" \t\r\n"), rest.size())};

@@ -5,6 +5,7 @@
 
 #include "read/number.h"
 #include "simd/block.h"
+#include "text/between.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
@@ -73,12 +74,12 @@ bool Lexer::skip_some_trivia() noexcept {
 std::string_view Lexer::peek_identifier() const noexcept {
     if (sees("r#")) {
         const char* last = skip_identifier_characters(at + 2, end, true);
-        return {at, last == at + 2 ? at : last};
+        return text_between(at, last == at + 2 ? at : last);
     }
     if (peek() == 'r' && peek(1) == '"') return {};
     if (peek() == 'b' && (sees("b\"") || sees("b'") || sees("br\"") || sees("br#"))) return {};
     if (!starts_identifier(decode_utf8(at, end).value)) return {};
-    return {at, skip_identifier_characters(at, end, false)};
+    return text_between(at, skip_identifier_characters(at, end, false));
 }
 
 bool Lexer::sees_number() const noexcept {

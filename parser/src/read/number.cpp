@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "text/between.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
@@ -39,7 +40,7 @@ private:
         return end_ - at_ > ahead ? at_[ahead] : '\0';
     }
     [[nodiscard]] std::string_view word() const noexcept {
-        return {at_, skip_identifier_characters(at_, end_, false)};
+        return text_between(at_, skip_identifier_characters(at_, end_, false));
     }
     bool fail(const char* message) noexcept {
         fault_ = {Problem::invalid_number, at_, at_ + word().size(), message};

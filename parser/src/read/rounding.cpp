@@ -1,6 +1,5 @@
 // Decimals and integers to the nearest float or double.
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -9,6 +8,7 @@
 #include <fast_float/fast_float.h>
 
 #include "read/number.h"
+#include "rondo/detail/bit_cast.h"
 #include "text/unicode.h"
 
 namespace rondo::detail {
@@ -71,7 +71,7 @@ template <class T>
 T with_sign(T magnitude, bool negative) noexcept {
     using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
     const Bits sign = Bits{negative} << (sizeof(T) * 8 - 1);
-    return std::bit_cast<T>(static_cast<Bits>(std::bit_cast<Bits>(magnitude) | sign));
+    return detail::bit_cast<T>(static_cast<Bits>(detail::bit_cast<Bits>(magnitude) | sign));
 }
 
 }  // namespace

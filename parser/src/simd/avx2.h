@@ -2,6 +2,15 @@
 #pragma once
 
 #include <immintrin.h>
+#if defined(_MSC_VER) && defined(__clang__)
+// clang-cl's <immintrin.h> leaves out what the whole build is not compiled for. Each of these needs
+// the one before.
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+#endif
 
 #include "simd/block.h"
 

@@ -1,13 +1,13 @@
 // Plain decimal numbers, for the fast loop.
 #pragma once
 
-#include <bit>
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
 
 #include <fast_float/fast_float.h>
 
+#include "rondo/detail/bit_cast.h"
 #include "rondo/detail/node.h"
 #include "simd/block.h"
 
@@ -28,7 +28,7 @@ RONDO_INLINE const char* keep_float(Node* node, double magnitude, std::uint64_t 
                                     const char* end) noexcept {
     node->tag = static_cast<std::uint8_t>(Kind::floating);
     node->floating =
-        std::bit_cast<double>(std::bit_cast<std::uint64_t>(magnitude) | negative << 63);
+        detail::bit_cast<double>(detail::bit_cast<std::uint64_t>(magnitude) | negative << 63);
     return end;
 }
 

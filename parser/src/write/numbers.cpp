@@ -11,6 +11,8 @@
 
 #include "compact.h"
 #include "read/number.h"
+#include "rondo/detail/bit_cast.h"
+#include "write/shortest.h"
 #include "write/words.h"
 
 namespace rondo::detail::writing {
@@ -60,7 +62,7 @@ RONDO_WRITE_STEP char* spell_millionths(char* at, std::uint64_t millionths) noex
     return at + 8 - std::countl_zero(fraction | 1) / 8;
 }
 
-// Rewrites to_chars' `1.25e+02`: without an exponent from 1e-6 up to 1e16, and always as a float.
+// Rewrites `1.25e+02`: without an exponent from 1e-6 up to 1e16, and always as a float.
 char* respell_scientific(char* at, std::string_view scientific) noexcept {
     const std::size_t mark = scientific.rfind('e');
     int exponent = 0;
@@ -84,8 +86,8 @@ template <class Float>
 RONDO_WRITE_RARE char* spell_magnitude(char* at, Float magnitude) noexcept {
     if (std::isnan(magnitude)) return append(at, "NaN");
     if (std::isinf(magnitude)) return append(at, "inf");
-    char text[32];
-    const char* end = std::to_chars(text, text + 32, magnitude, std::chars_format::scientific).ptr;
+    char text[shortest_room];
+    const char* end = spell_shortest(text, magnitude);
     return respell_scientific(at, {text, static_cast<std::size_t>(end - text)});
 }
 
@@ -150,7 +152,8 @@ char* spell_float(char* at, float value) noexcept {
     *at = '-';
     at += std::signbit(value) ? 1 : 0;
     const float magnitude = std::fabs(value);
-    const int fraction_bits = 150 - static_cast<int>(std::bit_cast<std::uint32_t>(magnitude) >> 23);
+    const int fraction_bits =
+        150 - static_cast<int>(detail::bit_cast<std::uint32_t>(magnitude) >> 23);
     if (rounds_each_operation && fraction_bits > 0) {
         const int places = std::min(fraction_bits * 3 / 10, 6);
         const std::int64_t steps = nearest_integer(static_cast<double>(magnitude) * powers[places]);

@@ -33,7 +33,8 @@ struct PlainText {
     }
 };
 
-#if defined(__GNUC__)
+// 32-bit x86 without SSE2 has no way to pass a vector.
+#if defined(__GNUC__) && (defined(__SSE2__) || !defined(__i386__))
 
 using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
 using HalfLanes = std::uint64_t __attribute__((vector_size(16)));

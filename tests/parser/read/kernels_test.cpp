@@ -19,8 +19,10 @@ void expect_kernels_agree(const std::string& text) {
 }  // namespace
 
 TEST(Kernels, ADefaultBuildHasAVectorKernel) {
-#if defined(__x86_64__) || defined(_M_X64) || defined(__aarch64__)
+#if defined(__x86_64__) || defined(_M_X64)
     EXPECT_NE(best_kernel(), Kernel::portable);
+#elif defined(__aarch64__) || defined(_M_ARM64)
+    EXPECT_EQ(best_kernel(), Kernel::neon);
 #endif
     EXPECT_TRUE(is_supported(best_kernel()));
 }

@@ -1,8 +1,8 @@
-#include <bit>
 #include <cmath>
 #include <limits>
 
 #include "kernels.h"
+#include "rondo/detail/bit_cast.h"
 #include "support/results.h"
 
 namespace rondo::test {
@@ -68,7 +68,7 @@ TEST(Floats, HaveEverySpelling) {
     EXPECT_EQ(read_as<double>("1e999"), std::numeric_limits<double>::infinity());
     EXPECT_EQ(read_as<float>("-1e39"), -std::numeric_limits<float>::infinity());
     EXPECT_TRUE(std::signbit(read_as<double>("-0.0")));
-    EXPECT_EQ(std::bit_cast<std::uint64_t>(read_as<double>("-NaN")), 0xFFF8000000000000);
+    EXPECT_EQ(detail::bit_cast<std::uint64_t>(read_as<double>("-NaN")), 0xFFF8000000000000);
 }
 
 TEST(Floats, KeepTheSignOfAZeroWrittenAsAnInteger) {

@@ -1,12 +1,12 @@
-#include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
 #include "generator/random.h"
+#include "rondo/detail/bit_cast.h"
 #include "rondo/writer.h"
 #include "support/results.h"
 #include "texts.h"
+#include "write/shortest.h"
 
 namespace rondo::test {
 namespace {
@@ -30,8 +30,8 @@ void expect_shortest(Float number) {
     const Document document = parsed(text);
     ASSERT_EQ(document.root().kind(), Kind::floating) << text;
     ASSERT_EQ(*document.root().get<Float>(), number) << text;
-    char shortest[40];
-    char* end = std::to_chars(shortest, shortest + 40, number, std::chars_format::scientific).ptr;
+    char shortest[detail::writing::shortest_room];
+    char* end = detail::writing::spell_shortest(shortest, std::fabs(number));
     ASSERT_EQ(significant_digits(text), significant_digits({shortest, end})) << text;
 }
 
@@ -61,8 +61,8 @@ TEST(WrittenNumbers, FloatsAreShortestAndReadBack) {
         const std::uint64_t bits = random.bits();
         const double decimal =
             static_cast<double>(bits >> random.below(64)) / std::pow(10, random.below(9));
-        expect_shortest(std::bit_cast<double>(bits));
-        expect_shortest(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+        expect_shortest(detail::bit_cast<double>(bits));
+        expect_shortest(detail::bit_cast<float>(static_cast<std::uint32_t>(bits)));
         expect_shortest(decimal);
         expect_shortest(std::nextafter(decimal, 0.0));
         expect_shortest(static_cast<float>(decimal));

@@ -1,8 +1,7 @@
 // The inline half of Value: iteration and reads. Include "rondo/value.h" instead.
 #pragma once
 
-#include <bit>
-
+#include "rondo/detail/bit_cast.h"
 #include "rondo/value.h"
 
 namespace rondo {
@@ -72,7 +71,7 @@ private:
 // Whether narrowing `value` gives the float nearest to the decimal that it was rounded from.
 // Only a double halfway between two floats can mislead; subnormal floats have other halfway bits.
 inline bool narrows_exactly(double value) noexcept {
-    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const auto bits = detail::bit_cast<std::uint64_t>(value);
     const std::uint64_t exponent = (bits >> 52) & 0x7FF;
     const bool is_normal_float = exponent > 1023 - 127 && exponent < 1023 + 127;
     return (is_normal_float && (bits & 0x1FFFFFFF) != 0x10000000) || (bits << 1) == 0;
