@@ -140,6 +140,54 @@ TEST_F(SceneEditing, ADuplicateHasNewIdsAndRefsIntoItself) {
     EXPECT_EQ(level.text(), bytes("cave.level"));
 }
 
+TEST_F(SceneEditing, AnEditReplacesTheValueThatADragLeftInTheScene) {
+    SceneEditor level = edit();
+    Scene& scene = level.scene();
+    const Piece boss = scene.find("a3/b2");
+    ASSERT_OK(scene.set(boss, scene.key("layer"), 9));
+    ASSERT_OK(scene.set(boss, scene.key("speed"), 6.5));
+    EXPECT_FALSE(level.set(boss.id(), "speed", "fast"));
+    EXPECT_EQ(ron_at(scene, "a3/b2", "speed"), "6.5");
+    ASSERT_OK(level.set(boss.id(), "speed", 7.0));
+    EXPECT_EQ(ron_at(scene, "a3/b2", "speed"), "7.0");
+    EXPECT_EQ(level.last_update().changed, std::vector<PieceId>{boss.id()});
+    ASSERT_OK(scene.set(boss, scene.key("speed"), 8.0));
+    ASSERT_OK(level.revert(boss.id(), "speed"));
+    EXPECT_EQ(ron_at(scene, "a3/b2", "speed"), "4.0");
+    EXPECT_EQ(ron_at(scene, "a3/b2", "layer"), "9");
+}
+
+TEST_F(SceneEditing, ARefThatWasReadFromTheSceneCanBeSetInAMold) {
+    SceneEditor room = edit("room.mold");
+    ASSERT_OK(room.set({0xb2}, "target", ron(ron_at(room.scene(), "b1", "target"))));
+    ASSERT_OK(room.save());
+    const Scene scene = load();
+    EXPECT_EQ(scene.find("a4/b2")[scene.key("target")].target(), scene.find("a4/b2/f1"));
+}
+
+TEST_F(SceneEditing, AnIdInPlaceOfAnAddressFollowsDuplicatingAndApplying) {
+    replace_in("cave.level", "a3/b1/f1", to_string(id_at("a3/b1/f1")));
+    const std::string boss = to_string(id_at("a3/b2"));
+    replace_in("cave.level", "a3/b2", boss);
+    replace_in("cave.level", "layer: 7", "target: Ref(\"" + boss + "\")");
+    SceneEditor level = edit();
+    const Scene& scene = level.scene();
+    const Key target = scene.key("target");
+    const std::string twin = to_string(must(level.duplicate({0xa3})));
+    const Piece hat = *scene.find(twin + "/b1/f1").children().begin();
+    EXPECT_EQ(hat.name(), "Hat");
+    EXPECT_EQ(hat[target].target(), scene.find(twin + "/b2"));
+    ASSERT_OK(level.apply_override(id_at("a3/b1/f1"), "target", "room.mold"));
+    EXPECT_EQ(scene.find("a4/b1/f1")[target].target(), scene.find("a4/b2"));
+}
+
+TEST_F(SceneEditing, MoldsMadeWithOneSeedHaveDifferentIds) {
+    const Project game = project();
+    ASSERT_OK(must(SceneEditor::create_mold(game, "owl.mold", "sprite", {1})).save());
+    ASSERT_OK(must(SceneEditor::create_variant(game, "snowy.mold", "owl.mold", {1})).save());
+    EXPECT_EQ(codes_of(inspect("snowy.mold")), "");
+}
+
 TEST_F(SceneEditing, CyclesAndOutwardRefsAreRefusedWithNothingChanged) {
     SceneEditor level = edit();
     EXPECT_EQ(level.reparent({0xa3}, {0xd1}).error().code, "parent-cycle");

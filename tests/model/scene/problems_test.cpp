@@ -37,6 +37,14 @@ TEST_F(Problems, EachOddityGetsOneWarningWithItsPlace) {
               std::string::npos);
 }
 
+TEST_F(Problems, ARefWithoutQuotesGetsAWarning) {
+    put_pieces("a.level", R"((id: "20", type: "sprite", props: (target: Ref(20))),
+        (id: "a3", type: "sprite", props: (tags: [Ref(a3)])),)");
+    const Scene scene = load("a.level");
+    ASSERT_EQ(codes_of(scene.warnings()), "dangling-ref dangling-ref");
+    EXPECT_NE(scene.warnings()[0].message.find("in quotes"), std::string::npos);
+}
+
 TEST_F(Problems, SeveralErrorsAreFoundInOneRun) {
     put("broken.mold", "(version: 1, pieces: [");
     put_pieces("a.level", R"((id: "1", type: "group"),

@@ -191,6 +191,16 @@ TEST_F(Resolving, APieceIsReadIntoABoundStruct) {
     EXPECT_EQ(read<std::string>(piece[scene.key("speed")]).error().place.file, "bat.mold");
 }
 
+TEST_F(Resolving, AMoldsDanglingRefGainsNoTargetInTheResolvedLevel) {
+    put_pieces("a.level", R"((id: "b2", type: "group"),
+        (id: "a3", mold: (path: "bat.mold")),)");
+    replace_in("bat.mold", "Ref(\"1\")", "Ref(\"b2\")");
+    put("flat.level", must(load("a.level").to_resolved_ron()).view());
+    const Scene flat = load("flat.level");
+    EXPECT_FALSE(flat.find("a3/f1")[flat.key("target")].target());
+    EXPECT_EQ(codes_of(flat.warnings()), "dangling-ref");
+}
+
 TEST_F(Resolving, TheResolvedLevelNeedsNoMoldAndResolvesToItself) {
     const std::string resolved(must(load().to_resolved_ron()).view());
     EXPECT_EQ(resolved.find("mold"), std::string::npos);

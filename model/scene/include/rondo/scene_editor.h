@@ -66,8 +66,10 @@ public:
 
     // Properties
 
-    // A Ref holds an address from this file; in a mold it must have a target. On a piece that is no
-    // copy and not inherited, setting the type's default removes the property from the file.
+    // A Ref holds an address from this file, or an ID in scene(), which is written as an address.
+    // In a mold it must have a target. On a piece that is no copy and not inherited, setting the
+    // type's default removes the property from the file.
+    // This and revert() also take back the property's run-time value in scene().
     Result<> set(PieceId piece, std::string_view property, const NewValue& value);
     // Removes this file's value, which exposes the one beneath.
     Result<> revert(PieceId piece, std::string_view property);

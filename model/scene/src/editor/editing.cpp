@@ -42,6 +42,10 @@ PieceId Operation::new_id() {
     return id;
 }
 
+void Operation::supersede(std::uint32_t entry, Key key) {
+    superseded_ = {table.entries[entry].id, std::string(key.name())};
+}
+
 Result<> Operation::commit() {
     FileEdit edit{&table, editor.save()};
     return commit({&edit, 1});
@@ -59,9 +63,13 @@ Result<> Operation::commit(std::span<FileEdit> edits) {
         drafts.push_back({old, edited, edit.table == &table ? no_index : edit.table->height});
         (edit.table == &table ? top : molds.emplace_back()) = std::move(edited);
     }
+    SceneChanges changes = world_.changes();
+    std::erase_if(changes.changed, [&](const SceneChanges::Set& set) {
+        return set.piece == superseded_.piece && set.property == superseded_.property;
+    });
     const std::shared_ptr<MoldLibrary> library = world_.content->library;
     Result<SceneUpdate> update =
-        world_.rebuild(molds.empty() ? library : library->with(molds), top);
+        world_.rebuild(molds.empty() ? library : library->with(molds), top, changes);
     if (!update) return update.error();
 
     state_.last_update = *std::move(update);

@@ -73,6 +73,8 @@ public:
     [[nodiscard]] Value piece_list() const { return source.document.root()["pieces"]; }
     [[nodiscard]] PieceId new_id();
 
+    // Makes commit() drop the property's run-time value, which would hide the edit.
+    void supersede(std::uint32_t entry, Key key);
     // Takes in the edits of `editor`, or these.
     Result<> commit();
     Result<> commit(std::span<FileEdit> edits);
@@ -96,6 +98,7 @@ private:
 
     SceneEditorState& state_;
     World& world_;
+    SceneChanges::Set superseded_;
 };
 
 // `(id: "...", path: "...")`, for a mold that exists.

@@ -30,6 +30,13 @@ namespace {
 
 bool is_mold_path(std::string_view file) { return path::extension(file) == ".mold"; }
 
+// The path goes in, so that two molds made with generators of one state still differ.
+AssetId new_mold_id(IdGenerator& ids, std::string_view file) {
+    PieceId high = ids.next();
+    for (const char byte : file) high = combine(high, {static_cast<unsigned char>(byte)});
+    return {high.value, ids.next().value};
+}
+
 // `root` is the `type` or `mold` field of a mold's root, and empty for a level.
 Result<SceneEditor> create_scene_file(const Project& project, std::string_view file,
                                       const std::string& root, IdGenerator ids) {
@@ -46,7 +53,7 @@ Result<SceneEditor> create_scene_file(const Project& project, std::string_view f
 
     std::string text = "(\n    version: 1,\n    pieces: [],\n)\n";
     if (is_mold) {
-        const AssetId id{ids.next().value, ids.next().value};
+        const AssetId id = new_mold_id(ids, *inside);
         text = "(\n    version: 1,\n    id: \"" + to_string(id) +
                "\",\n    pieces: [\n        (\n" + "            id: \"" + to_string(ids.next()) +
                "\",\n            " + root + ",\n        ),\n    ],\n)\n";

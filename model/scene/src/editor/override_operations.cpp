@@ -17,6 +17,17 @@ Diagnostic outward_ref(const Operation& operation, std::uint32_t entry, std::str
                                  " is not one of those in " + ticked(mold.source->path));
 }
 
+// With an address in each Ref. Only those follow their piece into other copies and duplicates.
+Result<Document> with_addresses(const Table& table, const NewValue& value) {
+    const Result<Document> given = standalone(value);
+    if (!given) return given.error();
+    return parse(rewrite_refs(given->root(), [&](std::string_view written) {
+        const Address address = parse_address(written).value_or(Address());
+        const Address full = full_address(table, address);
+        return full != address ? to_string(full) : std::string();
+    }));
+}
+
 Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key key,
                          const Value& value) {
     const Prototype& prototype = *operation.table.entries[entry].prototype;
@@ -40,7 +51,8 @@ Result<std::string> text_for_mold(const Operation& operation, std::uint32_t entr
     const Address copy = absolute_address(operation.table, entry, to, {to.source().root});
     Result<> status;
     Result<std::string> text = moved_text(value, [&](const Address& written) {
-        Address address = absolute_address(operation.table, entry, from, written);
+        Address address =
+            full_address(operation.table, absolute_address(operation.table, entry, from, written));
         if (address == copy) return Address{to.source().root};
         const auto [outside, inside] =
             std::mismatch(copy.begin(), copy.end(), address.begin(), address.end());
@@ -95,13 +107,14 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
 Result<> SceneEditor::set(PieceId piece, std::string_view property, const NewValue& value) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
-            const Result<Document> written = detail::standalone(value);
+            const Result<Document> written = detail::with_addresses(operation.table, value);
             if (!written) return written.error();
             const Key key = operation.project.key(property);
             Result<> done = detail::check_new_value(operation, entry, key, written->root());
             if (!done) return done;
             done = detail::write_property(operation.editor, {&operation.table, entry}, key,
                                           written->text());
+            operation.supersede(entry, key);
             return done ? operation.commit() : done;
         });
 }
@@ -110,6 +123,7 @@ Result<> SceneEditor::revert(PieceId piece, std::string_view property) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) {
             detail::erase_property(operation.editor, {&operation.table, entry}, property);
+            operation.supersede(entry, operation.project.key(property));
             return operation.commit();
         });
 }

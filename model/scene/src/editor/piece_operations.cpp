@@ -52,7 +52,9 @@ Result<Document> renumbered(Operation& operation, std::span<const std::uint32_t>
     }
     Editor editor(operation.source.document);
     const auto renumber = [&](const Value& written) {
-        Address address = parse_address(written.get_or("")).value_or(Address{PieceId{}});
+        const std::optional<Address> parsed = parse_address(written.get_or(""));
+        if (!parsed) return;
+        Address address = full_address(table, *parsed);
         const auto found = new_ids.find(address.front().value);
         if (found == new_ids.end()) return;
         address.front() = found->second;

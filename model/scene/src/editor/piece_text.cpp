@@ -87,6 +87,12 @@ std::string ron_string(std::string_view text) {
     return text_of(out.value(text));
 }
 
+Address full_address(const Table& table, Address written) {
+    const std::uint32_t entry = written.empty() ? no_index : table.find(resolved_id(written));
+    if (entry == no_index || entry == table.root) return written;
+    return table.address_of(entry);
+}
+
 Address absolute_address(const Table& table, std::uint32_t entry, const Layer& layer,
                          const Address& written) {
     Address address = table.address_of(entry);

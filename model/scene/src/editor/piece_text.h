@@ -18,6 +18,9 @@ Result<std::string> moved_text(const Value& value, const std::function<Address(A
 Result<std::string> spelt_field(std::string_view name);
 std::string ron_string(std::string_view text);
 
+// A piece can also be named by its ID in the scene. This gives the address that `table` has for it,
+// or `written` if there is no such piece.
+Address full_address(const Table& table, Address written);
 // The address from the top of `table` that a Ref means, where `layer` wrote it for the piece
 // `entry`. Empty for the root of a mold.
 Address absolute_address(const Table& table, std::uint32_t entry, const Layer& layer,

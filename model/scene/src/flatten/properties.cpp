@@ -4,6 +4,14 @@
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {
+namespace {
+
+// `Ref(20)` too, which is no Ref and gets a warning.
+bool looks_like_ref(const Value& value) {
+    return value.kind() == Kind::tuple && value.name() == "Ref" && value.size() == 1;
+}
+
+}  // namespace
 
 bool Flattener::apply_overrides(std::uint32_t copy) {
     const PieceId scope = copy == table_.root ? PieceId{} : table_.entries[copy].id;
@@ -87,7 +95,9 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
         }
         cells_.push_back({slot->bit, make_cell(source_, value, piece.depth)});
         if (cells_.back().cell.form == Cell::Form::other) {
-            for_each_ref(value, [&](const Value& address) { refs_.push_back(address.id()); });
+            for (const Value inner : value.subtree()) {
+                if (looks_like_ref(inner)) refs_.push_back((*inner.begin()).id());
+            }
         }
     }
     const std::optional<Delta> delta = table_.deltas.pack(cells_);
@@ -125,6 +135,9 @@ void Flattener::check_refs() {
             continue;
         }
         report_.warn("dangling-ref", written.span(), [&] {
+            if (written.kind() != Kind::string) {
+                return std::string("a `Ref` holds an address in quotes, such as \"a3/b1\"");
+            }
             if (target != no_index) return "the piece " + ticked(address) + " has been removed";
             return "there is no piece " + ticked(address) +
                    (source_.is_mold ? " in this mold" : "");

@@ -1,5 +1,6 @@
 #include "merge/clashes.h"
 
+#include "files/report.h"
 #include "merge/compare.h"
 
 namespace rondo::detail::merging {
@@ -50,9 +51,12 @@ private:
         return table_.has(piece, base) && !table_.has(piece, side);
     }
 
+    [[nodiscard]] bool is_copy(std::uint32_t piece, Side side) const {
+        return static_cast<bool>(optional_field(table_.version(piece, side)["mold"]));
+    }
+
     [[nodiscard]] bool is_unpacked(std::uint32_t piece, Side side) const {
-        return table_.version(piece, base)["mold"] && table_.has(piece, side) &&
-               !table_.version(piece, side)["mold"];
+        return is_copy(piece, base) && table_.has(piece, side) && !is_copy(piece, side);
     }
 
     // Returns whether this is the piece's first reason.
@@ -95,7 +99,7 @@ private:
             flag(piece, "conflict-deleted-and-edited",
                  "deleted" + on(other(side)) + " and edited" + on(side));
             kept_.emplace_back(piece, side);
-        } else if (has_new_overrides && after["mold"] && is_unpacked(piece, other(side))) {
+        } else if (has_new_overrides && is_copy(piece, side) && is_unpacked(piece, other(side))) {
             flag(piece, "conflict-deleted-and-edited",
                  "unpacked" + on(other(side)) + " and its overrides were edited" + on(side));
         }
@@ -103,14 +107,14 @@ private:
 
     void note_change(std::uint32_t piece, Side side, const EntryPath& path, const Value& value) {
         if (path.is("parent")) {
-            if (auto target = parse_address(value.get_or(""))) {
+            if (auto target = parse_address(value.unwrapped().get_or(""))) {
                 uses_[side].push_back({piece, std::move(*target)});
             }
         }
         for (const Value inner : value.subtree()) {
             if (auto target = ref_target(inner)) uses_[side].push_back({piece, std::move(*target)});
         }
-        if (path.size == 2 && path.fields[1] == "removed" && value.get_or(false)) {
+        if (path.size == 2 && path.fields[1] == "removed" && value.unwrapped().get_or(false)) {
             note_hidden(piece, side, path.override_key);
         }
     }
@@ -121,7 +125,7 @@ private:
         const HiddenPiece hidden{copy, key_of(Role::overrides, {key, {}})};
         hidden_[side].emplace(to_string(table_.id(copy)) + '/' + to_string(*address), hidden);
         // A variant's root adds no step to the addresses of the pieces that it inherits.
-        if (!table_.version(copy, side)["parent"])
+        if (!optional_field(table_.version(copy, side)["parent"]))
             hidden_[side].emplace(to_string(*address), hidden);
     }
 
@@ -129,8 +133,7 @@ private:
         const std::uint32_t first = table_.find(use.target.front());
         if (first != absent) {
             keep_for(first, use.user, side);
-            if (use.target.size() > 1 && is_unpacked(first, other(side)) &&
-                table_.version(first, side)["mold"]) {
+            if (use.target.size() > 1 && is_unpacked(first, other(side)) && is_copy(first, side)) {
                 flag(first, "conflict-deleted-and-used",
                      "unpacked" + on(other(side)) + ", but " + table_.describe(use.user) +
                          " needs a piece inside it" + on(side));

@@ -48,8 +48,8 @@ bool same(Role role, const Value& a, const Value& b, Hints hints) {
     if (!a || !b) return !a && !b;
     if (a.text() == b.text()) return true;
     if (role == Role::address) {
-        const std::optional<Address> address = parse_address(a.get_or(""));
-        if (address) return address == parse_address(b.get_or(""));
+        const std::optional<Address> address = parse_address(a.unwrapped().get_or(""));
+        if (address) return address == parse_address(b.unwrapped().get_or(""));
     }
     return same_subtrees(a, b, hints);
 }

@@ -12,9 +12,9 @@ namespace {
 
 std::string_view parent_name(const PieceTable& table, std::uint32_t piece, Side side) {
     const std::optional<PieceId> id =
-        parse_piece_id(table.version(piece, side)["parent"].get_or(""));
+        parse_piece_id(table.version(piece, side)["parent"].unwrapped().get_or(""));
     const std::uint32_t parent = id ? table.find(*id) : absent;
-    return parent == absent ? "" : table.version(parent, side)["name"].get_or("");
+    return parent == absent ? "" : table.version(parent, side)["name"].unwrapped().get_or("");
 }
 
 // The pieces whose order among the siblings that they had and still have is not what it was.
@@ -30,7 +30,7 @@ std::vector<bool> find_reordered(const PieceTable& table) {
             !same(Role::address, table.version(piece, base)["parent"], parent)) {
             continue;
         }
-        families[key_of(Role::overrides, {parent, {}})].push_back(old_position[piece]);
+        families[key_of(Role::overrides, {parent.unwrapped(), {}})].push_back(old_position[piece]);
     }
     std::vector<bool> reordered(table.size());
     for (const auto& [parent, positions] : families) {
@@ -49,8 +49,8 @@ void add_piece_differences(const PieceTable& table, std::uint32_t piece, bool is
     const Value new_piece = table.version(piece, ours);
     const auto add = [&](Type type, std::string path, const Value& before, const Value& after) {
         out.push_back({type, table.id(piece),
-                       (new_piece ? new_piece : old_piece)["name"].get_or(""), std::move(path),
-                       before, after});
+                       (new_piece ? new_piece : old_piece)["name"].unwrapped().get_or(""),
+                       std::move(path), before, after});
         if (type > Type::moved) return;
         out.back().parent_name_before = parent_name(table, piece, base);
         out.back().parent_name_after = parent_name(table, piece, ours);
@@ -77,7 +77,7 @@ std::string on_one_line(const Value& value) {
 
 std::string describe_parent(const Value& parent, std::string_view name) {
     if (!parent) return "(no parent)";
-    const std::optional<Address> address = parse_address(parent.get_or(""));
+    const std::optional<Address> address = parse_address(parent.unwrapped().get_or(""));
     if (!address) return on_one_line(parent);
     return address->size() == 1 ? describe_piece(name, address->front()) : to_string(*address);
 }

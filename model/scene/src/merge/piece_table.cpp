@@ -66,14 +66,14 @@ std::uint32_t PieceTable::find(PieceId id) const {
 }
 
 std::uint32_t PieceTable::holder(std::uint32_t piece, Side side) const {
-    const std::string_view parent = version(piece, side)["parent"].get_or("");
+    const std::string_view parent = version(piece, side)["parent"].unwrapped().get_or("");
     const std::optional<PieceId> id = parse_piece_id(parent.substr(0, parent.find('/')));
     return id ? find(*id) : absent;
 }
 
 std::string PieceTable::describe(std::uint32_t piece) const {
-    return describe_piece(version(piece, has(piece, ours) ? ours : theirs)["name"].get_or(""),
-                          id(piece));
+    const Value name = version(piece, has(piece, ours) ? ours : theirs)["name"];
+    return describe_piece(name.unwrapped().get_or(""), id(piece));
 }
 
 }  // namespace rondo::detail::merging

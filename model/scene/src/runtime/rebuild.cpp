@@ -120,12 +120,12 @@ bool World::take_over(World& fresh) {
     return true;
 }
 
-Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library,
-                                   const SharedSource& source) {
+Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
+                                   const SceneChanges& kept) {
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
-    const Result<std::vector<Diagnostic>> unapplied = fresh.apply(changes());
+    const Result<std::vector<Diagnostic>> unapplied = fresh.apply(kept);
     if (!unapplied) return unapplied.error();
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
@@ -155,7 +155,7 @@ Result<SceneUpdate> World::reload(std::string_view path) {
         const Result<const Table*> found = library->find({file.id, file.path}, warnings);
         if (!found && found.error().code != "missing-mold") return found.error();
     }
-    Result<SceneUpdate> update = rebuild(library, source);
+    Result<SceneUpdate> update = rebuild(library, source, changes());
     if (update && !is_edited) project->replace_library(library);
     return update;
 }

@@ -129,7 +129,9 @@ Result<Document> resolved_document(const Property& property, bool only_live) {
     }
     const std::string text = rewrite_refs(value_of(cell), [&](std::string_view address) {
         const PieceId id = world.target_of(PieceAccess::record(piece), cell, address);
-        return id && (!only_live || world.find(id)) ? to_string(id) : std::string();
+        // Left as it is written, a mold's dangling Ref could name a piece of the level.
+        const bool stays = only_live && !world.find(id) && !world.find(fold_address(address).id);
+        return id && !stays ? to_string(id) : std::string();
     });
     return parse(text, {.extensions = cell.second.origin->document.extensions()});
 }

@@ -93,8 +93,9 @@ public:
     [[nodiscard]] SceneChanges changes() const;
     Result<std::vector<Diagnostic>> apply(const SceneChanges& changes);
 
-    // In rebuild.cpp. It keeps handles and run-time changes, and changes nothing if it fails.
-    Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source);
+    // In rebuild.cpp. It keeps handles and the changes in `kept`, and changes nothing if it fails.
+    Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
+                                const SceneChanges& kept);
     Result<SceneUpdate> reload(std::string_view path);
 
     const std::shared_ptr<ProjectState> project;

@@ -193,6 +193,17 @@ TEST(Conflicts, RemovingOrUnpackingInsideACopyIsADeletionToo) {
               "deleted-and-edited");
 }
 
+TEST(Conflicts, AreFoundInFieldsWrittenAsOptions) {
+    const std::string hat = plus(R"((id: "4", parent: Some("3/e1")),)");
+    EXPECT_EQ(conflicts(with(cave, room_piece, ""), hat), "deleted-and-used");
+    EXPECT_EQ(conflicts(with(cave, "\"b1\":", R"("e1": (removed: Some(true)), "b1":)"), hat),
+              "deleted-and-used");
+    EXPECT_EQ(conflicts(with(cave, R"((path: "room.mold"))", "None"), hat), "deleted-and-used");
+    EXPECT_EQ(conflicts(with(cave, "id: \"1\",", R"(id: "1", parent: Some("3"),)"),
+                        with(cave, "id: \"3\",", R"(id: "3", parent: Some("2"),)")),
+              "cycle cycle");
+}
+
 TEST(Conflicts, OneIdAddedTwiceDifferently) {
     EXPECT_EQ(merged(plus("    (id: \"4\", a: 1),\n"), plus("    (id: \"04\", b: 1),\n")),
               plus(markers("    (id: \"4\", a: 1),\n", "    (id: \"04\", b: 1),\n")));
