@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check the code samples of a Markdown page, in order, in a scratch copy of examples/ and tests/.
+"""Check the code samples of a Markdown page, in order, in a scratch copy of the files it names.
 
 cpp, c    Compiled without warnings. One that has a main is run, and must exit with 0.
 console   Each `$ ` line is run, and must print the lines below it. A line `...` stands for any.
@@ -37,8 +37,10 @@ class Checker:
     def __init__(self, arguments: argparse.Namespace, scratch: Path) -> None:
         self.arguments = arguments
         self.scratch = scratch
-        for folder in ("examples", "tests"):
-            shutil.copytree(ROOT / folder, scratch / folder)
+        text = arguments.page.read_text(encoding="utf-8")
+        for folder in ("corpus", "examples", "tests"):
+            if f"{folder}/" in text:
+                shutil.copytree(ROOT / folder, scratch / folder)
         (scratch / "dev").write_text('#!/bin/sh\nshift\nexec rondo "$@"\n')
         (scratch / "dev").chmod(0o755)
         path = f"{arguments.rondo.resolve().parent}{os.pathsep}{os.environ['PATH']}"
