@@ -43,9 +43,30 @@ rondo_input scalar_input(rondo_value value) {
     return rondo_ron(text.data, text.size);
 }
 
+void require_range_as_written(rondo_value value) {
+    rondo_range range{};
+    FUZZ_REQUIRE(rondo_read_range(value, &range, nullptr));
+    const std::string spelt = std::string(view_of(rondo_source(range.start))) +
+                              (range.inclusive ? "..=" : "..") +
+                              std::string(view_of(rondo_source(range.end)));
+    FUZZ_REQUIRE_WITH(rondo::equal(rondo::parse(spelt)->root(),
+                                   rondo::parse(view_of(rondo_source(value)))->root()),
+                      spelt);
+}
+
+void require_rejection(rondo_value value) {
+    rondo_error* error = nullptr;
+    rondo_reject(value, "unwanted", &error);
+    FUZZ_REQUIRE(error != nullptr);
+    const bool exists = rondo_kind_of(value) != RONDO_KIND_MISSING;
+    FUZZ_REQUIRE(exists == (std::string_view(error->message) == "unwanted"));
+    require_outcome(false, error);
+}
+
 void copy_value(rondo_writer* writer, rondo_value value, std::vector<rondo_value>& seen) {
     seen.push_back(value);
     const rondo_kind kind = rondo_kind_of(value);
+    if (kind == RONDO_KIND_RANGE) require_range_as_written(value);
     if (kind < RONDO_KIND_SOME) return rondo_write_value(writer, scalar_input(value));
     rondo_write_begin(writer, kind, std::string(view_of(rondo_name(value))).c_str());
     rondo_iterator items = rondo_items(value);
@@ -136,6 +157,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (std::size_t call = 0; call < choices.size() / 7; ++call) {
         make_call(script, text, values, editor, writer);
     }
+    require_rejection(values.back());
     require_ron_or_error(rondo_editor_save(editor, &error), error);
     require_ron_or_error(rondo_writer_text(writer, &error), error);
     rondo_writer_free(writer);

@@ -24,6 +24,12 @@ void require_round_trip(std::string_view ron, bool variant) {
                       back->view());
 }
 
+void require_limits(std::string_view json, std::string_view ron, bool compact) {
+    const auto shallow = rondo::from_json(json, {.compact = compact, .max_depth = 2});
+    FUZZ_REQUIRE(shallow ? shallow->view() == ron : shallow.error().code == "too-deep");
+    FUZZ_REQUIRE(rondo::from_json(json, {.max_size = json.size() - 1}).error().code == "too-large");
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -32,6 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const rondo::Result<rondo::Buffer> ron = rondo::from_json(text, {.compact = size % 2 == 0});
     if (ron) {
         require_round_trip(ron->view(), size % 2 != 0);
+        require_limits(text, ron->view(), size % 2 == 0);
     } else {
         FUZZ_REQUIRE_WITH(ron.error().code == "invalid-json", to_string(ron.error()));
         FUZZ_REQUIRE(ron.error().place.line != 0 && ron.error().place.offset <= size);

@@ -30,8 +30,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view text = fuzz::as_text(data, size);
     const Result<Document> expected = parse(Buffer::borrow(text), {.kernel = Kernel::portable});
     for (const Kernel kernel : {Kernel::sse2, Kernel::avx2, Kernel::neon}) {
-        if (!is_supported(kernel)) continue;
         const Result<Document> found = parse(Buffer::borrow(text), {.kernel = kernel});
+        if (!is_supported(kernel)) {
+            FUZZ_REQUIRE(found.error().code == "unsupported-kernel" && kernel != best_kernel());
+            continue;
+        }
         FUZZ_REQUIRE_WITH(found.ok() == expected.ok(), kernel_name(kernel));
         found ? check_same(*found, *expected) : check_same(found.error(), expected.error());
     }

@@ -62,6 +62,20 @@ void check_limits(const Document& document) {
                  "too-large");
 }
 
+// Whoever owns the bytes, the document is the same, and outlives its parser.
+void check_owners(const Document& document) {
+    const std::string_view text = document.text();
+    Document taken;
+    {
+        Parser parser;
+        FUZZ_REQUIRE(equal(*parser.parse(*Buffer::copy(text)), document.root()));
+        FUZZ_REQUIRE(equal(*parser.parse(Buffer::adopt(std::string(text))), document.root()));
+        FUZZ_REQUIRE(parser.parse(text));
+        taken = parser.take();
+    }
+    FUZZ_REQUIRE(taken.text() == text && equal(taken.root(), document.root()));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -82,5 +96,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     check_lookups(size % 2 == 0 ? document->root() : chosen, text);
     check_alone(chosen, document->extensions());
     check_limits(*document);
+    if (size % 8 == 0) check_owners(*document);
     return 0;
 }
