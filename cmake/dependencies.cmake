@@ -43,6 +43,8 @@ function(rondo_header_dependency target header name repository tag folder)
 endfunction()
 
 function(rondo_require name)
+  # Others' sources are not written to share a file.
+  set(CMAKE_UNITY_BUILD OFF)
   if(name STREQUAL "fast_float")
     find_package(FastFloat QUIET)
     rondo_header_dependency(FastFloat::fast_float fast_float/fast_float.h

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] static Buffer borrow(std::string_view bytes) noexcept {
         return adopt(bytes, nullptr, nullptr);
     }
+    // A temporary string would not. Adopt it instead.
+    template <class Heap>
+    static Buffer borrow(std::basic_string<char, std::char_traits<char>, Heap>&&) = delete;
     static Result<Buffer> copy(std::string_view bytes, const Allocator& allocator = {}) noexcept;
     // No copy: the string's storage is taken over.
     [[nodiscard]] static Buffer adopt(std::string&& bytes);

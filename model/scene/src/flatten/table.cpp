@@ -15,8 +15,8 @@ std::uint32_t Table::find(std::string_view address) const noexcept {
 
 Address Table::address_of(std::uint32_t entry) const {
     Address address(entries[entry].depth);
-    for (auto step = address.rbegin(); step != address.rend(); ++step) {
-        *step = entries[entry].step;
+    for (std::size_t i = address.size(); i-- > 0;) {
+        address[i] = entries[entry].step;
         entry = entries[entry].owner;
     }
     return address;

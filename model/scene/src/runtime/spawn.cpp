@@ -23,13 +23,13 @@ Result<std::uint32_t> World::find_mold(std::string_view path) {
 
 Result<std::uint32_t> World::find_mold(const AssetReference& reference) {
     // No path in a project starts with a slash.
-    std::string name = "/" + to_string(reference.id) + reference.path;
+    const std::string name = "/" + to_string(reference.id) + reference.path;
     const auto known = content->molds_by_name.find(name);
     if (known != content->molds_by_name.end()) return known->second;
-    return add_mold(reference, std::move(name));
+    return add_mold(reference, name);
 }
 
-Result<std::uint32_t> World::add_mold(const AssetReference& reference, std::string name) {
+Result<std::uint32_t> World::add_mold(const AssetReference& reference, const std::string& name) {
     const Result<std::string> path = path_in_project(reference.path);
     if (!path) return path.error();
     std::vector<Diagnostic> warnings;
@@ -54,7 +54,7 @@ Result<std::uint32_t> World::add_mold(const AssetReference& reference, std::stri
         if ((*table)->size() >= vacant_entry - first) return out_of_memory();
         molds.push_back({*table, first});
     }
-    content->molds_by_name.emplace(std::move(name), index);
+    content->molds_by_name.emplace(name, index);
     return index;
 }
 

@@ -120,7 +120,7 @@ private:
     void retire(std::uint32_t number) noexcept;
     [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
 
-    Result<std::uint32_t> add_mold(const AssetReference& reference, std::string name);
+    Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name);
     bool derive_spawn_ids(const Table& mold, PieceId id);
 
     Result<Cell> make_run_time_cell(const DeclaredProperty* declared, const PropertyValue& value);
