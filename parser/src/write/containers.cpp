@@ -14,7 +14,8 @@ namespace {
 
 // Whether a value of this name would be read as something else.
 bool is_reserved(std::string_view name) noexcept {
-    return is_float_word(name) || name == "true" || name == "false" || name == "None" || name == "Some";
+    return is_float_word(name) || name == "true" || name == "false" || name == "None" ||
+           name == "Some";
 }
 
 RONDO_WRITE_STEP bool copy_ascii_identifier(char* at, std::string_view name) noexcept {

@@ -95,8 +95,8 @@ TEST(Errors, ClipALongLineAndCountItsColumns) {
 }
 
 TEST(Errors, SendNoControlCharactersToTheTerminal) {
-    const std::string shown =
-        to_string(parse("[\"\x1B[2J\xE2\x80\xAE\xE2\x80\xAC\" \x07]", {.file = "a\x1B.ron"}).error());
+    const std::string shown = to_string(
+        parse("[\"\x1B[2J\xE2\x80\xAE\xE2\x80\xAC\" \x07]", {.file = "a\x1B.ron"}).error());
     EXPECT_EQ(shown.find_first_of("\x1B\x07\xE2"), std::string::npos) << printable(shown);
     EXPECT_NE(shown.find("\\u{1b}[2J\\u{202e}"), std::string::npos);
 }
