@@ -189,7 +189,7 @@ private:
 
     void pass_leaf(const Value& value) {
         pass_gap();
-        require(value.span().begin == at_ && value.span().end > at_ && value.size() == 0 &&
+        require(value.span().begin == at_ && value.span().end > at_ && value.empty() &&
                     value.text() == rest().substr(0, value.span().size()),
                 "wrong span of a value");
         at_ = value.span().end;

@@ -24,7 +24,7 @@ Project open_platformer() {
 Scene played_cave(const Project& project) {
     Result<Scene> scene = project.load("levels/cave.level");
     EXPECT_OK(scene);
-    scene->set_id_generator({});
+    scene->set_id_generator({.state = 1});
     EXPECT_OK(scene->set(scene->find("20"), project.key("position"), std::array{1.5, 2.5}));
     EXPECT_OK(scene->spawn("molds/fire_bat.mold", scene->find("a1")));
     EXPECT_TRUE(scene->destroy(scene->find("c1")));
