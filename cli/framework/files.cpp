@@ -81,7 +81,10 @@ std::vector<std::string> expand_paths(Console& console, std::span<const std::str
 }
 
 const Document* FileJob::parse(Encoding* encoding) const {
-    Result<TextFile> file = read_text_input(path);
+    // Mapping a large file saves half the fresh memory. One that will be saved again is copied.
+    const bool may_map = encoding == nullptr && !path.empty() && !is_stdio(path);
+    Result<TextFile> file =
+        may_map ? read_text(native_file_system(), path, {.map = true}) : read_text_input(path);
     if (!console.accept(file)) return nullptr;
     if (encoding != nullptr) *encoding = file->encoding;
     if (!console.accept(parser.parse(std::move(file->text), display_name(path)))) return nullptr;
