@@ -80,26 +80,49 @@ private:
         return false;
     }
 
-    // By sorting, which no choice of keys can make quadratic.
+    // Sorting by hash brings duplicates together, in file order.
     void find_duplicates(const Value& parent, bool is_map) {
-        ids_.clear();
-        for (const Field& field : parent.fields()) ids_.push_back(field.value.id());
-        for (const Entry& entry : parent.entries()) ids_.push_back(entry.key.id());
-        const auto order = [&](std::uint32_t first, std::uint32_t second) {
-            const Value a = value_of(storage_.nodes + first);
-            const Value b = value_of(storage_.nodes + second);
-            return is_map ? detail::compare_values(a, b) : a.field_name().compare(b.field_name());
+        items_.clear();
+        for (const Field& field : parent.fields()) add_item(field.name, 0, field.value);
+        for (const Entry& entry : parent.entries()) {
+            add_item(entry.key.get_or(entry.key.name()), entry.key.get_or(std::uint64_t{0}),
+                     entry.key);
+        }
+        std::sort(items_.begin(), items_.end());
+        for (std::size_t first = 0, last = 0; first < items_.size(); first = last) {
+            while (last < items_.size() && items_[last] >> 32 == items_[first] >> 32) ++last;
+            if (last - first > 1) compare_alike({items_.data() + first, last - first}, is_map);
+        }
+    }
+
+    void add_item(std::string_view text, std::uint64_t number, const Value& item) {
+        const std::uint64_t hash =
+            (std::hash<std::string_view>()(text) + number) * 0x9E3779B97F4A7C15;
+        items_.push_back(hash >> 32 << 32 | item.id());
+    }
+
+    // Items that only share a hash are sorted in full, so no choice of keys makes this quadratic.
+    void compare_alike(std::span<std::uint64_t> items, bool is_map) {
+        const auto value = [&](std::uint64_t item) {
+            return value_of(storage_.nodes + static_cast<std::uint32_t>(item));
         };
-        std::sort(ids_.begin(), ids_.end(), [&](std::uint32_t a, std::uint32_t b) {
+        const auto order = [&](std::uint64_t a, std::uint64_t b) {
+            return is_map ? detail::compare_values(value(a), value(b))
+                          : value(a).field_name().compare(value(b).field_name());
+        };
+        const auto is_before = [&](std::uint64_t a, std::uint64_t b) {
             const int difference = order(a, b);
             return difference != 0 ? difference < 0 : a < b;
-        });
-        const auto span_of = [&](std::uint32_t id) {
-            return is_map ? document_.value(id).span() : document_.value(id).field_span();
         };
-        for (std::size_t i = 1; i < ids_.size(); ++i) {
-            if (order(ids_[i - 1], ids_[i]) != 0) continue;
-            add({span_of(ids_[i]), nullptr, span_of(ids_[i - 1]), is_map});
+        if (!std::is_sorted(items.begin(), items.end(), is_before)) {
+            std::sort(items.begin(), items.end(), is_before);
+        }
+        const auto span_of = [&](std::uint64_t item) {
+            return is_map ? value(item).span() : value(item).field_span();
+        };
+        for (std::size_t i = 1; i < items.size(); ++i) {
+            if (order(items[i - 1], items[i]) != 0) continue;
+            add({span_of(items[i]), nullptr, span_of(items[i - 1]), is_map});
         }
     }
 
@@ -167,7 +190,7 @@ private:
     const detail::Storage& storage_;
     std::size_t limit_;
     std::vector<Finding> findings_;
-    std::vector<std::uint32_t> ids_;
+    std::vector<std::uint64_t> items_;  // a hash above, and a value's id below
 };
 
 }  // namespace

@@ -66,6 +66,8 @@ private:
         if (phase == Phase::after_value) {
             const Next next = read_separator();
             if (next == Next::unknown || (next == Next::closer && !close_all())) return phase;
+        } else if (cursor_.context.kind() == Kind::tuple && cursor_.out == cursor_.open + 1) {
+            settle_parentheses();
         }
         while (at_ < limit_) {
             if (*at_ == cursor_.context.closer()) {
@@ -175,12 +177,15 @@ private:
             skip_blanks();
             cursor_.context.set_gap(static_cast<std::uint32_t>(at_ - start) % block_size);
         }
-        // A first field that is not plainly `name:` fails as a value, and the Reader decides.
-        if (kind == Kind::tuple && at_ < limit_ && byte_of(*at_) >= 'A' &&
-            at_[Simd::word_length(at_)] == ':') {
+        if (kind == Kind::tuple) settle_parentheses();
+        return Item::opened;
+    }
+
+    // A first field that is not plainly `name:` fails as a value, and the Reader decides.
+    RONDO_INLINE void settle_parentheses() noexcept {
+        if (at_ < limit_ && byte_of(*at_) >= 'A' && at_[Simd::word_length(at_)] == ':') {
             cursor_.context.become(Kind::structure);
         }
-        return Item::opened;
     }
 
     RONDO_INLINE Item keep(Node& node, Kind kind, std::size_t length,

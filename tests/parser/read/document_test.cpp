@@ -144,6 +144,14 @@ TEST(Warnings, NameEachDuplicateAndItsEarlierPlace) {
     EXPECT_EQ(warnings[1].severity, Severity::warning);
 }
 
+TEST(Warnings, TellApartKeysThatStartAlike) {
+    const auto warnings =
+        parsed("{(2, 1): 0, (1, 1): 0, -1: 0, 0: 0, 0.0: 0, (1, 2): 0,\n(0x2, 1): 0}").warnings();
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_EQ(warnings[0].place.line, 2U);
+    EXPECT_EQ(warnings[0].notes.at(0).place.column, 2U);
+}
+
 TEST(Warnings, AreTheFirstFewOfVeryMany) {
     std::string text = "{";
     for (int i = 0; i < 5'000; ++i) text += std::to_string(9 - i % 10) + ": 0,\n";
