@@ -12,7 +12,7 @@ namespace {
 
 TEST(RandomEdits, MatchAPlainTreeOnEveryRealFile) {
     REQUIRE_SHARED_DATA();
-    std::uint64_t seed = 0;
+    std::size_t seed = 0;
     for (const std::filesystem::path& path : valid_ron_files()) {
         const Result<Document> document = load_document(native_file_system(), path.string());
         ASSERT_OK(document);
@@ -22,7 +22,7 @@ TEST(RandomEdits, MatchAPlainTreeOnEveryRealFile) {
 }
 
 TEST(RandomEdits, MatchAPlainTreeOnGeneratedTexts) {
-    for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    for (std::size_t seed = 0; seed < 600; ++seed) {
         fuzz::Random random(seed);
         const std::string text = fuzz::generate(random).text;
         ASSERT_EQ(fuzz::find_edit_violation(parsed(text), random, 1 + seed % 12), "")

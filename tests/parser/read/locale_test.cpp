@@ -26,11 +26,13 @@ TEST(Locale, ADecimalCommaChangesNothing) {
     const std::string text =
         with_room("[1234.5, 1_000.25e-3, 0.1f32, 12345678901234567890.5, 1234567]");
     const std::string expected = everything_about(text);
-    if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) {
+    // musl accepts any locale's name, and keeps the point.
+    if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr ||
+        std::localeconv()->decimal_point[0] != ',') {
+        std::setlocale(LC_ALL, "C");
         ASSERT_EQ(std::getenv("RONDO_REQUIRE_LOCALE"), nullptr) << "de_DE.UTF-8 is missing";
         GTEST_SKIP() << "de_DE.UTF-8 is missing";
     }
-    EXPECT_STREQ(std::localeconv()->decimal_point, ",");
     EXPECT_EQ(everything_about(text), expected);
     std::setlocale(LC_ALL, "C");
 }
