@@ -134,7 +134,7 @@ TEST_F(Problems, NewerFilesAndMoldsWithoutOneRootAreRefused) {
 }
 
 TEST_F(Problems, DeepChainsOpenSaveAndAreFreedOnASmallStack) {
-    constexpr int depth = 10'000;
+    constexpr int depth = 100'000;
     std::string pieces;
     for (int i = depth; i >= 1; --i) {
         const std::string parent = i > 1 ? "parent: \"" + std::to_string(i - 1) + "\"," : "";
@@ -150,7 +150,7 @@ TEST_F(Problems, DeepChainsOpenSaveAndAreFreedOnASmallStack) {
         ASSERT_OK(editor.set({1}, "active", false));
         ASSERT_OK(editor.save());
         Scene& scene = editor.scene();
-        EXPECT_FALSE(scene.find("10000").is_active());
+        EXPECT_FALSE(scene.find("100000").is_active());
         EXPECT_TRUE(scene.destroy(scene.find("1")));
         EXPECT_EQ(outline(scene.roots()), "Bat(Wing)");
     });
