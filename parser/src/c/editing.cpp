@@ -18,39 +18,42 @@ NewValue to_new_value(const rondo_input& input) noexcept {
 
 }  // namespace
 
+// In a namespace these are new declarations, so each says again that it is exported.
 extern "C" {
 
-RONDO_COMPACT rondo_editor* rondo_editor_new(const rondo_document* document) {
+RONDO_COMPACT RONDO_API rondo_editor* rondo_editor_new(const rondo_document* document) {
     if (document == nullptr) return nullptr;
     return new_handle<rondo_editor>(document->allocator, Editor(document->document));
 }
 
-RONDO_COMPACT void rondo_editor_free(rondo_editor* editor) { free_handle(editor); }
+RONDO_COMPACT RONDO_API void rondo_editor_free(rondo_editor* editor) { free_handle(editor); }
 
-RONDO_COMPACT void rondo_edit_set(rondo_editor* editor, rondo_value target, rondo_input value) {
+RONDO_COMPACT RONDO_API void rondo_edit_set(rondo_editor* editor, rondo_value target,
+                                            rondo_input value) {
     if (editor != nullptr) editor->editor.set(to_value(target), to_new_value(value));
 }
 
-RONDO_COMPACT void rondo_edit_put(rondo_editor* editor, rondo_value container, rondo_input key,
-                                  rondo_input value) {
+RONDO_COMPACT RONDO_API void rondo_edit_put(rondo_editor* editor, rondo_value container,
+                                            rondo_input key, rondo_input value) {
     if (editor == nullptr) return;
     editor->editor.set(to_value(container), to_new_value(key), to_new_value(value));
 }
 
-RONDO_COMPACT void rondo_edit_insert(rondo_editor* editor, rondo_value container, size_t index,
-                                     rondo_input value) {
+RONDO_COMPACT RONDO_API void rondo_edit_insert(rondo_editor* editor, rondo_value container,
+                                               size_t index, rondo_input value) {
     if (editor != nullptr) editor->editor.insert(to_value(container), index, to_new_value(value));
 }
 
-RONDO_COMPACT void rondo_edit_remove(rondo_editor* editor, rondo_value item) {
+RONDO_COMPACT RONDO_API void rondo_edit_remove(rondo_editor* editor, rondo_value item) {
     if (editor != nullptr) editor->editor.remove(to_value(item));
 }
 
-RONDO_COMPACT void rondo_edit_rename(rondo_editor* editor, rondo_value item, rondo_input key) {
+RONDO_COMPACT RONDO_API void rondo_edit_rename(rondo_editor* editor, rondo_value item,
+                                               rondo_input key) {
     if (editor != nullptr) editor->editor.rename(to_value(item), to_new_value(key));
 }
 
-RONDO_COMPACT rondo_text rondo_editor_save(rondo_editor* editor, rondo_error** error) {
+RONDO_COMPACT RONDO_API rondo_text rondo_editor_save(rondo_editor* editor, rondo_error** error) {
     if (editor == nullptr) {
         set_error(error, invalid_argument("the editor is NULL: it had no document, or no memory"));
         return {};

@@ -45,13 +45,15 @@ RONDO_COMPACT Diagnostic invalid_argument(std::string_view message) {
     return {"invalid-argument", std::string(message)};
 }
 
+// In a namespace these are new declarations, so each says again that it is exported.
 extern "C" {
 
-void rondo_error_free(rondo_error* error) {
+RONDO_API void rondo_error_free(rondo_error* error) {
     if (error != &no_memory_error) std::free(error);
 }
 
-RONDO_COMPACT void rondo_reject(rondo_value value, const char* message, rondo_error** error) {
+RONDO_COMPACT RONDO_API void rondo_reject(rondo_value value, const char* message,
+                                          rondo_error** error) {
     if (!wants_error(error)) return;
     const Value subject = to_value(value);
     if (!subject) return set_error(error, subject.error());

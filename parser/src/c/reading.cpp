@@ -48,10 +48,12 @@ Value to_value(const rondo_value& value) noexcept {
     return ValueAccess::node(unpacked) != nullptr ? unpacked : Value();
 }
 
+// In a namespace these are new declarations, so each says again that it is exported.
 extern "C" {
 
-RONDO_COMPACT rondo_document* rondo_parse(const char* text, size_t size,
-                                          const rondo_parse_options* options, rondo_error** error) {
+RONDO_COMPACT RONDO_API rondo_document* rondo_parse(const char* text, size_t size,
+                                                    const rondo_parse_options* options,
+                                                    rondo_error** error) {
     const rondo_parse_options given = options != nullptr ? *options : rondo_parse_options{};
     ParseOptions settings{.file = to_view(given.file),
                           .allocator = to_allocator(given.allocator),
@@ -71,35 +73,38 @@ RONDO_COMPACT rondo_document* rondo_parse(const char* text, size_t size,
     return document;
 }
 
-void rondo_document_free(rondo_document* document) { free_handle(document); }
+RONDO_API void rondo_document_free(rondo_document* document) { free_handle(document); }
 
-rondo_value rondo_root(const rondo_document* document) {
+RONDO_API rondo_value rondo_root(const rondo_document* document) {
     return to_handle(document != nullptr ? document->document.root() : Value());
 }
 
-rondo_kind rondo_kind_of(rondo_value value) {
+RONDO_API rondo_kind rondo_kind_of(rondo_value value) {
     return static_cast<rondo_kind>(to_value(value).kind());
 }
 
-rondo_value rondo_field(rondo_value container, const char* name) {
+RONDO_API rondo_value rondo_field(rondo_value container, const char* name) {
     return to_handle(to_value(container)[to_view(name)]);
 }
 
-rondo_value rondo_at(rondo_value container, size_t index) {
+RONDO_API rondo_value rondo_at(rondo_value container, size_t index) {
     return to_handle(to_value(container)[index]);
 }
 
-size_t rondo_size(rondo_value container) { return to_value(container).size(); }
+RONDO_API size_t rondo_size(rondo_value container) { return to_value(container).size(); }
 
-RONDO_COMPACT rondo_value rondo_query(rondo_value from, const char* path, rondo_error** error) {
+RONDO_COMPACT RONDO_API rondo_value rondo_query(rondo_value from, const char* path,
+                                                rondo_error** error) {
     const Result<Value> found = query(to_value(from), to_view(path));
     if (!found) set_error(error, found.error());
     return to_handle(*found);
 }
 
-rondo_value rondo_unwrap(rondo_value value) { return to_handle(to_value(value).unwrapped()); }
+RONDO_API rondo_value rondo_unwrap(rondo_value value) {
+    return to_handle(to_value(value).unwrapped());
+}
 
-rondo_iterator rondo_items(rondo_value container) {
+RONDO_API rondo_iterator rondo_items(rondo_value container) {
     const Value value = to_value(container);
     if (value.empty()) return {};
     const Node* node = ValueAccess::node(value);
@@ -107,7 +112,7 @@ rondo_iterator rondo_items(rondo_value container) {
         ItemCursor{ValueAccess::storage(value), node + 1, node->next(), value.kind() == Kind::map});
 }
 
-bool rondo_next(rondo_iterator* items, rondo_value* key, rondo_value* value) {
+RONDO_API bool rondo_next(rondo_iterator* items, rondo_value* key, rondo_value* value) {
     if (items == nullptr) return false;
     auto cursor = unpack<ItemCursor>(*items);
     if (cursor.next == cursor.end) return false;
@@ -121,51 +126,54 @@ bool rondo_next(rondo_iterator* items, rondo_value* key, rondo_value* value) {
     return true;
 }
 
-rondo_text rondo_name(rondo_value value) { return to_text(to_value(value).name()); }
+RONDO_API rondo_text rondo_name(rondo_value value) { return to_text(to_value(value).name()); }
 
-rondo_text rondo_field_name(rondo_value value) { return to_text(to_value(value).field_name()); }
+RONDO_API rondo_text rondo_field_name(rondo_value value) {
+    return to_text(to_value(value).field_name());
+}
 
-rondo_text rondo_source(rondo_value value) { return to_text(to_value(value).text()); }
+RONDO_API rondo_text rondo_source(rondo_value value) { return to_text(to_value(value).text()); }
 
-bool rondo_read_bool(rondo_value value, bool* out, rondo_error** error) {
+RONDO_API bool rondo_read_bool(rondo_value value, bool* out, rondo_error** error) {
     return read_scalar<bool>(value, out, error);
 }
 
-bool rondo_read_int(rondo_value value, int64_t* out, rondo_error** error) {
+RONDO_API bool rondo_read_int(rondo_value value, int64_t* out, rondo_error** error) {
     return read_scalar<std::int64_t>(value, out, error);
 }
 
-bool rondo_read_uint(rondo_value value, uint64_t* out, rondo_error** error) {
+RONDO_API bool rondo_read_uint(rondo_value value, uint64_t* out, rondo_error** error) {
     return read_scalar<std::uint64_t>(value, out, error);
 }
 
-bool rondo_read_float(rondo_value value, float* out, rondo_error** error) {
+RONDO_API bool rondo_read_float(rondo_value value, float* out, rondo_error** error) {
     return read_scalar<float>(value, out, error);
 }
 
-bool rondo_read_double(rondo_value value, double* out, rondo_error** error) {
+RONDO_API bool rondo_read_double(rondo_value value, double* out, rondo_error** error) {
     return read_scalar<double>(value, out, error);
 }
 
-bool rondo_read_char(rondo_value value, uint32_t* out, rondo_error** error) {
+RONDO_API bool rondo_read_char(rondo_value value, uint32_t* out, rondo_error** error) {
     return read_scalar<char32_t>(value, out, error);
 }
 
-bool rondo_read_string(rondo_value value, rondo_text* out, rondo_error** error) {
+RONDO_API bool rondo_read_string(rondo_value value, rondo_text* out, rondo_error** error) {
     std::string_view text;
     if (!read_or_report(value, text, error)) return false;
     if (out != nullptr) *out = to_text(text);
     return true;
 }
 
-bool rondo_read_bytes(rondo_value value, rondo_text* out, rondo_error** error) {
+RONDO_API bool rondo_read_bytes(rondo_value value, rondo_text* out, rondo_error** error) {
     Bytes bytes;
     if (!read_or_report(value, bytes, error)) return false;
     if (out != nullptr) *out = to_text({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     return true;
 }
 
-RONDO_COMPACT bool rondo_read_range(rondo_value value, rondo_range* out, rondo_error** error) {
+RONDO_COMPACT RONDO_API bool rondo_read_range(rondo_value value, rondo_range* out,
+                                              rondo_error** error) {
     const Value range = to_value(value);
     if (range.kind() == Kind::range) {
         if (out == nullptr) return true;

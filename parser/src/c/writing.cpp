@@ -33,9 +33,10 @@ RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) {
 
 }  // namespace
 
+// In a namespace these are new declarations, so each says again that it is exported.
 extern "C" {
 
-RONDO_COMPACT rondo_writer* rondo_writer_new(const rondo_write_options* options) {
+RONDO_COMPACT RONDO_API rondo_writer* rondo_writer_new(const rondo_write_options* options) {
     const rondo_write_options given = options != nullptr ? *options : rondo_write_options{};
     const bool has_style = given.style >= RONDO_STYLE_PRETTY && given.style <= RONDO_STYLE_COMPACT;
     const Allocator allocator = to_allocator(given.allocator);
@@ -47,9 +48,9 @@ RONDO_COMPACT rondo_writer* rondo_writer_new(const rondo_write_options* options)
     return new_handle<rondo_writer>(allocator, std::move(out));
 }
 
-RONDO_COMPACT void rondo_writer_free(rondo_writer* writer) { free_handle(writer); }
+RONDO_COMPACT RONDO_API void rondo_writer_free(rondo_writer* writer) { free_handle(writer); }
 
-void rondo_write_begin(rondo_writer* writer, rondo_kind kind, const char* name) {
+RONDO_API void rondo_write_begin(rondo_writer* writer, rondo_kind kind, const char* name) {
     if (writer == nullptr) return;
     Writer& out = writer->out;
     if (kind == RONDO_KIND_STRUCT) {
@@ -69,29 +70,29 @@ void rondo_write_begin(rondo_writer* writer, rondo_kind kind, const char* name) 
     }
 }
 
-void rondo_write_end(rondo_writer* writer) {
+RONDO_API void rondo_write_end(rondo_writer* writer) {
     if (writer != nullptr) writer->out.end();
 }
 
-void rondo_write_field(rondo_writer* writer, const char* name) {
+RONDO_API void rondo_write_field(rondo_writer* writer, const char* name) {
     if (writer != nullptr) writer->out.field(to_view(name));
 }
 
-void rondo_write_value(rondo_writer* writer, rondo_input value) {
+RONDO_API void rondo_write_value(rondo_writer* writer, rondo_input value) {
     if (writer == nullptr) return;
     unpack<Input>(value).visit([writer](auto scalar) { writer->out.value(scalar); },
                                [writer](std::string_view text) { write_ron(*writer, text); });
 }
 
-void rondo_write_name(rondo_writer* writer, const char* name) {
+RONDO_API void rondo_write_name(rondo_writer* writer, const char* name) {
     if (writer != nullptr) writer->out.name(to_view(name));
 }
 
-void rondo_write_comment(rondo_writer* writer, const char* text) {
+RONDO_API void rondo_write_comment(rondo_writer* writer, const char* text) {
     if (writer != nullptr) writer->out.comment(to_view(text));
 }
 
-RONDO_COMPACT rondo_text rondo_writer_text(rondo_writer* writer, rondo_error** error) {
+RONDO_COMPACT RONDO_API rondo_text rondo_writer_text(rondo_writer* writer, rondo_error** error) {
     if (writer == nullptr) {
         set_error(error, invalid_argument("the writer is NULL: there was no memory for it"));
         return {};
