@@ -35,6 +35,9 @@ need_libraries() {
 # One version, since clang-format's output and clang-tidy's checks change between versions.
 llvm=${RONDO_LLVM_VERSION:-16}
 
+# llvm_tool NAME: the one that matches the compiler.
+llvm_tool() { command -v "$1-$llvm" || command -v "$1" || fail "$1 is missing"; }
+
 need_clang() {
     need "clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm"
     export CC CXX

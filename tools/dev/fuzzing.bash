@@ -12,6 +12,3 @@ grown_corpus_of() {
     mkdir -p "$root/build/grown/$1"
     echo "$root/build/grown/$1"
 }
-
-# llvm_tool NAME: the one that matches the compiler.
-llvm_tool() { command -v "$1-$llvm" || command -v "$1" || fail "$1 is missing"; }

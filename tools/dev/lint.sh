@@ -1,7 +1,6 @@
 # lint [PART...]         checks all the code, or one part: format, tidy, rust, python, shell
 cd "$root" || exit
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
-llvm_tool() { command -v "$1-$llvm" || command -v "$1" || fail "$1 is missing"; }
 
 lint_format() {
     need "clang-format-$llvm"
