@@ -14,13 +14,7 @@
 #include <cstdint>
 #include <cstring>
 
-#if defined(_MSC_VER) && !defined(__clang__)
-#define RONDO_INLINE __forceinline
-#define RONDO_APART __declspec(noinline)
-#else
-#define RONDO_INLINE [[gnu::always_inline]] inline
-#define RONDO_APART [[gnu::noinline]]
-#endif
+#include "rondo/detail/inlining.h"
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || \
     (defined(_M_IX86_FP) && _M_IX86_FP >= 2)

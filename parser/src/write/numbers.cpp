@@ -29,7 +29,7 @@ char* append(char* at, std::string_view text) noexcept {
 
 // The eight digits of `value` as bytes from 0 to 9, the first in the lowest byte. It halves
 // groups of digits in parallel, dividing by multiplication, and has no branch to mispredict.
-RONDO_WRITE_STEP std::uint64_t eight_digits(std::uint32_t value) noexcept {
+RONDO_INLINE std::uint64_t eight_digits(std::uint32_t value) noexcept {
     const std::uint64_t fours = value / 10000 | std::uint64_t{value % 10000} << 32;
     const std::uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
     const std::uint64_t pairs = (fours - hundreds * 100) << 16 | hundreds;
@@ -37,7 +37,7 @@ RONDO_WRITE_STEP std::uint64_t eight_digits(std::uint32_t value) noexcept {
     return (pairs - tens * 10) << 8 | tens;
 }
 
-RONDO_WRITE_STEP void store_digits(char* at, std::uint64_t digits) noexcept {
+RONDO_INLINE void store_digits(char* at, std::uint64_t digits) noexcept {
     digits |= 0x0101010101010101U * '0';
     if constexpr (std::endian::native == std::endian::little) {
         std::memcpy(at, &digits, sizeof digits);
@@ -46,14 +46,14 @@ RONDO_WRITE_STEP void store_digits(char* at, std::uint64_t digits) noexcept {
     }
 }
 
-RONDO_WRITE_STEP char* spell_small(char* at, std::uint32_t value) noexcept {
+RONDO_INLINE char* spell_small(char* at, std::uint32_t value) noexcept {
     const std::uint64_t digits = eight_digits(value);
     const int zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
     store_digits(at, digits >> (8 * zeros));
     return at + 8 - zeros;
 }
 
-RONDO_WRITE_STEP char* spell_millionths(char* at, std::uint64_t millionths) noexcept {
+RONDO_INLINE char* spell_millionths(char* at, std::uint64_t millionths) noexcept {
     at = spell_small(at, static_cast<std::uint32_t>(millionths / million));
     *at++ = '.';
     const std::uint64_t fraction =
@@ -83,7 +83,7 @@ char* respell_scientific(char* at, std::string_view scientific) noexcept {
 }
 
 template <class Float>
-RONDO_WRITE_RARE char* spell_magnitude(char* at, Float magnitude) noexcept {
+RONDO_APART char* spell_magnitude(char* at, Float magnitude) noexcept {
     if (std::isnan(magnitude)) return append(at, "NaN");
     if (std::isinf(magnitude)) return append(at, "inf");
     char text[shortest_room];
@@ -92,7 +92,7 @@ RONDO_WRITE_RARE char* spell_magnitude(char* at, Float magnitude) noexcept {
 }
 
 // For a magnitude that is not negative.
-RONDO_WRITE_STEP std::int64_t nearest_integer(double magnitude) noexcept {
+RONDO_INLINE std::int64_t nearest_integer(double magnitude) noexcept {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): the callers verify the result
     return static_cast<std::int64_t>(magnitude + 0.5);
 }

@@ -35,13 +35,13 @@ struct WriterSteps {
     // The same for a value, which must be expected.
     static char* start_value(Writer& writer, std::size_t size) noexcept;
 
-    static RONDO_WRITE_STEP char* start_short_value(Writer& writer, std::size_t size) noexcept {
+    RONDO_INLINE static char* start_short_value(Writer& writer, std::size_t size) noexcept {
         const bool ready = writer.expect_ < Expect::field && writer.is_ready(size);
         return ready ? writer.put_short_lead() : start_value(writer, size);
     }
 
     // `at` is the end of the value's text, and has room for one more byte.
-    static RONDO_WRITE_STEP Writer& end_value(Writer& writer, char* at) noexcept {
+    RONDO_INLINE static Writer& end_value(Writer& writer, char* at) noexcept {
         static constexpr Expect next[] = {Expect::item, Expect::field,       Expect::key,
                                           Expect::end,  Expect::entry_value, Expect::end};
         const Expect was = writer.expect_;

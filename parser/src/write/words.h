@@ -9,26 +9,20 @@
 #include "rondo/writer.h"
 #include "text/unicode.h"
 
-#if defined(_MSC_VER)
-#define RONDO_WRITE_RARE __declspec(noinline)
-#else
-#define RONDO_WRITE_RARE __attribute__((noinline))
-#endif
-
 namespace rondo::detail::writing {
 
 // The classes of byte. Each test takes one byte or a vector of them, and is not 0 outside its
 // class.
 struct WordBytes {
     template <class Lanes>
-    static RONDO_WRITE_STEP auto outside(Lanes bytes) noexcept {
+    RONDO_INLINE static auto outside(Lanes bytes) noexcept {
         return (Lanes((bytes | 0x20) - 'a') > 25) & (Lanes(bytes - '0') > 9) & (bytes != '_');
     }
 };
 
 struct PlainText {
     template <class Lanes>
-    static RONDO_WRITE_STEP auto outside(Lanes bytes) noexcept {
+    RONDO_INLINE static auto outside(Lanes bytes) noexcept {
         return (Lanes(bytes - ' ') > '~' - ' ') | (bytes == '"') | (bytes == '\\');
     }
 };
@@ -40,7 +34,7 @@ using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
 using HalfLanes = std::uint64_t __attribute__((vector_size(16)));
 
 template <class Word>
-RONDO_WRITE_STEP Word copy_word(char* to, const char* from, std::size_t at) noexcept {
+RONDO_INLINE Word copy_word(char* to, const char* from, std::size_t at) noexcept {
     Word word;
     std::memcpy(&word, from + at, sizeof word);
     std::memcpy(to + at, &word, sizeof word);
@@ -48,14 +42,14 @@ RONDO_WRITE_STEP Word copy_word(char* to, const char* from, std::size_t at) noex
 }
 
 template <class Class>
-RONDO_WRITE_STEP HalfLanes lanes_outside(HalfLanes halves) noexcept {
+RONDO_INLINE HalfLanes lanes_outside(HalfLanes halves) noexcept {
     return reinterpret_cast<HalfLanes>(Class::outside(reinterpret_cast<ByteLanes>(halves)));
 }
 
 // Copies `text`, and returns whether all of it is of the class. The last word overlaps the one
 // before, so there is no loop over single bytes and no read past the end.
 template <class Class>
-RONDO_WRITE_STEP bool copy_and_test(char* to, std::string_view text) noexcept {
+RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
     const char* const from = text.data();
     const std::size_t size = text.size();
     if (size > 16) {
@@ -86,7 +80,7 @@ RONDO_WRITE_STEP bool copy_and_test(char* to, std::string_view text) noexcept {
 #else
 
 template <class Class>
-RONDO_WRITE_STEP bool copy_and_test(char* to, std::string_view text) noexcept {
+RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
     for (const char c : text) {
         if (Class::outside(byte_of(c))) return false;
         *to++ = c;

@@ -4,13 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "rondo/detail/inlining.h"
 #include "rondo/writer.h"
-
-#if defined(_MSC_VER)
-#define RONDO_WRITE_STEP __forceinline
-#else
-#define RONDO_WRITE_STEP inline __attribute__((always_inline))
-#endif
 
 namespace rondo {
 namespace detail {
@@ -23,17 +18,17 @@ constexpr bool is_literal_name_byte(char c, bool is_first) noexcept {
 // Whether an array is an ASCII identifier and its terminator. A fold, unlike a loop, is sure to
 // leave no code behind for a literal.
 template <std::size_t... index>
-RONDO_WRITE_STEP bool is_literal_name(const char* name, std::index_sequence<index...>) noexcept {
+RONDO_INLINE bool is_literal_name(const char* name, std::index_sequence<index...>) noexcept {
     return (is_literal_name_byte(name[index], index == 0) && ...) && name[sizeof...(index)] == 0;
 }
 
 }  // namespace detail
 
-RONDO_WRITE_STEP bool Writer::is_ready(std::size_t size) const noexcept {
+RONDO_INLINE bool Writer::is_ready(std::size_t size) const noexcept {
     return lead_.size <= short_lead && out_.has_room(size + slack);
 }
 
-RONDO_WRITE_STEP char* Writer::put_short_lead() noexcept {
+RONDO_INLINE char* Writer::put_short_lead() noexcept {
     const Lead lead = lead_;
     char* const at = out_.at();
     // Offset 0 is the single space, or nothing, which most values have before them.
@@ -45,7 +40,7 @@ RONDO_WRITE_STEP char* Writer::put_short_lead() noexcept {
     return at + lead.size;
 }
 
-RONDO_WRITE_STEP Writer& Writer::end_field_name(char* at) noexcept {
+RONDO_INLINE Writer& Writer::end_field_name(char* at) noexcept {
     *at = ':';
     lead_ = space_;
     expect_ = Expect::field_value;
@@ -54,7 +49,7 @@ RONDO_WRITE_STEP Writer& Writer::end_field_name(char* at) noexcept {
 }
 
 template <std::size_t size>
-RONDO_WRITE_STEP Writer& Writer::field(const char (&name)[size]) noexcept {
+RONDO_INLINE Writer& Writer::field(const char (&name)[size]) noexcept {
     if constexpr (size > 1 && size <= 32) {
         if (detail::is_literal_name(name, std::make_index_sequence<size - 1>()) &&
             expect_ == Expect::field && is_ready(size)) {
@@ -67,7 +62,7 @@ RONDO_WRITE_STEP Writer& Writer::field(const char (&name)[size]) noexcept {
 }
 
 template <std::size_t size, class T>
-RONDO_WRITE_STEP Writer& Writer::field(const char (&name)[size], const T& content) noexcept {
+RONDO_INLINE Writer& Writer::field(const char (&name)[size], const T& content) noexcept {
     return field(name).value(content);
 }
 
