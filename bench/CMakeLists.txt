@@ -1,8 +1,5 @@
 rondo_require(benchmark)
 
-set(RONDO_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
-  "Real files that the tests read in place")
-
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 

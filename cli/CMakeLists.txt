@@ -20,9 +20,8 @@ add_executable(rondo ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_comm
 target_include_directories(rondo PRIVATE .)
 target_link_libraries(rondo PRIVATE CLI11::CLI11 Threads::Threads)
 # Each comes before those that it uses.
-foreach(library scene_state save scene assets io json parser)
-  target_link_libraries(rondo PRIVATE $<TARGET_NAME_IF_EXISTS:rondo::${library}>)
-endforeach()
+target_link_libraries(rondo PRIVATE
+  rondo::scene_state rondo::save rondo::scene rondo::assets rondo::io rondo::json rondo::parser)
 rondo_set_warnings(rondo)
 # The expression keeps multi-configuration generators from adding a folder.
 set_target_properties(rondo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)

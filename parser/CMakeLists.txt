@@ -4,5 +4,5 @@ target_link_libraries(rondo_parser PRIVATE $<BUILD_INTERFACE:FastFloat::fast_flo
 
 # Reading JSON needs a JSON library, so it is a target of its own.
 if(RONDO_BUILD_JSON)
-  rondo_add_parts(json)
+  add_subdirectory(json)
 endif()

@@ -4,9 +4,6 @@ if(TARGET gtest AND NOT MSVC)
   target_compile_options(gtest PRIVATE -O0)
 endif()
 
-set(RONDO_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
-  "Real files that the tests read in place")
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(rondo_test_support STATIC ${support_sources})
 target_include_directories(rondo_test_support PUBLIC .)
