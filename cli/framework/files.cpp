@@ -27,6 +27,11 @@ bool names_folder(const std::string& name) {
     return info && info->kind == FileKind::folder;
 }
 
+Diagnostic no_files_in(const std::string& folder) {
+    const char* message = "the folder has no *.ron, *.level, *.mold or *.meta file";
+    return {"no-files", message, {folder}, {}, Severity::warning};
+}
+
 }  // namespace
 
 Result<Buffer> read_input(std::string_view path) {
@@ -72,6 +77,7 @@ std::vector<std::string> expand_paths(Console& console, std::span<const std::str
             walk_folder(native_file_system(), name, {.accept = is_ron_or_folder});
         if (!console.accept(walk)) continue;
         console.report(walk->problems);
+        if (walk->files.empty() && walk->problems.empty()) console.report(no_files_in(name));
         for (const std::string& file : walk->files) {
             if (may_repeat && !seen.insert(path::join(identity, file)).second) continue;
             files.push_back(path::join(name, file));

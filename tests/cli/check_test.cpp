@@ -43,6 +43,16 @@ TEST(Check, TakesKnownNamesFromFoldersAndAnyNameAsAnArgumentEachOnce) {
     EXPECT_EQ(files_with_errors(outcome), "named.cfg d/a.level d/c.png.meta d/sub/b.mold d/z.ron ");
 }
 
+TEST(Check, WarnsOfAFolderWithNothingToCheck) {
+    const TempFolder folder;
+    write_file(folder / "art/bat.png", "(");
+    const Outcome outcome = run_rondo({"check", "art"}, {.folder = folder.path()});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(outcome.err.starts_with("art: warning: the folder has no *.ron")) << outcome;
+    EXPECT_EQ(run_rondo({"fmt", "--check", "--strict", "art"}, {.folder = folder.path()}).status,
+              1);
+}
+
 TEST(Check, GoesOnPastAMissingFileAndExitsWith2) {
     const TempFolder folder;
     write_file(folder / "bad.ron", "(");
