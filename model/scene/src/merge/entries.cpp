@@ -32,6 +32,7 @@ BySide<std::string_view> parts_of(const Tokens& tokens, Part part) {
     return texts;
 }
 
+Span whole_span(const Token& token) { return {token.layout.begin, token.layout.end}; }
 Span leading_span(const Token& token) { return {token.layout.begin, token.layout.head}; }
 Span core_span(const Token& token) { return {token.layout.head, token.layout.comma}; }
 Span label_span(const Token& token) { return {token.layout.head, token.value().span().begin}; }
@@ -59,12 +60,16 @@ public:
     }
 
     const Token& take(Part part, Side winner) {
+        rescue(part, other(winner));
+        return *tokens_[winner];
+    }
+
+    void rescue(Part part, Side loser) {
         const auto range = [&](Side side) {
             const Token* token = tokens_[side];
             return token == nullptr ? CommentRange{} : CommentRange{token->document, part(*token)};
         };
-        rescue_comments(range(other(winner)), range(winner), range(base), rescued);
-        return *tokens_[winner];
+        rescue_comments(range(loser), range(other(loser)), range(base), rescued);
     }
 
     std::vector<std::string_view> rescued;
@@ -150,14 +155,14 @@ private:
             return writer.put_conflict(tokens, *reason);
         }
         // Without a clash, a deleted piece was not edited, and one added twice is the same piece.
-        if (context.role == Role::piece && is_deleted) return;
+        if (context.role == Role::piece && is_deleted) return leave_out(tokens, writer);
         Values values;
         for (const Side side : all_sides) {
             if (tokens[side] != nullptr) values[side] = tokens[side]->value();
         }
         if (needs_opening(context, values)) return merge_inside(context, tokens, values, writer);
         if (const std::optional<Side> winner = winner_of(context.role, values)) {
-            if (values[*winner]) put_whole(tokens, *winner, writer);
+            values[*winner] ? put_whole(tokens, *winner, writer) : leave_out(tokens, writer);
         } else {
             writer.put_conflict(tokens, reason_for(context, values));
         }
@@ -199,6 +204,13 @@ private:
                !sole_author({values[base].text(), values[ours].text(), values[theirs].text()});
     }
 
+    // The entry goes, but the comments that the other side added to it stay.
+    static void leave_out(const Tokens& tokens, RowWriter& writer) {
+        PartPicker picker(tokens);
+        picker.rescue(whole_span, tokens[ours] != nullptr ? ours : theirs);
+        for (const std::string_view comment : picker.rescued) writer.put_rescued(tokens, comment);
+    }
+
     void put_whole(const Tokens& tokens, Side winner, RowWriter& writer) {
         PartPicker picker(tokens);
         const Token& leading = picker.choose(leading_span);
@@ -221,7 +233,8 @@ private:
         out_.text += label;
         const std::size_t entry_count = merge_container(context, values);
         if (entry_count == 0 && is_optional(context.role) && !(values[ours] && values[theirs])) {
-            return writer.restore(before);
+            writer.restore(before);
+            return leave_out(tokens, writer);
         }
         out_.text += after_value;
         writer.end_entry(trailing);

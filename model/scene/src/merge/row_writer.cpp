@@ -79,6 +79,12 @@ void RowWriter::put_comment(const Tokens& tokens) {
     state_.must_end_line = text.starts_with("//");
 }
 
+void RowWriter::put_rescued(const Tokens& entry, std::string_view comment) {
+    put_space(space_before(entry), true);
+    out_.text += comment;
+    state_.must_end_line = true;
+}
+
 void RowWriter::begin_entry(const Tokens& tokens, const Token& leading,
                             const std::vector<std::string_view>& rescued) {
     const std::string_view indent =

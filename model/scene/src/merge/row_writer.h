@@ -46,6 +46,8 @@ public:
         : out_(out), rows_(rows), opener_(out.text.size()) {}
 
     void put_comment(const Tokens& tokens);
+    // On a line of its own, where the entry was.
+    void put_rescued(const Tokens& entry, std::string_view comment);
     // The caller writes the entry's core between the two. `rescued` comments go above it.
     void begin_entry(const Tokens& tokens, const Token& leading,
                      const std::vector<std::string_view>& rescued);

@@ -100,6 +100,19 @@ TEST(Merge, NoNewCommentIsLost) {
     EXPECT_EQ(merged("// Ours.\n" + cave, "// Theirs.\n" + cave), "// Ours.\n// Theirs.\n" + cave);
 }
 
+TEST(Merge, ANewCommentOutlivesTheEntryThatTheOtherSideDeleted) {
+    const auto expect_kept = [](std::string_view deleted, Change change, std::string_view left) {
+        const std::string without = with(cave, deleted, "");
+        const std::string commented = with(cave, change.from, change.to);
+        EXPECT_EQ(merged(without, commented), with(cave, deleted, left));
+        EXPECT_EQ(merged(commented, without), with(cave, deleted, left));
+    };
+    expect_kept(bat_piece, {"\"Bat\",", "\"Bat\", // the boss"}, "    // the boss\n");
+    expect_kept("        speed: 1.0, // slow\n", {"slow", "in m/s"}, "        // in m/s\n");
+    expect_kept("      overrides: {\n        \"b1\": (props: (speed: 3.0)),\n      },\n",
+                {"3.0", "3.0 /* fast */"}, "      /* fast */\n");
+}
+
 TEST(Merge, AMoveInTheFileCombinesWithEdits) {
     const std::string moved = level(room_piece + cave_piece + bat_piece);
     EXPECT_EQ(merged(with(cave, "Room", "Hall"), moved), with(moved, "Room", "Hall"));
