@@ -12,6 +12,7 @@ set_target_properties(fuzz_replay PROPERTIES UNITY_BUILD OFF)
 if(NOT RONDO_BUILD_TESTS)
   set_target_properties(fuzz_replay PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
+target_compile_definitions(fuzz_replay PRIVATE RONDO_FUZZ_REPLAY)
 target_include_directories(fuzz_replay PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(fuzz_replay PRIVATE
   fuzz_support fuzz_subjects $<TARGET_NAME_IF_EXISTS:fuzz_oracle>)

@@ -2,6 +2,7 @@
 #include "rondo/asset_index.h"
 #include "rondo/parser.h"
 #include "rondo/path.h"
+#include "support/by_value.h"
 #include "support/require.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -17,3 +18,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
+
+FUZZ_BY_VALUE("")

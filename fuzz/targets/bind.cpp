@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/by_value.h"
 #include "support/invariants.h"
 #include "support/require.h"
 #include "support/twins.h"
@@ -29,11 +30,6 @@ void require_reads_as(std::string_view text, const Twin& expected) {
     FUZZ_REQUIRE_WITH(twin_text(*twin) == twin_text(expected), text);
 }
 
-void require_sound_binding_error(const rondo::Diagnostic& diagnostic, std::string_view text) {
-    const std::string violation = rondo::fuzz::find_violation(diagnostic, text);
-    FUZZ_REQUIRE_WITH(violation.empty(), violation);
-}
-
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -46,9 +42,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     rondo::BindOptions options = shallow_binding;
     options.warnings = &warnings;
     const rondo::Result<Twin> twin = rondo::read<Twin>(document->root(), options);
-    for (const rondo::Diagnostic& warning : warnings) require_sound_binding_error(warning, first);
+    for (const rondo::Diagnostic& warning : warnings) {
+        FUZZ_REQUIRE_NONE(rondo::fuzz::find_violation(warning, first));
+    }
     if (!twin) {
-        require_sound_binding_error(twin.error(), first);
+        FUZZ_REQUIRE_NONE(rondo::fuzz::find_violation(twin.error(), first));
         return 0;
     }
     require_reads_as(twin_text(*twin, rondo::twins::extensions_of(size % 16)), *twin);
@@ -62,3 +60,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require_reads_as(saved->view(), *other);
     return 0;
 }
+
+FUZZ_BY_VALUE(std::string_view("\0", 1))

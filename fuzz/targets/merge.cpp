@@ -4,6 +4,7 @@
 
 #include "rondo/diff.h"
 #include "rondo/parser.h"
+#include "support/by_value.h"
 #include "support/conflict_markers.h"
 #include "support/require.h"
 
@@ -60,3 +61,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
+
+FUZZ_BY_VALUE("$")

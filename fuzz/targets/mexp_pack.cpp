@@ -1,6 +1,7 @@
 // An edited dump is refused with a place, or gives a file that dumps and packs to itself.
 #include "rondo/mexp/tools.h"
 #include "rondo/parser.h"
+#include "support/by_value.h"
 #include "support/require.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -18,3 +19,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (text) FUZZ_REQUIRE(*mexp::pack(parse(*text)->root()) == *file);
     return 0;
 }
+
+FUZZ_BY_VALUE("")

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "rondo/slot_bank.h"
+#include "support/by_value.h"
 #include "support/saves.h"
 
 namespace rondo {
@@ -10,8 +11,8 @@ namespace {
 void require_sound_migration(const SlotLayout& from, const SlotLayout& to) {
     SlotBank bank = *SlotBank::create(from);
     for (const SlotLayout::Entry& entry : from.entries()) {
-        for (std::int32_t& value : bank.slots(entry.range)) {
-            value = static_cast<std::int32_t>(&value - bank.slots().data()) + 1;
+        for (std::int32_t& value : bank.values(entry.range)) {
+            value = static_cast<std::int32_t>(&value - bank.values().data()) + 1;
         }
     }
     DumpOptions options = fuzz::save_limits;
@@ -23,7 +24,7 @@ void require_sound_migration(const SlotLayout& from, const SlotLayout& to) {
                  same->bank.to_bytes()->view() == bank.to_bytes()->view());
 
     const auto values_of = [](const SlotBank& source) {
-        std::vector<std::int32_t> values(source.slots().begin(), source.slots().end());
+        std::vector<std::int32_t> values(source.values().begin(), source.values().end());
         std::erase(values, 0);
         std::sort(values.begin(), values.end());
         return values;
@@ -55,3 +56,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
+
+FUZZ_BY_VALUE("")

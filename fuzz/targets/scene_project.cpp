@@ -5,6 +5,7 @@
 
 #include "rondo/memory_file_system.h"
 #include "rondo/scene_editor.h"
+#include "support/by_value.h"
 #include "support/require.h"
 
 namespace {
@@ -44,7 +45,7 @@ void require_resolved_level_loads(const rondo::Project& project, const rondo::Sc
 void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene) {
     scene.set_id_generator({1});
     const rondo::Piece first = *scene.roots().begin();
-    const rondo::Piece spawned = *scene.spawn("a.mold", first);
+    const rondo::Piece spawned = *(first ? scene.spawn("a.mold", first) : scene.spawn("a.mold"));
     FUZZ_REQUIRE(scene.set(spawned, scene.key("active"), false).ok() == static_cast<bool>(spawned));
     scene.destroy(*spawned.children().begin());
     const std::string shape = scene_shape(scene);
@@ -90,3 +91,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require_unpacking_keeps_the_shape(*project);
     return 0;
 }
+
+FUZZ_BY_VALUE("\n=\n")

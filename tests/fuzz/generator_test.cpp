@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "generator/mutators.h"
+#include "generator/tree_mutator.h"
 #include "rondo/parser.h"
 #include "support/invariants.h"
 
@@ -51,6 +52,24 @@ TEST(Mutators, BrokenTextsGiveSoundErrors) {
             << text;
     }
     EXPECT_GT(rejected, 250);
+}
+
+TEST(Mutators, ChangesByValueKeepEachTextValidAndCrossBetweenThem) {
+    const std::string start = R"((a: [1, "x"], b: {2: (c: 3)})$(a: [4], d: None))";
+    Random random(3);
+    std::set<std::string> results;
+    for (int i = 0; i < 2000; ++i) {
+        std::string input = start;
+        ASSERT_TRUE(mutate_tree(random, input, "$"));
+        const std::size_t middle = input.find('$');
+        ASSERT_TRUE(parse(input.substr(0, middle)) && parse(input.substr(middle + 1))) << input;
+        results.insert(input);
+    }
+    EXPECT_TRUE(results.contains(R"((a: [4], b: {2: (c: 3)})$(a: [4], d: None))"));
+    EXPECT_TRUE(results.contains(R"((a: [1, "x"], b: {})$(a: [4], d: None))"));
+
+    std::string broken = "(a: ";
+    EXPECT_FALSE(mutate_tree(random, broken, ""));
 }
 
 // The document borrows the text, so changing the text makes the tree wrong.

@@ -30,9 +30,10 @@ build_libfuzzer() {
 }
 
 # Each run_ENGINE prints its log and fails on a finding. runs_ENGINE reads the count from that log.
+# In LLVM 16 the entropic schedule takes up to half of the time.
 run_libfuzzer() {
     "$root/build/fuzz/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=25 -print_final_stats=1 \
-        -dict="$(dictionary_of "$1")" -artifact_prefix="$findings/$1-" "${engine_flags[@]}" \
+        -entropic=0 -dict="$(dictionary_of "$1")" -artifact_prefix="$findings/$1-" "${engine_flags[@]}" \
         "$(grown_corpus_of "$1")" "$root/corpus/$1"
 }
 
@@ -103,4 +104,8 @@ for ((share = 0; share < jobs; ++share)); do
 done
 status=0
 for worker in "${workers[@]}"; do wait "$worker" || status=1; done
-[ "$status" = 0 ]
+[ "$status" = 0 ] || exit 1
+if [ ${#targets[@]} -gt 1 ]; then
+    for target in "${targets[@]}"; do "runs_$engine" <"$findings/$target.log"; done |
+        awk '{ sum += $1 } END { printf "%-20s %12.0f runs\n", "in all", sum }'
+fi

@@ -18,7 +18,7 @@ build_copy() {
 fuzz_copy() {
     rm -rf "$folder/grown"
     mkdir "$folder/grown"
-    "$folder/fuzz/fuzz_$1" "$2" -seed=1 -max_len=256 -dict="$(dictionary_of "$1")" \
+    "$folder/fuzz/fuzz_$1" "$2" -seed=1 -entropic=0 -max_len=256 -dict="$(dictionary_of "$1")" \
         -artifact_prefix="$folder/" "$folder/grown" "$root/corpus/$1" >"$log" 2>&1
 }
 
