@@ -27,7 +27,7 @@ inline SlotLayout layout_of(std::string_view text) {
 // Every slot holds `generation`, so that a mixture of two would show.
 inline SlotBank bank_of(int generation, std::uint32_t size = 64) {
     SlotBank bank = *SlotBank::create(size);
-    for (std::int32_t& value : bank.slots()) value = generation;
+    for (std::int32_t& value : bank.values()) value = generation;
     return bank;
 }
 
@@ -39,7 +39,7 @@ inline std::string bank_bytes(int generation, std::uint32_t game_version = 0) {
 inline int saved_generation(FileSystem& files, const std::string& path) {
     const auto loaded = SaveFile(path, {.files = &files}).load_slot_bank();
     if (!loaded) return loaded.error().code == "no-save" ? 0 : -1;
-    for (const std::int32_t value : loaded->save.slots()) {
+    for (const std::int32_t value : loaded->save.values()) {
         if (value != loaded->save.get(0)) return -1;
     }
     return loaded->save.get(0);

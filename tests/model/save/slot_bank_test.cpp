@@ -19,7 +19,7 @@ std::string migrated(const std::string& from, const std::string& to) {
     const Result<SlotMigration> result = migrate(bank, old_layout, new_layout);
     EXPECT_EQ(result->bank.layout_hash(), new_layout.hash());
     std::string text;
-    for (const std::int32_t value : result->bank.slots()) text += std::to_string(value);
+    for (const std::int32_t value : result->bank.values()) text += std::to_string(value);
     return text + " " + std::to_string(result->warnings.size());
 }
 
@@ -32,8 +32,8 @@ TEST(SlotBank, HoldsValuesByEnumAndIgnoresWhatIsOutside) {
         EXPECT_FALSE(bank.set(outside, 1));
         EXPECT_EQ(bank.get(outside), 0);
     }
-    EXPECT_EQ(bank.slots({4090, 100}).size(), 6U);
-    EXPECT_TRUE(bank.slots({5000, 1}).empty());
+    EXPECT_EQ(bank.values({4090, 100}).size(), 6U);
+    EXPECT_TRUE(bank.values({5000, 1}).empty());
 }
 
 TEST(SlotBank, PacksFlagsIntoTheBitsOfARange) {

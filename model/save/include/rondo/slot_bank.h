@@ -46,9 +46,9 @@ public:
     [[nodiscard]] std::uint32_t count_flags(SlotRange range) const noexcept;
 
     // For walking. Without an argument, every slot; else those of the range that are in the bank.
-    [[nodiscard]] std::span<std::int32_t> slots(SlotRange range = {0, UINT32_MAX}) noexcept;
-    [[nodiscard]] std::span<const std::int32_t> slots(SlotRange range = {
-                                                          0, UINT32_MAX}) const noexcept;
+    [[nodiscard]] std::span<std::int32_t> values(SlotRange range = {0, UINT32_MAX}) noexcept;
+    [[nodiscard]] std::span<const std::int32_t> values(SlotRange range = {
+                                                           0, UINT32_MAX}) const noexcept;
     [[nodiscard]] std::uint32_t size() const noexcept {
         return static_cast<std::uint32_t>(values_.size());
     }

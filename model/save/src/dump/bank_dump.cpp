@@ -137,7 +137,7 @@ Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options) {
     Result<SlotBank> bank = SlotBank::create(count, options.allocator);
     if (in.accept(bank, dump)) SlotPacker(in, *bank, layout).read(dump["slots"]);
     if (!in.ok()) return in.error();
-    return encode_slot_bank(bank->slots(), hash, game_version, options.allocator);
+    return encode_slot_bank(bank->values(), hash, game_version, options.allocator);
 }
 
 }  // namespace rondo::detail

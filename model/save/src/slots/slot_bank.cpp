@@ -54,17 +54,17 @@ bool SlotBank::set_flag(SlotRange range, Slot flag, bool on) noexcept {
 
 std::uint32_t SlotBank::count_flags(SlotRange range) const noexcept {
     int count = 0;
-    for (const std::int32_t bits : slots(range)) {
+    for (const std::int32_t bits : values(range)) {
         count += std::popcount(static_cast<std::uint32_t>(bits));
     }
     return static_cast<std::uint32_t>(count);
 }
 
-std::span<std::int32_t> SlotBank::slots(SlotRange range) noexcept {
+std::span<std::int32_t> SlotBank::values(SlotRange range) noexcept {
     return slots_within(std::span(values_.data(), values_.size()), range);
 }
 
-std::span<const std::int32_t> SlotBank::slots(SlotRange range) const noexcept {
+std::span<const std::int32_t> SlotBank::values(SlotRange range) const noexcept {
     return slots_within(std::span(values_.data(), values_.size()), range);
 }
 
@@ -98,7 +98,7 @@ Result<Buffer> detail::encode_slot_bank(std::span<const std::int32_t> values,
 }
 
 Result<Buffer> SlotBank::to_bytes(std::uint32_t game_version) const {
-    return detail::encode_slot_bank(slots(), layout_hash_, game_version, allocator());
+    return detail::encode_slot_bank(values(), layout_hash_, game_version, allocator());
 }
 
 Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions& options) {

@@ -24,9 +24,9 @@ bool PrototypeStore::give_room(Prototype& prototype, std::size_t capacity) {
     std::uninitialized_fill_n(slots, count, Slot());
     slots_made_ += count;
     const Prototype old = prototype;
-    prototype.slots = slots;
+    prototype.table = slots;
     prototype.mask = static_cast<std::uint32_t>(count - 1);
-    if (old.slots == nullptr) return true;
+    if (old.table == nullptr) return true;
     for (const Slot& slot : slots_of(old)) {
         if (slot.name != nullptr) prototype.find(slot.name, slot.key) = slot;
     }

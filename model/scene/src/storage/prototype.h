@@ -19,7 +19,7 @@ inline Slot& slot_of(const Prototype& prototype, Key key) noexcept {
 }
 
 inline std::span<const Slot> slots_of(const Prototype& prototype) noexcept {
-    return {prototype.slots, std::size_t{prototype.mask} + 1};
+    return {prototype.table, std::size_t{prototype.mask} + 1};
 }
 
 class PrototypeStore {

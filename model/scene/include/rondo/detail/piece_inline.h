@@ -25,7 +25,7 @@ RONDO_DETAIL_RARE_READ inline const Cell* search_cell(const Record& record, cons
 // The same, with a short cut for a key that is in its first slot and has its bit in the first word.
 inline const Cell* find_cell(const Record& record, const std::string* name,
                              std::uint32_t key) noexcept {
-    const Slot& slot = record.prototype->slots[key & record.prototype->mask];
+    const Slot& slot = record.prototype->table[key & record.prototype->mask];
     const Delta delta = record.delta;
     if (slot.name != name || slot.bit >= Delta::wide_bit) [[unlikely]] {
         return search_cell(record, name, key);

@@ -64,7 +64,7 @@ struct Slot {
 
 // All that lies beneath a piece, flattened: a hash table with at least one vacant slot.
 struct Prototype {
-    Slot* slots = nullptr;
+    Slot* table = nullptr;
     std::uint32_t mask = 0;
     std::uint32_t size = 0;
     const PieceType* declared = nullptr;
@@ -72,8 +72,8 @@ struct Prototype {
 
     [[nodiscard]] Slot& find(const std::string* name, std::uint32_t key) const noexcept {
         std::uint32_t at = key & mask;
-        while (slots[at].name != name && slots[at].name != nullptr) at = (at + 1) & mask;
-        return slots[at];
+        while (table[at].name != name && table[at].name != nullptr) at = (at + 1) & mask;
+        return table[at];
     }
 };
 
