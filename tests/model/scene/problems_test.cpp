@@ -11,6 +11,14 @@ std::string copy_of(const std::string& id, const std::string& path, const char* 
     return "(id: \"" + id + "\", mold: (path: \"" + path + "\")" + more + "),";
 }
 
+TEST_F(Problems, AProjectNeedsItsFolderButNoProjectFile) {
+    put_pieces("bare/a.level", "");
+    EXPECT_OK(Project::open("bare", options));
+    const Diagnostic error = Project::open("bear", options).error();
+    EXPECT_EQ(error.code, "io-not-found");
+    EXPECT_EQ(error.place.file, "bear");
+}
+
 TEST_F(Problems, EachOddityGetsOneWarningWithItsPlace) {
     put_pieces("a.level", R"((id: "1", type: "sprite", props: (sped: 2.0)),
         (id: "2", type: "sprit", props: (anything: 1)),

@@ -45,6 +45,7 @@ TEST_F(RunTime, ASpawnedCopyHasDerivedIdsAndItsOwnRefs) {
     EXPECT_EQ(wing.address(), parse_address(root + "/b2/f1"));
     EXPECT_EQ(wing[scene.key("target")].target(), wing.parent());
     EXPECT_EQ(scene.spawn("gone.mold").error().code, "missing-mold");
+    EXPECT_EQ(scene.spawn("bat.mold", scene.find("dead")).error().code, "missing-piece");
 }
 
 TEST_F(RunTime, HandlesDetectADestroyedPieceEvenWhenItsRecordIsUsedAgain) {

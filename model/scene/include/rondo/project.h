@@ -51,8 +51,8 @@ public:
     // No project: what needs one fails with `no-project`.
     Project() noexcept = default;
 
-    // Reads `project.ron` in `root`, if there is one. Without it or `options.types`, no type or
-    // property is reported as unknown.
+    // Reads `project.ron` in the folder `root`, if there is one. Without it or `options.types`, no
+    // type or property is reported as unknown. A missing folder is `io-not-found`.
     static Result<Project> open(std::string_view root, const ProjectOptions& options = {});
     // The root of the project that a file belongs to: the nearest folder above it that has a
     // `project.ron`, or else its own folder.

@@ -135,9 +135,12 @@ public:
     Result<> set(const Piece& piece, Key key, const PropertyValue& value);
     // Takes back set(), which exposes the value from the files.
     Result<> revert(const Piece& piece, Key key);
-    // A copy of the mold, with a new ID, as the last child of `parent` or the last root.
-    Result<Piece> spawn(std::string_view mold_path, const Piece& parent = {});
-    Result<Piece> spawn(const AssetReference& mold, const Piece& parent = {});
+    // A copy of the mold, with a new ID, as the last root.
+    Result<Piece> spawn(std::string_view mold_path);
+    Result<Piece> spawn(const AssetReference& mold);
+    // The same as the last child of `parent`. It fails if that was not found or is destroyed.
+    Result<Piece> spawn(std::string_view mold_path, const Piece& parent);
+    Result<Piece> spawn(const AssetReference& mold, const Piece& parent);
     // With all below it. False if there was no such piece.
     bool destroy(const Piece& piece) noexcept;
     // Makes the IDs of spawned pieces repeatable.

@@ -23,7 +23,12 @@ Result<> ProjectState::read_types(std::span<const TypeDefinition> from_code) {
 Result<> ProjectState::read_project_file() {
     Result<Document> document =
         load_document(*files, full_path("project.ron"), {.allocator = allocator});
-    if (is_error(document.error(), FileError::not_found)) return {};
+    if (is_error(document.error(), FileError::not_found)) {
+        // Not stat(): a file system that can only read would call every folder missing.
+        const Result<std::vector<FolderEntry>> listed = files->list(root);
+        if (is_error(listed.error(), FileError::not_found)) return listed.error();
+        return {};
+    }
     if (!document) return document.error();
     knows_types_ = true;
     const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});

@@ -8,12 +8,12 @@ namespace rondo {
 namespace {
 
 template <class Mold>
-Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece& parent) {
+Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece* parent) {
     if (world == nullptr) return detail::no_project();
-    if (parent != Piece() && !world->owns(parent)) return detail::no_such_piece();
+    if (parent != nullptr && !world->owns(*parent)) return detail::no_such_piece();
     const Result<std::uint32_t> found = world->find_mold(mold);
     if (!found) return found.error();
-    return world->spawn(*found, parent);
+    return world->spawn(*found, parent != nullptr ? *parent : Piece());
 }
 
 }  // namespace
@@ -60,12 +60,20 @@ Result<> Scene::revert(const Piece& piece, Key key) {
     return world_->revert(detail::PieceAccess::number(piece), key);
 }
 
+Result<Piece> Scene::spawn(std::string_view mold_path) {
+    return spawn_in(world_.get(), mold_path, nullptr);
+}
+
+Result<Piece> Scene::spawn(const AssetReference& mold) {
+    return spawn_in(world_.get(), mold, nullptr);
+}
+
 Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) {
-    return spawn_in(world_.get(), mold_path, parent);
+    return spawn_in(world_.get(), mold_path, &parent);
 }
 
 Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) {
-    return spawn_in(world_.get(), mold, parent);
+    return spawn_in(world_.get(), mold, &parent);
 }
 
 bool Scene::destroy(const Piece& piece) noexcept {
