@@ -33,6 +33,8 @@ int main(int argc, char** argv) {
     fuzz::Random random(1);
     std::size_t files = 0;
     for (const std::string& path : fuzz::list_inputs({argv + (list_misses ? 2 : 1), argv + argc})) {
+        // A whole checkout may be given, and much JSON is valid RON too.
+        if (!path.ends_with(".ron")) continue;
         const std::optional<std::vector<char>> bytes = fuzz::read_input(path);
         if (!bytes) return 2;
         const std::string_view text(bytes->data(), bytes->size());
@@ -42,7 +44,7 @@ int main(int argc, char** argv) {
         ++files;
     }
     if (files == 0) {
-        std::fputs("found no valid RON\nusage: typos [--misses] FILE_OR_FOLDER...\n", stderr);
+        std::fputs("found no valid *.ron file\nusage: typos [--misses] FILE_OR_FOLDER...\n", stderr);
         return 2;
     }
     if (list_misses) {

@@ -14,12 +14,12 @@ build_copy() {
     cmake --build "$folder" -j "$jobs" --target "${@/#/fuzz_}" >"$log" 2>&1 || fail "$(tail -n 30 "$log")"
 }
 
-# fuzz_copy TARGET FLAG: starts from the committed corpus alone.
+# fuzz_copy TARGET FLAG: starts from nothing but the dictionary, so no seed can give a bug away.
 fuzz_copy() {
     rm -rf "$folder/grown"
     mkdir "$folder/grown"
     "$folder/fuzz/fuzz_$1" "$2" -seed=1 -entropic=0 -max_len=256 -dict="$(dictionary_of "$1")" \
-        -artifact_prefix="$folder/" "$folder/grown" "$root/corpus/$1" >"$log" 2>&1
+        -artifact_prefix="$folder/" "$folder/grown" >"$log" 2>&1
 }
 
 # plant BUG TARGET FILE RIGHT_CODE WRONG_CODE
@@ -46,12 +46,12 @@ mkdir -p "$copy/build" "$root/build/cargo"
 cp -R "$root"/{CMakeLists.txt,CMakePresets.json,cmake,fuzz,io,parser} "$copy"
 ln -s "$root/build/cargo" "$copy/build/cargo"
 cmake -S "$copy" --preset fuzz -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_MODEL=OFF -DRONDO_WERROR=ON \
-    -DRONDO_INSTALL=OFF \
+    -DRONDO_BUILD_CLI=OFF -DRONDO_BUILD_TESTS=OFF -DRONDO_INSTALL=OFF \
     >"$log" 2>&1 || fail "$(cat "$log")"
 
 build_copy kernels structured differential format
 for target in kernels structured differential format; do
-    fuzz_copy $target -runs=0 || fail "$target fails with no bug planted: see $log"
+    fuzz_copy $target -max_total_time=5 || fail "$target fails with no bug planted: see $log"
 done
 
 status=0

@@ -1,4 +1,4 @@
-# typos PATH...          makes typos in RON files, and counts how often the error points at them
+# typos PATH...          makes typos in *.ron files, and counts how often the error points at them
 need_libraries
 need_rust
 build release typos
