@@ -77,6 +77,12 @@ TEST(ToJsonCommand, KeepsDuplicatesAndWarnsOfThem) {
     EXPECT_NE(outcome.err.find("warning"), std::string::npos) << outcome;
 }
 
+TEST(ToJsonCommand, WarnsOfKeysThatDifferOnlyInRon) {
+    const Outcome same = run_rondo({"to-json", "-"}, {.input = R"([{Up: 1, "Up": 2}])"});
+    EXPECT_TRUE(same.err.starts_with("<stdin>:1:10: warning: in JSON, this key")) << same;
+    EXPECT_EQ(run_rondo({"to-json", "-"}, {.input = R"([{Up: 1, "": 2}, {"Up": 3}])"}).err, "");
+}
+
 TEST(FromJsonCommand, PrintsRon) {
     const RunOptions input{.input = ascii_as_utf16("{\"a\": [1, null]}")};
     EXPECT_EQ(run_rondo({"from-json", "-"}, input), (Outcome{0, "(a: [1, None])\n", ""}));
