@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rondo/detail/foreign_meta.h"
 #include "rondo/folders.h"
 #include "rondo/path.h"
 
@@ -92,6 +93,9 @@ const Document* FileJob::parse(Encoding* encoding) const {
     Result<TextFile> file =
         may_map ? read_text(native_file_system(), path, {.map = true}) : read_text_input(path);
     if (!console.accept(file)) return nullptr;
+    if (path::extension(path) == ".meta" && detail::has_foreign_meta_syntax(file->text.view())) {
+        return nullptr;
+    }
     if (encoding != nullptr) *encoding = file->encoding;
     if (!console.accept(parser.parse(std::move(file->text), display_name(path)))) return nullptr;
     return &parser.document();

@@ -41,7 +41,8 @@ struct FileJob {
     Console& console;  // this file's own
     Parser& parser;    // this thread's own
 
-    // Reads and parses the file. Null after reporting an error; else valid until the job ends.
+    // Reads and parses the file. It is valid until the job ends. Null after reporting an error, and
+    // for another engine's `.meta`, which is not ours to check or format.
     [[nodiscard]] const Document* parse(Encoding* encoding = nullptr) const;
 };
 

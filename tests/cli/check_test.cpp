@@ -53,6 +53,16 @@ TEST(Check, WarnsOfAFolderWithNothingToCheck) {
               1);
 }
 
+TEST(Check, PassesOverAnotherEnginesMetaFilesAsFmtDoes) {
+    const TempFolder folder;
+    const std::string json = R"({"ver":"1.0.2","subMetas":{}})";
+    write_file(folder / "unity.png.meta", "fileFormatVersion: 2\n");
+    write_file(folder / "cocos.png.meta", json);
+    EXPECT_EQ(run_rondo({"check", folder.path()}), Outcome{});
+    EXPECT_EQ(run_rondo({"fmt", folder.path()}), Outcome{});
+    EXPECT_EQ(read_file(folder / "cocos.png.meta"), json);
+}
+
 TEST(Check, GoesOnPastAMissingFileAndExitsWith2) {
     const TempFolder folder;
     write_file(folder / "bad.ron", "(");

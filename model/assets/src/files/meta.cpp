@@ -3,6 +3,7 @@
 #include "files/version.h"
 #include "hex128.h"
 #include "messages.h"
+#include "rondo/detail/foreign_meta.h"
 #include "rondo/edit.h"
 #include "rondo/files.h"
 
@@ -24,12 +25,6 @@ Diagnostic foreign_meta(std::string_view file) {
                          "this is another engine's .meta file; it is left alone, and its asset "
                          "gets no ID",
                          whole_file(std::string(file)));
-}
-
-// Unity's are YAML, and those of Cocos and others are JSON.
-bool has_foreign_syntax(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    return text.starts_with("fileFormatVersion:") || text.starts_with('{');
 }
 
 // Keeping both sides of a merge conflict leaves two, and then neither can be trusted.
@@ -67,7 +62,7 @@ Result<Document> parse_meta_document(std::string_view bytes, std::string_view fi
                                      Encoding& encoding) {
     Result<TextFile> decoded = decode_text(Buffer::borrow(bytes), file);
     if (!decoded) return decoded.error();
-    if (has_foreign_syntax(decoded->text.view())) return foreign_meta(file);
+    if (has_foreign_meta_syntax(decoded->text.view())) return foreign_meta(file);
     encoding = decoded->encoding;
     Result<Document> document = parse(std::move(decoded->text), {.file = file});
     if (document || document.error().code == out_of_memory().code) return document;
