@@ -20,6 +20,29 @@ std::vector<bool> moved_by(const Alignment& alignment, Side side) {
     return by_match;
 }
 
+// Duplicates trade places until each is after those that it shadows, whose matches were made later.
+void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_t>& order) {
+    absl::flat_hash_map<std::uint32_t, std::vector<std::uint32_t>> groups;
+    for (const std::uint32_t match : order) {
+        if (matches[match].shadowed_by != absent) groups[matches[match].shadowed_by];
+    }
+    if (groups.empty()) return;
+    const auto group_of = [&](std::uint32_t match) {
+        return groups.find(std::min(match, matches[match].shadowed_by));
+    };
+    for (const std::uint32_t match : order) {
+        if (const auto group = group_of(match); group != groups.end())
+            group->second.push_back(match);
+    }
+    for (auto& [last, members] : groups) std::sort(members.begin(), members.end());
+    for (std::uint32_t& match : order) {
+        const auto group = group_of(match);
+        if (group == groups.end()) continue;
+        match = group->second.back();
+        group->second.pop_back();
+    }
+}
+
 }  // namespace
 
 Alignment align(const BySide<std::vector<std::string>>& keys) {
@@ -39,7 +62,8 @@ Alignment align(const BySide<std::vector<std::string>>& keys) {
             if (link == absent) link = static_cast<std::uint32_t>(result.matches.size());
             const std::uint32_t match = link;
             if (match == result.matches.size()) {
-                result.matches.push_back({.is_shadowed = latest != absent});
+                result.matches.push_back(
+                    {.shadowed_by = latest != absent ? duplicates.first : absent});
                 next_duplicate.push_back(absent);
             }
             duplicates.latest[side] = result.match_at[side][i] = match;
@@ -104,6 +128,7 @@ std::vector<std::uint32_t> merged_order(const Alignment& alignment) {
         order.push_back(match);
     }
     place_theirs();
+    sort_duplicates(matches, order);
     return order;
 }
 

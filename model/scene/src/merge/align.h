@@ -15,7 +15,7 @@ inline constexpr std::uint32_t absent = UINT32_MAX;
 // One entry, as its index in each version.
 struct Match {
     BySide<std::uint32_t> index{absent, absent, absent};
-    bool is_shadowed = false;  // by a later duplicate
+    std::uint32_t shadowed_by = absent;  // the match of its last duplicate, if that is another
 
     [[nodiscard]] bool is_in(Side side) const { return index[side] != absent; }
 };
@@ -32,6 +32,7 @@ Alignment align(const BySide<std::vector<std::string>>& keys);
 std::vector<bool> find_moved(std::span<const std::uint32_t> positions);
 
 // Every match that either side has: in our order, with what only they added or moved in its place.
+// Duplicates keep their order among themselves, so the one that counted still does.
 std::vector<std::uint32_t> merged_order(const Alignment& alignment);
 
 }  // namespace rondo::detail::merging

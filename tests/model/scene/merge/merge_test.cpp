@@ -113,6 +113,18 @@ TEST(Merge, ANewCommentOutlivesTheEntryThatTheOtherSideDeleted) {
                 {"3.0", "3.0 /* fast */"}, "      /* fast */\n");
 }
 
+TEST(Merge, OfAFieldWrittenTwiceTheLastStaysLast) {
+    const auto piece = [](const std::string& fields) {
+        return level("(id: \"1\", " + fields + ")");
+    };
+    const std::string base = piece("a: 1, b: 0, c: 0, d: 0");
+    const std::string doubled = piece("b: 0, c: 0, d: 0, a: 9, a: 1");
+    const std::string edited = piece("b: 0, c: 5, a: 1, d: 0");
+    for (const std::string& text : {merged(doubled, edited, base), merged(edited, doubled, base)}) {
+        EXPECT_EQ(parsed(text).root()["pieces"][0]["a"].get_or(0), 1) << text;
+    }
+}
+
 TEST(Merge, AMoveInTheFileCombinesWithEdits) {
     const std::string moved = level(room_piece + cave_piece + bat_piece);
     EXPECT_EQ(merged(with(cave, "Room", "Hall"), moved), with(moved, "Room", "Hall"));
