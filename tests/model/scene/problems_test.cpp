@@ -19,6 +19,15 @@ TEST_F(Problems, AProjectNeedsItsFolderButNoProjectFile) {
     EXPECT_EQ(error.place.file, "bear");
 }
 
+TEST_F(Problems, APropertyNeedsANameThatCanBeWritten) {
+    Scene scene = load();
+    for (const char* name : {"", "a b", "\xFF"}) {
+        EXPECT_EQ(scene.set(scene.find("d1"), scene.key(name), 1).error().code, "invalid-name");
+    }
+    EXPECT_OK(scene.set(scene.find("d1"), scene.key("max-hp"), 1));
+    EXPECT_OK(scene.to_resolved_ron());
+}
+
 TEST_F(Problems, EachOddityGetsOneWarningWithItsPlace) {
     put_pieces("a.level", R"((id: "1", type: "sprite", props: (sped: 2.0)),
         (id: "2", type: "sprit", props: (anything: 1)),

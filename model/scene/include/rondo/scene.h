@@ -131,7 +131,8 @@ public:
 
     // Changing. What fails has changed nothing.
 
-    // Fails for a destroyed piece, and for a value of another kind than the type's default.
+    // Fails for a destroyed piece, a name that no field can have, and a value of another kind than
+    // the type's default.
     Result<> set(const Piece& piece, Key key, const PropertyValue& value);
     // Takes back set(), which exposes the value from the files.
     Result<> revert(const Piece& piece, Key key);

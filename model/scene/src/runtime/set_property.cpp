@@ -22,6 +22,13 @@ Result<Document> document_for(const PropertyValue& value, const Allocator& alloc
     return parse(*text, options);
 }
 
+// Else the scene could no longer be written as RON.
+Result<> require_field_name(std::string_view name, const Allocator& allocator) {
+    Writer out({.style = Style::compact, .allocator = allocator});
+    const Result<std::string_view> text = out.begin_struct().field(name, true).end().text();
+    return text ? Result<>() : text.error();
+}
+
 }  // namespace
 
 Result<Cell> World::make_run_time_cell(const DeclaredProperty* declared,
@@ -72,8 +79,12 @@ bool World::store(Record& record, std::uint32_t bit, const Cell* cell) {
 Result<> World::set(std::uint32_t number, Key key, const PropertyValue& value) {
     Record& record = records[number];
     const Slot* slot = &slot_of(*record.prototype, key);
-    if (slot->name == nullptr && (key == Key() || project->key(key.name()) != key)) {
-        return Diagnostic{"bad-key", "this key does not come from the scene's project"};
+    if (slot->name == nullptr) {
+        if (key == Key() || project->key(key.name()) != key) {
+            return Diagnostic{"bad-key", "this key does not come from the scene's project"};
+        }
+        if (Result<> named = require_field_name(key.name(), project->allocator); !named)
+            return named;
     }
     const Result<Cell> cell = make_run_time_cell(declaration_of(*record.prototype, *slot), value);
     if (!cell) return cell.error();
