@@ -24,7 +24,9 @@ PYTHON
 
 lint_rust() {
     need_rust
-    cargo clippy --version >/dev/null 2>&1 || need rust-clippy rustfmt
+    if ! cargo clippy --version >/dev/null 2>&1; then
+        if is_debian_12; then need rust-web-clippy rustfmt-web; else need rust-clippy rustfmt; fi
+    fi
     local manifest
     while read -rd '' manifest; do
         cargo fmt --check --manifest-path "$manifest"
