@@ -8,6 +8,8 @@
 set -euo pipefail
 : "${CC:?}" "${CXX:?}" "${OUT:?}" "${LIB_FUZZING_ENGINE:?}"
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=tools/dev/common.bash
+source "$root/tools/dev/common.bash"
 # shellcheck source=tools/dev/fuzzing.bash
 source "$root/tools/dev/fuzzing.bash"
 folder=${WORK:-$root/build}/oss-fuzz
@@ -20,9 +22,13 @@ oracle=ON
 if [ "${SANITIZER:-}" = memory ] || [ "${ARCHITECTURE:-}" = i386 ]; then oracle=OFF; fi
 unset RUSTFLAGS
 
-# Abseil does not compile as a unity build.
-# The build type has no flags of its own. Starting afresh makes CMake read the variables again.
+# shellcheck disable=SC2046
+require_fuzz_targets $(all_fuzz_targets)
+
+# Abseil does not compile as a unity build. Starting afresh makes CMake read the variables again.
+# The build type adds one flag: UBSan's vptr check needs RTTI, which the libraries do not have.
 cmake --fresh -S "$root" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=AsGiven \
+    -DCMAKE_CXX_FLAGS_ASGIVEN=-fno-sanitize=vptr \
     -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_FUZZ=ON -DRONDO_BUILD_TESTS=OFF -DRONDO_BUILD_CLI=OFF \
     -DRONDO_INSTALL=OFF -DRONDO_BUILD_ORACLE=$oracle -DRONDO_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
     -DCMAKE_DISABLE_FIND_PACKAGE_absl=ON -DFETCHCONTENT_SOURCE_DIR_ABSL="$abseil" \

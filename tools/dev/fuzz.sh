@@ -12,17 +12,15 @@ while [ $# -gt 0 ] && [ "$1" != -- ]; do
         if [ "$1" = --engine ]; then engine=$2; else seconds=$2; fi
         shift
         ;;
-    *)
-        [ -f "$root/fuzz/targets/$1.cpp" ] || fail "no fuzz target $1; there are: $(all_fuzz_targets | xargs)"
-        targets+=("$1")
-        ;;
+    -*) fail "there is no option $1; the engine's own flags go after --" ;;
+    *) targets+=("$1") ;;
     esac
     shift
 done
 engine_flags=("${@:2}")
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || fail "--time takes a number of seconds, not $seconds"
 [ ${#targets[@]} -gt 0 ] || read -ra targets < <(all_fuzz_targets | xargs)
-findings=$root/build/findings
+require_fuzz_targets "${targets[@]}"
 
 build_libfuzzer() {
     need_clang
@@ -54,9 +52,9 @@ run_afl() {
     local output=$root/build/afl/runs/$1 finding status=0
     rm -rf "$output"
     mkdir -p "$output"
-    # These keep AFL++ from asking for changes to the machine's settings.
+    # The first line keeps AFL++ from asking for changes to the machine's settings.
     AFL_NO_UI=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
-        AFL_FAST_CAL=1 AFL_CRASHING_SEEDS_AS_NEW_CRASH=1 \
+        AFL_FAST_CAL=1 AFL_EXIT_ON_SEED_ISSUES=1 \
         afl-fuzz -V "$seconds" -t 25000 -i "$root/corpus/$1" -o "$output" -x "$(dictionary_of "$1")" \
         "${engine_flags[@]}" -- "$root/build/afl/fuzz/fuzz_$1" || return
     cat "$output/default/fuzzer_stats"
@@ -71,33 +69,47 @@ run_afl() {
 runs_afl() { sed -n 's/^execs_done *: *//p'; }
 
 fuzz_target() {
-    local log=$findings/$1.log
-    if "run_$engine" "$1" >"$log" 2>&1; then
-        printf '%-20s %12s runs, nothing found\n' "$1" "$("runs_$engine" <"$log")"
-    else
+    local log=$findings/$1.log runs
+    if ! "run_$engine" "$1" >"$log" 2>&1; then
         tail -n 60 "$log" >&2
         echo "$1 FAILED: see $log"
         return 1
     fi
+    grep -a 'unrecognized flag' "$log" >&2 || true
+    runs=$("runs_$engine" <"$log")
+    if [ -z "$runs" ]; then
+        echo "$1 gave no count of its runs: see $log"
+        return 1
+    fi
+    printf '%-20s %12s runs, nothing found\n' "$1" "$runs"
 }
 
 # One of $jobs workers, each with its share of the targets.
 fuzz_share() {
     local index status=0
-    # A job in the background would otherwise ignore Ctrl-C.
-    trap 'exit 130' INT
     for ((index = $1; index < ${#targets[@]}; index += jobs)); do
         fuzz_target "${targets[index]}" || status=1
     done
     return "$status"
 }
 
+# Jobs in the background ignore Ctrl-C.
+stop_workers() {
+    local worker
+    for worker in "${workers[@]}"; do
+        pgrep -P "$worker" | xargs kill "$worker" 2>/dev/null || true
+    done
+    exit 130
+}
+
 [ "$engine" = libfuzzer ] || [ "$engine" = afl ] || fail "--engine is libfuzzer or afl, not $engine"
 need_libraries
 need_rust
+need procps
 "build_$engine"
 mkdir -p "$findings"
 workers=()
+trap stop_workers INT TERM
 for ((share = 0; share < jobs; ++share)); do
     fuzz_share $share &
     workers+=($!)

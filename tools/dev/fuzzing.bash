@@ -2,6 +2,19 @@
 
 all_fuzz_targets() { basename -s .cpp "$root"/fuzz/targets/*.cpp; }
 
+# require_fuzz_targets NAME...
+require_fuzz_targets() {
+    local name
+    for name in "$@"; do
+        [ -f "$root/fuzz/targets/$name.cpp" ] || fail "no fuzz target $name; there are: $(all_fuzz_targets | xargs)"
+        compgen -G "$root/corpus/$name/*" >/dev/null || fail "$name needs at least one seed in corpus/$name/"
+    done
+}
+
+# Logs, and the inputs that failed.
+# shellcheck disable=SC2034
+findings=$root/build/findings
+
 dictionary_of() {
     local own=$root/corpus/dictionaries/$1.dict
     [ -f "$own" ] && echo "$own" || echo "$root/corpus/dictionaries/ron.dict"
