@@ -24,6 +24,12 @@ foreach(library IN LISTS candidates)
   endif()
 endforeach()
 
+# For a target that repairs a checksum.
+if(RONDO_BUILD_MODEL)
+  rondo_require(xxhash)
+  target_link_libraries(fuzz_subjects INTERFACE xxHash::headers)
+endif()
+
 # The generator, the mutators and the invariants. Tests use them too.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp generator/*.cpp)
 add_library(fuzz_support STATIC ${support_sources})

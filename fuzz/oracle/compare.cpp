@@ -8,6 +8,7 @@
 #include "oracle/oracle.h"
 #include "oracle/rewriting.h"
 #include "rondo/parser.h"
+#include "support/invariants.h"
 
 namespace rondo::oracle {
 namespace {
@@ -44,6 +45,9 @@ Comparison compare_values(const Document& document, Reading crate, Document& rew
         const Document& current = rewritten.root() ? rewritten : document;
         const std::optional<Rewrite> rewrite = remove_lenient_form(current);
         if (!rewrite) return unexplained("only Rondo accepts it; the crate says: " + crate.error);
+        // The rewrite is made from the tree, and would drop any text that Rondo had skipped.
+        if (std::string violation = fuzz::find_violation(current); !violation.empty())
+            return unexplained(std::move(violation));
         if (lacks_warning(current, *rewrite))
             return unexplained("no warning that the crate refuses it");
         if (outcome == Outcome::both_accept) outcome = rewrite->reason;

@@ -58,7 +58,9 @@ void put_project(MemoryFileSystem& files, const std::uint8_t* choices, std::stri
 // Returns the number of changes planned.
 std::size_t scan_up_to(FileSystem& files, std::size_t steps = SIZE_MAX) {
     const ScanOptions options{.update_cache = false, .threads = 1};
-    ScanPlan plan = *plan_scan(files, "", options);
+    Result<ScanPlan> made = plan_scan(files, "", options);
+    FUZZ_REQUIRE_WITH(made || made.error().place.file == "project.ron", to_string(made.error()));
+    ScanPlan plan = *std::move(made);
     const std::size_t planned = plan.changes.size();
     if (steps < planned) plan.changes.resize(steps);
     for (const Result<>& result : apply_scan(files, plan, options)) {

@@ -46,8 +46,9 @@ rondo_input scalar_input(rondo_value value) {
 void require_range_as_written(rondo_value value) {
     rondo_range range{};
     FUZZ_REQUIRE(rondo_read_range(value, &range, nullptr));
+    // The space keeps `1.` apart from the dots.
     const std::string spelt = std::string(view_of(rondo_source(range.start))) +
-                              (range.inclusive ? "..=" : "..") +
+                              (range.inclusive ? " ..=" : " ..") +
                               std::string(view_of(rondo_source(range.end)));
     FUZZ_REQUIRE_WITH(rondo::equal(rondo::parse(spelt)->root(),
                                    rondo::parse(view_of(rondo_source(value)))->root()),

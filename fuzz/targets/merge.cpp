@@ -46,10 +46,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto& [base, ours, theirs] = documents;
     const auto merged = rondo::merge(base, ours, theirs);
     const auto swapped = rondo::merge(base, theirs, ours);
-    if (!merged || !swapped) return 0;
+    FUZZ_REQUIRE(merged.ok() == swapped.ok());
+    if (!merged) return 0;
 
     require_unchanged_side_yields(base, ours);
     const auto differences = rondo::diff(base, ours);
+    FUZZ_REQUIRE_WITH(differences, to_string(differences.error()));
     for (const rondo::Difference& difference : *differences) {
         FUZZ_REQUIRE(to_string(difference).find('\n') == std::string::npos);
     }

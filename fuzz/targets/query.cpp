@@ -1,4 +1,5 @@
 // Any query and any value either give an error, or RON in which the query finds that value.
+// What a query finds can be replaced, and removed unless it is the root.
 // The input is a query, a line break, a value, a `$` and a text.
 #include "rondo/query.h"
 
@@ -18,10 +19,14 @@ void require_set(const rondo::Document& document, std::string_view path, std::st
     rondo::Editor editor(document);
     editor.set_at(path, rondo::ron(value));
     const rondo::Result<rondo::Buffer> text = editor.save();
-    if (!text) return FUZZ_REQUIRE(!text.error().message.empty());
+    const auto wanted = rondo::parse(value, {.extensions = document.extensions()});
+    if (!text) {
+        const bool is_plain = wanted && wanted->headers().empty() && wanted->comments().empty();
+        return FUZZ_REQUIRE_WITH(!is_plain || !rondo::query(document.root(), path),
+                                 to_string(text.error()));
+    }
     const auto changed = rondo::parse(text->view());
     FUZZ_REQUIRE_WITH(changed, text->view());
-    const auto wanted = rondo::parse(value, {.extensions = document.extensions()});
     FUZZ_REQUIRE_WITH(equal(*rondo::query(changed->root(), path), wanted->root()), text->view());
 }
 
@@ -29,8 +34,12 @@ void require_removal(const rondo::Document& document, std::string_view path) {
     rondo::Editor editor(document);
     editor.remove_at(path);
     const rondo::Result<rondo::Buffer> text = editor.save();
-    if (!text) return FUZZ_REQUIRE(!text.error().message.empty());
-    FUZZ_REQUIRE(rondo::query(document.root(), path));
+    const rondo::Value found = *rondo::query(document.root(), path);
+    if (!text) {
+        return FUZZ_REQUIRE_WITH(!found || found.id() == document.root().id(),
+                                 to_string(text.error()));
+    }
+    FUZZ_REQUIRE(found);
     const auto changed = rondo::parse(text->view());
     FUZZ_REQUIRE_WITH(changed && changed->value_count() < document.value_count(), text->view());
 }

@@ -31,13 +31,14 @@ std::string repaired_archive(std::string bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace rondo;
     const std::string bytes = repaired_archive(std::string(fuzz::as_text(data, size)));
-    fuzz::require_round_trip_or_refusal(bytes);
+    const bool is_sound = fuzz::require_round_trip_or_refusal(bytes);
     const auto archive = LevelArchive::from_bytes(bytes, {{}, {}, fuzz::save_limits.max_memory});
+    FUZZ_REQUIRE(archive || !is_sound);
     if (!archive) return 0;
     FUZZ_REQUIRE(archive->to_bytes(read_save_header(bytes)->game_version)->view() == bytes);
     for (const std::string_view key : archive->keys()) {
         const Result<Buffer> level = archive->read(key);
-        FUZZ_REQUIRE(!level || level->size() == archive->info(key)->size);
+        FUZZ_REQUIRE(level ? level->size() == archive->info(key)->size : !is_sound);
     }
     return 0;
 }

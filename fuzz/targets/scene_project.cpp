@@ -1,14 +1,18 @@
 // A small project, its files parted by lines of `=`: a.level, then a.mold, b.mold, c.mold and
 // project.ron. What loads must resolve, replay, reload and unpack without changing.
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "rondo/files.h"
 #include "rondo/memory_file_system.h"
 #include "rondo/scene_editor.h"
 #include "support/by_value.h"
-#include "support/require.h"
+#include "support/scenes.h"
 
 namespace {
+
+using rondo::fuzz::scene_shape;
 
 void put_project_files(rondo::MemoryFileSystem& files, std::string_view text) {
     for (const char* path : {"a.level", "a.mold", "b.mold", "c.mold", "project.ron"}) {
@@ -17,29 +21,6 @@ void put_project_files(rondo::MemoryFileSystem& files, std::string_view text) {
         if (end == std::string_view::npos) return;
         text.remove_prefix(end + 3);
     }
-}
-
-// Every piece's ID, parent, type, name and state, in tree order.
-std::string scene_shape(const rondo::Scene& scene) {
-    std::string shape;
-    std::size_t count = 0;
-    for (const rondo::Piece piece : scene.pieces()) {
-        FUZZ_REQUIRE(scene.find(piece.id()) == piece);
-        FUZZ_REQUIRE(rondo::resolved_id(piece.address()) == piece.id());
-        shape += to_string(piece.id()) + to_string(piece.parent().id());
-        ((shape += piece.type()) += piece.name()) += piece.is_active() ? '+' : '-';
-        ++count;
-    }
-    FUZZ_REQUIRE(count == scene.size());
-    return shape;
-}
-
-void require_resolved_level_loads(const rondo::Project& project, const rondo::Scene& scene) {
-    const rondo::Result<rondo::Buffer> text = scene.to_resolved_ron();
-    FUZZ_REQUIRE_WITH(text, to_string(text.error()));
-    const auto flat = project.load(*rondo::parse(text->view(), {.file = "flat.level"}));
-    FUZZ_REQUIRE_WITH(flat, to_string(flat.error()));
-    FUZZ_REQUIRE(scene_shape(*flat) == scene_shape(scene));
 }
 
 void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene) {
@@ -71,6 +52,17 @@ void require_unpacking_keeps_the_shape(const rondo::Project& project) {
     FUZZ_REQUIRE_WITH(scene_shape(editor.scene()) == shape, editor.text());
 }
 
+void require_inspection_agrees(const rondo::Project& project, rondo::FileSystem& files,
+                               bool loads) {
+    rondo::Result<rondo::Document> level = rondo::load_document(files, "a.level");
+    if (!level) return FUZZ_REQUIRE(!loads);
+    const std::vector<rondo::Diagnostic> problems = project.inspect(*std::move(level));
+    const auto error = std::find_if(problems.begin(), problems.end(), [](const auto& problem) {
+        return problem.severity == rondo::Severity::error && problem.place.file != "project.ron";
+    });
+    FUZZ_REQUIRE(loads == (error == problems.end()));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -79,6 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto project = rondo::Project::open("", {.files = &files, .max_pieces = 200});
     if (!project) return 0;
     rondo::Result<rondo::Scene> scene = project->load("a.level");
+    require_inspection_agrees(*project, files, scene.ok());
     if (!scene) {
         FUZZ_REQUIRE(!scene.error().message.empty() && !scene.error().place.file.empty());
         return 0;
@@ -86,7 +79,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const rondo::Diagnostic& warning : scene->warnings()) {
         FUZZ_REQUIRE(warning.severity == rondo::Severity::warning && !warning.place.file.empty());
     }
-    require_resolved_level_loads(*project, *scene);
+    rondo::fuzz::require_resolved_level_loads(*project, *scene);
     require_play_is_kept(*project, *scene);
     require_unpacking_keeps_the_shape(*project);
     return 0;
