@@ -18,6 +18,7 @@ struct Match {
     std::uint32_t shadowed_by = absent;  // the match of its last duplicate, if that is another
 
     [[nodiscard]] bool is_in(Side side) const { return index[side] != absent; }
+    [[nodiscard]] bool is_deleted() const { return is_in(base) && !(is_in(ours) && is_in(theirs)); }
 };
 
 struct Alignment {

@@ -32,6 +32,10 @@ BySide<std::string_view> parts_of(const Tokens& tokens, Part part) {
     return texts;
 }
 
+const Token& either(const Tokens& tokens) {
+    return *tokens[tokens[ours] != nullptr ? ours : theirs];
+}
+
 Span whole_span(const Token& token) { return {token.layout.begin, token.layout.end}; }
 Span leading_span(const Token& token) { return {token.layout.begin, token.layout.head}; }
 Span core_span(const Token& token) { return {token.layout.head, token.layout.comma}; }
@@ -135,7 +139,14 @@ private:
             for (const Side side : all_sides) {
                 if (match.is_in(side)) tokens[side] = &rows[side].tokens[match.index[side]];
             }
-            merge_token(context, tokens, writer);
+            // Were it kept, a value that never counted would take the deleted one's place.
+            const bool is_uncovered =
+                match.shadowed_by != absent && alignment.matches[match.shadowed_by].is_deleted();
+            if (is_uncovered && !either(tokens).is_comment()) {
+                leave_out(tokens, writer);
+            } else {
+                merge_token(context, tokens, writer);
+            }
         }
         writer.finish();
         out_.text += opener.back() == '(' ? ')' : opener.back() == '[' ? ']' : '}';
@@ -143,7 +154,7 @@ private:
     }
 
     void merge_token(const Context& outer, const Tokens& tokens, RowWriter& writer) {
-        const Token& token = *tokens[tokens[ours] != nullptr ? ours : theirs];
+        const Token& token = either(tokens);
         const bool is_deleted =
             tokens[base] != nullptr && (tokens[ours] == nullptr || tokens[theirs] == nullptr);
         if (token.is_comment()) {

@@ -113,7 +113,7 @@ TEST(Merge, ANewCommentOutlivesTheEntryThatTheOtherSideDeleted) {
                 {"3.0", "3.0 /* fast */"}, "      /* fast */\n");
 }
 
-TEST(Merge, OfAFieldWrittenTwiceTheLastStaysLast) {
+TEST(Merge, TheFirstOfTwoEqualFieldsNeverComesToCount) {
     const auto piece = [](const std::string& fields) {
         return level("(id: \"1\", " + fields + ")");
     };
@@ -123,6 +123,9 @@ TEST(Merge, OfAFieldWrittenTwiceTheLastStaysLast) {
     for (const std::string& text : {merged(doubled, edited, base), merged(edited, doubled, base)}) {
         EXPECT_EQ(parsed(text).root()["pieces"][0]["a"].get_or(0), 1) << text;
     }
+    const std::string deleted = piece("b: 0, c: 0, d: 0");
+    EXPECT_EQ(merged(doubled, deleted, base), deleted);
+    EXPECT_EQ(merged(deleted, doubled, base), deleted);
 }
 
 TEST(Merge, AMoveInTheFileCombinesWithEdits) {
