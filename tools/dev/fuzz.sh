@@ -28,9 +28,11 @@ build_libfuzzer() {
 }
 
 # Each run_ENGINE prints its log and fails on a finding. runs_ENGINE reads the count from that log.
-# In LLVM 16 the entropic schedule takes up to half of the time.
+# In LLVM 16 the entropic schedule takes up to half of the time, and ASan's records of old
+# allocations a fifth. Running a finding again shows those records whole.
 run_libfuzzer() {
-    "$root/build/fuzz/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=25 -print_final_stats=1 \
+    ASAN_OPTIONS=malloc_context_size=3:quarantine_size_mb=16:${ASAN_OPTIONS:-} \
+        "$root/build/fuzz/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=25 -print_final_stats=1 \
         -entropic=0 -dict="$(dictionary_of "$1")" -artifact_prefix="$findings/$1-" "${engine_flags[@]}" \
         "$(grown_corpus_of "$1")" "$root/corpus/$1"
 }
