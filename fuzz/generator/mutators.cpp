@@ -139,7 +139,7 @@ std::string token_soup(Random& random) {
                            : pieces_in_a_row(random, structure_pieces);
     }
     text += frame.second;
-    // The fast loop gives way to the careful one near the end of the text.
+    // So that the last piece is not always at the end of the text, where scans stop short.
     if (random.one_in(2)) text.append(80, ' ');
     return text;
 }

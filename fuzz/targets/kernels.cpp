@@ -1,6 +1,7 @@
 // Every vector kernel that this processor runs gives what the portable one gives.
 
 #include <algorithm>
+#include <vector>
 
 #include "rondo/parser.h"
 #include "support/require.h"
@@ -24,10 +25,7 @@ void check_same(const Diagnostic& a, const Diagnostic& b) {
     FUZZ_REQUIRE(a.place.offset == b.place.offset && a.place.length == b.place.length);
 }
 
-}  // namespace
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const std::string_view text = fuzz::as_text(data, size);
+void check_kernels(std::string_view text) {
     const Result<Document> expected = parse(Buffer::borrow(text), {.kernel = Kernel::portable});
     for (const Kernel kernel : {Kernel::sse2, Kernel::avx2, Kernel::neon}) {
         const Result<Document> found = parse(Buffer::borrow(text), {.kernel = kernel});
@@ -38,5 +36,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         FUZZ_REQUIRE_WITH(found.ok() == expected.ok(), kernel_name(kernel));
         found ? check_same(*found, *expected) : check_same(found.error(), expected.error());
     }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    // The last 136 bytes are read from a padded copy. Spaces at the end move the change from
+    // reading in place to that copy into the middle of a short input.
+    constexpr std::size_t copied = 136;
+    const std::string_view text = fuzz::as_text(data, size);
+    check_kernels(text);
+    if (size >= copied) return 0;
+    std::vector<char> longer(size + copied - size / 2, ' ');
+    std::copy(text.begin(), text.end(), longer.begin());
+    check_kernels({longer.data(), longer.size()});
     return 0;
 }
