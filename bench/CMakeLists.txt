@@ -9,7 +9,7 @@ target_include_directories(bench_harness PUBLIC .)
 target_link_libraries(bench_harness PUBLIC benchmark::benchmark)
 target_compile_definitions(bench_harness PRIVATE
   RONDO_SHARED_DATA="${RONDO_SHARED_DATA}"
-  RONDO_CXX="${CMAKE_CXX_COMPILER}" RONDO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/parser/include"
+  RONDO_CXX="${CMAKE_CXX_COMPILER}" RONDO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   RONDO_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${flags}")
 rondo_set_warnings(bench_harness)
 

@@ -3,8 +3,6 @@ rondo_add_library(io src)
 target_link_libraries(rondo_io PUBLIC rondo::parser PRIVATE Threads::Threads)
 # Sizes and file numbers have 64 bits on 32-bit systems too. No public type depends on it.
 target_compile_definitions(rondo_io PRIVATE _FILE_OFFSET_BITS=64)
-# For the inline UTF-8 functions.
-target_include_directories(rondo_io PRIVATE ../parser/src)
 if(WIN32)
   target_link_libraries(rondo_io PRIVATE advapi32)
 endif()

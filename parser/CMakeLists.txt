@@ -1,5 +1,7 @@
 rondo_require(fast_float)
-rondo_add_library(parser src)
+# base/ has no target of its own: every library links this one.
+rondo_add_library(parser src ${PROJECT_SOURCE_DIR}/base/src)
+target_include_directories(rondo_parser PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/base/include>)
 target_link_libraries(rondo_parser PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
 
 # Reading JSON needs a JSON library, so it is a target of its own.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print parser/src/text/xid_tables.h for a version of Unicode. Needs npm and Node.js.
+"""Print base/src/xid_tables.h for a version of Unicode. Needs npm and Node.js.
 
 The data is the Unicode Character Database as packaged in @unicode/unicode-VERSION. Pin
 unicode-ident in fuzz/oracle/crate/Cargo.toml to a release on the same version: a test compares

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "rondo/detail/to_buffer.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/files.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "rondo/detail/temporary_file.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {

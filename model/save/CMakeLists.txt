@@ -1,8 +1,6 @@
 rondo_require(zlib)
 rondo_add_library(save src)
 target_link_libraries(rondo_save PUBLIC rondo::parser rondo::io PRIVATE ZLIB::ZLIB)
-# For the inline UTF-8 functions.
-target_include_directories(rondo_save PRIVATE ../../parser/src)
 
 # Scene state is a target of its own, so that a game with only a slot bank links no scene.
 rondo_add_library(scene_state scene_state)

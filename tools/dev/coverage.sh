@@ -15,7 +15,7 @@ for target in $(all_fuzz_targets); do
 done
 "$(llvm_tool llvm-profdata)" merge -sparse -o "$folder/corpus.profdata" "$folder"/profiles/*.profraw
 subject=("$replay" -instr-profile="$folder/corpus.profdata" -show-region-summary=false
-    -show-branch-summary=false "$root/parser")
+    -show-branch-summary=false "$root/base" "$root/parser")
 "$(llvm_tool llvm-cov)" show -format=html -output-dir="$folder/html" "${subject[@]}"
 "$(llvm_tool llvm-cov)" report "${subject[@]}" | tee "$folder/report.txt"
 say "line by line: $folder/html/index.html"

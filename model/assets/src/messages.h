@@ -5,11 +5,10 @@
 #include <string_view>
 #include <utility>
 
+#include "rondo/detail/quoting.h"
 #include "rondo/diagnostic.h"
 
 namespace rondo::detail {
-
-inline std::string in_backticks(std::string_view text) { return "`" + printable(text, 200) + "`"; }
 
 inline Place whole_file(std::string file) { return {.file = std::move(file)}; }
 

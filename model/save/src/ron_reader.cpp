@@ -18,9 +18,9 @@ void RonReader::require_fields(const Value& value, std::initializer_list<std::st
         if (known == names.end()) {
             Suggestion suggestion(name);
             for (const std::string_view candidate : names) suggestion.consider(candidate);
-            return fail(content, "unknown field " + quoted_name(name) + suggestion.hint());
+            return fail(content, "unknown field " + in_backticks(name) + suggestion.hint());
         }
-        if ((seen & bit) != 0) return fail(content, quoted_name(name) + " is given twice");
+        if ((seen & bit) != 0) return fail(content, in_backticks(name) + " is given twice");
         seen |= bit;
     }
 }

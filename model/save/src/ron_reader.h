@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "rondo/detail/quoting.h"
 #include "rondo/result.h"
 #include "rondo/value.h"
 
@@ -52,8 +53,5 @@ private:
     std::string_view code_;
     Result<> status_;
 };
-
-// User text for a message.
-inline std::string quoted_name(std::string_view name) { return "`" + printable(name, 80) + "`"; }
 
 }  // namespace rondo::detail

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compact.h"
+#include "rondo/detail/quoting.h"
 
 namespace rondo::detail::binding {
 namespace {
@@ -10,10 +11,6 @@ namespace {
 constexpr std::size_t longest_quotation = 40;
 constexpr std::size_t longest_path = 200;
 constexpr std::size_t most_names_listed = 8;
-
-std::string in_ticks(std::string_view text) {
-    return joined({"`", printable(text, longest_quotation), "`"});
-}
 
 std::string integer_range(const BoundType& type) {
     const std::uint64_t most = UINT64_MAX >> (64 - (type.size * 8));
@@ -74,7 +71,7 @@ std::string name_hint(const BoundType& type, std::string_view misspelt) {
             return joined({hint, " or one of ", std::to_string(type.count - i), " more"});
         }
         const char* separator = i == 0 ? "; expected " : i + 1 == type.count ? " or " : ", ";
-        hint = joined({hint, separator, in_ticks(type.members[i].name())});
+        hint = joined({hint, separator, in_backticks(type.members[i].name(), longest_quotation)});
     }
     return hint;
 }
@@ -141,7 +138,7 @@ RONDO_COMPACT std::string Report::found(const Node* node) const {
     const Kind kind = node->kind();
     if (kind == Kind::boolean || kind == Kind::integer || kind == Kind::floating ||
         kind == Kind::name) {
-        return in_ticks(value(node).text());
+        return in_backticks(value(node).text(), longest_quotation);
     }
     return std::string(describe(kind));
 }
@@ -179,7 +176,8 @@ RONDO_COMPACT bool Report::wrong_kind(const BoundType& type, const Node* node) {
     } else if ((type.shape == Shape::enumeration || type.shape == Shape::variant) &&
                value(node).read(text)) {
         hint = name_hint(type, text);
-        if (has_member(type, text)) hint = joined({"; write ", in_ticks(text), " without quotes"});
+        if (has_member(type, text))
+            hint = joined({"; write ", in_backticks(text, longest_quotation), " without quotes"});
     }
     return fail("wrong-kind", node,
                 {"expected ", expectation(type), ", found ", found(node), hint});
@@ -210,10 +208,12 @@ RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
                     {"expected the name `", type.name, "`, as `explicit_struct_names` is enabled"});
     }
     if (type.name.empty()) {
-        return fail("wrong-name", node, {"expected no name before `(`, found ", in_ticks(name)});
+        return fail("wrong-name", node,
+                    {"expected no name before `(`, found ", in_backticks(name, longest_quotation)});
     }
-    return fail("wrong-name", node,
-                {"expected the name `", type.name, "`, found ", in_ticks(name)});
+    return fail(
+        "wrong-name", node,
+        {"expected the name `", type.name, "`, found ", in_backticks(name, longest_quotation)});
 }
 
 RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, VariantForm form,
@@ -226,15 +226,16 @@ RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, Va
 RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_view name,
                                            const Node* node) {
     return fail("unknown-variant", node,
-                {"`", type.name, "` has no variant ", in_ticks(name), name_hint(type, name)});
+                {"`", type.name, "` has no variant ", in_backticks(name, longest_quotation),
+                 name_hint(type, name)});
 }
 
 RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const Node* field) {
     if (!options_.deny_unknown_fields && !wants_warning()) return true;
     const std::string_view name = value(field).field_name();
-    Diagnostic problem =
-        make("unknown-field", field, value(field).field_span(),
-             {"`", type.name, "` has no field ", in_ticks(name), name_hint(type, name)});
+    Diagnostic problem = make("unknown-field", field, value(field).field_span(),
+                              {"`", type.name, "` has no field ",
+                               in_backticks(name, longest_quotation), name_hint(type, name)});
     if (!options_.deny_unknown_fields) return warn(std::move(problem));
     status_ = std::move(problem);
     return false;
@@ -255,8 +256,8 @@ RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMembe
     const std::string problem = joined({"`", type.name, "` needs the field `", member.name(), "`"});
     if (misspelt.best().empty()) return fail("missing-field", node, {problem});
     status_ = make("missing-field", node, value(node)[misspelt.best()].field_span(),
-                   {problem, " and has no field ", in_ticks(misspelt.best()), "; did you mean `",
-                    member.name(), "`?"});
+                   {problem, " and has no field ", in_backticks(misspelt.best(), longest_quotation),
+                    "; did you mean `", member.name(), "`?"});
     return false;
 }
 

@@ -7,8 +7,9 @@
 #include "diagnose/brackets.h"
 #include "diagnose/slips.h"
 #include "read/headers.h"
+#include "rondo/detail/quoting.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/result.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 namespace {
@@ -23,7 +24,7 @@ std::string_view code_of(Problem problem) {
     return codes[static_cast<int>(problem) - static_cast<int>(Problem::expected_value)];
 }
 
-std::string in_backticks(std::string_view text) { return "`" + printable(text, 40) + "`"; }
+constexpr std::size_t longest_token_shown = 40;
 
 bool is_closing_bracket(char c) { return c == ')' || c == ']' || c == '}'; }
 
@@ -147,10 +148,12 @@ private:
                                             "; expected " + expectation()};
         }
         const char found = failure_.rest()[0];
-        std::string message = "expected " + expectation() + ", found " + in_backticks(found_text());
+        std::string message = "expected " + expectation() + ", found " +
+                              in_backticks(found_text(), longest_token_shown);
         if (is_closing_bracket(found) && found != failure_.context.closer()) {
             return {"mismatched-bracket",
-                    at_root ? in_backticks(found_text()) + " closes nothing" : message};
+                    at_root ? in_backticks(found_text(), longest_token_shown) + " closes nothing"
+                            : message};
         }
         return {code_of(fault_.problem), std::move(message)};
     }

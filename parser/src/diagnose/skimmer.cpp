@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 namespace {

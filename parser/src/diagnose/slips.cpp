@@ -1,8 +1,8 @@
 #include "diagnose/slips.h"
 
+#include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
 #include "text/between.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstring>
 
 #include "read/number.h"
+#include "rondo/detail/unicode.h"
 #include "storage.h"
 #include "text/between.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {

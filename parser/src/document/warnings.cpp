@@ -3,9 +3,9 @@
 #include <string>
 
 #include "document/compare.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/document.h"
 #include "storage.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {

@@ -3,7 +3,7 @@
 #include "compact.h"
 #include "edit/trivia.h"
 #include "rondo/detail/item_layout.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 

@@ -4,7 +4,7 @@
 
 #include "compact.h"
 #include "rondo/detail/item_layout.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail::editing {
 namespace {

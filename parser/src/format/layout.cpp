@@ -10,7 +10,7 @@
 #include "format/printer.h"
 #include "format/shape.h"
 #include "format/source.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail::formatting {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "compact.h"
 #include "format/shape.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 #include "write/escapes.h"
 
 namespace rondo::detail::formatting {

@@ -4,9 +4,9 @@
 #include "format/layout.h"
 #include "rondo/detail/array.h"
 #include "rondo/detail/output.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/json.h"
 #include "storage.h"
-#include "text/unicode.h"
 #include "write/escapes.h"
 #include "write/numbers.h"
 

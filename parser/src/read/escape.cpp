@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "rondo/detail/unicode.h"
 #include "text/between.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "read/number.h"
+#include "rondo/detail/unicode.h"
 #include "simd/block.h"
 #include "text/between.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 

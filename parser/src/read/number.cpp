@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "rondo/detail/unicode.h"
 #include "text/between.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 namespace {

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "read/lexer.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 

@@ -4,7 +4,7 @@
 
 #include "read/headers.h"
 #include "read/number.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 

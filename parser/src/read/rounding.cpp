@@ -9,7 +9,7 @@
 
 #include "read/number.h"
 #include "rondo/detail/bit_cast.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 namespace {

@@ -15,9 +15,9 @@
 
 #include "read/cursor.h"
 #include "read/lexer.h"
+#include "rondo/detail/unicode.h"
 #include "simd/fast_numbers.h"
 #include "simd/fast_strings.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 

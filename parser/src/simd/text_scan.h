@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "rondo/detail/unicode.h"
 #include "simd/block.h"
-#include "text/unicode.h"
 
 namespace rondo::detail {
 

@@ -3,8 +3,8 @@
 
 #include "compact.h"
 #include "read/number.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
-#include "text/unicode.h"
 #include "write/steps.h"
 
 namespace rondo {

@@ -1,6 +1,6 @@
 #include "write/escapes.h"
 
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail::writing {
 namespace {

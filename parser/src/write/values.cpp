@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "format/layout.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
-#include "text/unicode.h"
 #include "write/escapes.h"
 #include "write/numbers.h"
 #include "write/steps.h"

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <string_view>
 
+#include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
-#include "text/unicode.h"
 
 namespace rondo::detail::writing {
 

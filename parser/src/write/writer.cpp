@@ -6,7 +6,7 @@
 
 #include "compact.h"
 #include "format/layout.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 #include "write/steps.h"
 
 namespace rondo {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "oracle/oracle.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::oracle {
 namespace {

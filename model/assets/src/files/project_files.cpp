@@ -2,43 +2,27 @@
 
 #include <algorithm>
 
-#include "files/glob.h"
 #include "files/meta.h"
 #include "files/version.h"
 #include "messages.h"
 #include "project_path.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
+#include "rondo/glob.h"
 #include "rondo/path.h"
 #include "rondo/writer.h"
 
 namespace rondo::detail {
 namespace {
 
-Result<std::vector<Glob>> read_ignore_list(FileSystem& files, std::string_view root) {
+Result<Globs> read_ignore_list(FileSystem& files, std::string_view root) {
     const Result<Document> project = load_document(files, path::join(root, project_file_name));
-    std::vector<Glob> globs;
-    if (is_error(project.error(), FileError::not_found)) return globs;
+    if (is_error(project.error(), FileError::not_found)) return Globs();
     if (is_error(project.error(), FileError::not_a_folder))
-        return globs;  // the walk says it better
+        return Globs();  // the walk says it better
     if (!project) return project.error();
     if (const Result<> known = refuse_newer_version(project->root()); !known) return known.error();
-
-    const Value list = project->root()["ignore"];
-    const auto refuse = [](const Value& value, const char* message) {
-        return Diagnostic{"bad-ignore", message, value.place()};
-    };
-    if (list && list.kind() != Kind::list)
-        return refuse(list, "`ignore` must be a list of strings");
-    for (const Value item : list) {
-        if (item.kind() != Kind::string) return refuse(item, "a pattern must be a string");
-        const std::string_view pattern = item.get_or("");
-        if (pattern.starts_with('!')) {
-            return refuse(item, "`!` cannot take a file back in; write a narrower pattern instead");
-        }
-        globs.emplace_back(pattern);
-    }
-    return globs;
+    return Globs::read(project->root()["ignore"]);
 }
 
 bool is_document_path(std::string_view path) {
@@ -105,7 +89,7 @@ bool ProjectFiles::may_hide(std::string_view path) const {
 
 Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
                                   std::string_view excluded) {
-    const Result<std::vector<Glob>> globs = read_ignore_list(files, root);
+    const Result<Globs> globs = read_ignore_list(files, root);
     if (!globs) return globs.error();
 
     ProjectFiles project;
@@ -123,8 +107,7 @@ Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
     const auto accept = [&](std::string_view file, FileKind kind) {
         const bool is_folder = kind == FileKind::folder;
         const std::string_view subject = is_folder ? file : subject_of(file);
-        const auto matches = [&](const Glob& glob) { return glob.matches(subject, is_folder); };
-        return subject != excluded && std::none_of(globs->begin(), globs->end(), matches) &&
+        return subject != excluded && !globs->matches(subject, is_folder) &&
                !(is_folder && is_other_project(file));
     };
     Result<Walk> walk = walk_folder(files, root, {.accept = accept});

@@ -45,7 +45,7 @@ Result<detail::ChunkFields> read_table_row(detail::ByteCursor& table, detail::By
 
     const auto fault = [&](std::string_view what, std::uint64_t offset) {
         return detail::damage(
-            "the level " + detail::quoted_name(chunk.key) + " " + std::string(what), options,
+            "the level " + detail::in_backticks(chunk.key) + " " + std::string(what), options,
             offset);
     };
     if (table.overran()) return detail::damage("the table ends inside a row", options, row);

@@ -95,7 +95,7 @@ Result<Buffer> deflate_level(std::string_view bytes, int compression, const Allo
 }
 
 Result<Buffer> inflate_level(const ChunkFields& chunk, const SaveOptions& options) {
-    const auto subject = [&] { return "the level " + quoted_name(chunk.key); };
+    const auto subject = [&] { return "the level " + in_backticks(chunk.key); };
     if (chunk.size > options.max_memory) {
         return over_memory_limit(subject(), chunk.size, options, chunk.file_offset);
     }

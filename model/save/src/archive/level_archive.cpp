@@ -11,7 +11,7 @@ namespace rondo {
 namespace {
 
 Diagnostic no_such_level(std::string_view key, const std::string& file) {
-    return {"no-such-level", "the archive has no level " + detail::quoted_name(key), {file}};
+    return {"no-such-level", "the archive has no level " + detail::in_backticks(key), {file}};
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Result<> detail::ArchiveAccess::store(LevelArchive& archive, std::string_view ke
     // What could not be read back is refused now, while the game still has it.
     const std::uint64_t limit = std::min<std::uint64_t>(archive.max_memory_, UINT32_MAX);
     if (bytes.size() > limit) {
-        return over_memory_limit("the level " + quoted_name(key), bytes.size(),
+        return over_memory_limit("the level " + in_backticks(key), bytes.size(),
                                  {.max_memory = limit});
     }
     if (archive.size() == max_archive_levels && !archive.contains(key)) {

@@ -68,7 +68,7 @@ std::size_t pack_level(RonReader& in, const Value& level, LevelArchive& archive,
     const std::string_view key = in.bytes(level["key"]);
     const int compression = in.get_or(level["compression"], default_compression);
     const std::string_view given = level["stream"] ? in.bytes(level["stream"]) : "";
-    if (archive.contains(key)) in.fail(level["key"], quoted_name(key) + " is given twice");
+    if (archive.contains(key)) in.fail(level["key"], in_backticks(key) + " is given twice");
 
     const Result<Buffer> content = pack_level_content(in, level["content"], options);
     if (!content) in.fail(content.error());
@@ -117,7 +117,7 @@ Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options) {
     }
     if (const Value live = dump["live"]) {
         const std::string_view key = in.bytes(live);
-        if (!archive.contains(key)) in.fail(live, "there is no level " + quoted_name(key));
+        if (!archive.contains(key)) in.fail(live, "there is no level " + in_backticks(key));
         ArchiveAccess::set_live_key(archive, key);
     }
     if (!in.ok()) return in.error();

@@ -72,7 +72,7 @@ private:
         if (const SlotLayout::Entry* entry = layout_->find(name)) return entry->range;
         Suggestion suggestion(name);
         for (const SlotLayout::Entry& entry : layout_->entries()) suggestion.consider(entry.name);
-        in_.fail(key, "the layout has no slot " + quoted_name(name) + suggestion.hint());
+        in_.fail(key, "the layout has no slot " + in_backticks(name) + suggestion.hint());
         return {};
     }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "header.h"
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
 namespace {

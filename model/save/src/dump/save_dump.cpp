@@ -35,7 +35,7 @@ Result<> inspect_level(const LevelArchive& archive, std::string_view key,
     const Result<> valid = detail::validate_save(content->view(), options);
     if (valid) return {};
     return Diagnostic{valid.error().code,
-                      "in the level " + detail::quoted_name(key) + ", at byte " +
+                      "in the level " + detail::in_backticks(key) + ", at byte " +
                           std::to_string(valid.error().place.offset) + ": " + valid.error().message,
                       {std::string(options.file)}};
 }

@@ -70,13 +70,13 @@ private:
     // Otherwise the value of a name that is gone would pass to whatever took its place.
     void strand_names_left_inside_ranges() {
         for (const LayoutEntry& entry : from_.entries()) {
-            if (entry.is_inside_range) drop(entry.range, detail::quoted_name(entry.name));
+            if (entry.is_inside_range) drop(entry.range, detail::in_backticks(entry.name));
         }
     }
 
     void report_the_rest() {
         for (const LayoutEntry& entry : from_.entries()) {
-            drop(entry.range, detail::quoted_name(entry.name));
+            drop(entry.range, detail::in_backticks(entry.name));
         }
         drop({0, old_bank_.size()}, "the slots without a name");
     }

@@ -58,11 +58,11 @@ private:
         const auto was = in_.get_or<std::string_view>(item["was"], {});
         const auto at = in_.get_or(item["at"], space.next);
         const auto count = in_.get_or<std::uint32_t>(item["count"], 1);
-        const std::string shown = detail::quoted_name(name);
+        const std::string shown = detail::in_backticks(name);
         if (name.empty()) in_.fail(item, "a name cannot be empty");
         if (!names_.insert(name).second) in_.fail(item["name"], shown + " is named twice");
         if (!was.empty() && !old_names_.insert(was).second) {
-            in_.fail(item["was"], "two entries claim to have been " + detail::quoted_name(was));
+            in_.fail(item["was"], "two entries claim to have been " + detail::in_backticks(was));
         }
         if (count == 0) in_.fail(item["count"], shown + " needs at least one slot");
         if (std::uint64_t{at} + count > space.range.count) {
@@ -75,7 +75,7 @@ private:
         if (const auto other = space.taken.lower_bound(at); other != space.taken.end()) {
             const SlotLayout::Entry& neighbour = entries_[other->second];
             if (neighbour.range.first.index < range.first.index + count) {
-                in_.fail(item, shown + " overlaps " + detail::quoted_name(neighbour.name));
+                in_.fail(item, shown + " overlaps " + detail::in_backticks(neighbour.name));
             }
         }
         space.next = at + count;

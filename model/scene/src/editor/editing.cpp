@@ -97,7 +97,7 @@ Result<std::string> mold_reference(const ProjectState& project, std::string_view
         mold = read.get();
     }
     if (is_absent(*mold))
-        return Diagnostic{"missing-mold", "the mold " + ticked(path) + " is missing"};
+        return Diagnostic{"missing-mold", "the mold " + in_backticks(path) + " is missing"};
     if (const Diagnostic* error = first_error(mold->diagnostics)) return *error;
     Writer out({.style = Style::one_line});
     out.begin_struct().field("id", mold->id ? to_string(mold->id) : "").field("path", *inside);

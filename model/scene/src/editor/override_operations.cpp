@@ -13,8 +13,9 @@ namespace {
 Diagnostic outward_ref(const Operation& operation, std::uint32_t entry, std::string_view address,
                        const Table& mold) {
     return operation.refusal(entry, "outward-ref",
-                             "a mold can refer only to its own pieces, and " + ticked(address) +
-                                 " is not one of those in " + ticked(mold.source->path));
+                             "a mold can refer only to its own pieces, and " +
+                                 in_backticks(address) + " is not one of those in " +
+                                 in_backticks(mold.source->path));
 }
 
 // With an address in each Ref. Only those follow their piece into other copies and duplicates.
@@ -73,7 +74,7 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
     });
     if (target == layers.end()) {
         return operation.refusal(entry, "missing-mold",
-                                 "the piece does not come from " + ticked(path));
+                                 "the piece does not come from " + in_backticks(path));
     }
     const TableEntry& piece = operation.table.entries[entry];
     const Cell& cell = effective_cell(slot_of(*piece.prototype, key), piece.delta);
@@ -81,8 +82,9 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
         return cell.value != no_index && cell.second.origin == &layer.source();
     });
     if (from == target) {
-        return operation.refusal(entry, "no-override",
-                                 "nothing above " + ticked(path) + " sets " + ticked(key.name()));
+        return operation.refusal(
+            entry, "no-override",
+            "nothing above " + in_backticks(path) + " sets " + in_backticks(key.name()));
     }
     const Result<std::string> text =
         text_for_mold(operation, entry, value_of(cell), *from, *target);

@@ -6,8 +6,6 @@
 
 namespace rondo::detail::inline scenes {
 
-std::string ticked(std::string_view text) { return "`" + printable(text, 200) + "`"; }
-
 std::string chain_of(std::span<const std::string> links) {
     constexpr std::size_t shown_at_each_end = 10;
     std::string chain;
@@ -46,14 +44,14 @@ void Report::unknown_field(const Value& value, std::initializer_list<std::string
     warn("unknown-field", value.field_span(), [&] {
         Suggestion suggestion(value.field_name());
         for (const std::string_view name : known) suggestion.consider(name);
-        return "unknown field " + ticked(value.field_name()) + suggestion.hint();
+        return "unknown field " + in_backticks(value.field_name()) + suggestion.hint();
     });
 }
 
 void Report::ignore(const Value& value, Kind kind, std::string_view field) {
     warn("wrong-kind", value.span(), [&] {
-        return ticked(field) + " is ignored: expected " + std::string(describe(kind)) + ", found " +
-               std::string(describe(value.kind()));
+        return in_backticks(field) + " is ignored: expected " + std::string(describe(kind)) +
+               ", found " + std::string(describe(value.kind()));
     });
 }
 

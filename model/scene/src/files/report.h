@@ -8,12 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "rondo/detail/quoting.h"
 #include "rondo/document.h"
 
 namespace rondo::detail::inline scenes {
 
-// A user's text in backticks, safe to print.
-std::string ticked(std::string_view text);
 // "a -> b -> a", with the middle of a long chain left out.
 std::string chain_of(std::span<const std::string> links);
 // Null if there are only warnings.

@@ -212,7 +212,7 @@ Result<std::string> path_in_project(std::string_view path) {
     if (reference) return reference->path;
     return Diagnostic{
         "bad-asset-path",
-        ticked(path) + " is not inside the project; paths start at the project's root"};
+        in_backticks(path) + " is not inside the project; paths start at the project's root"};
 }
 
 }  // namespace rondo::detail::inline scenes

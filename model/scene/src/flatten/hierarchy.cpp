@@ -23,8 +23,9 @@ void Flattener::link_own(std::uint32_t entry) {
     parent = table_.root;
     report_.warn("missing-parent", written.span(), [&] {
         const std::string cause =
-            fold_address(address).id ? "there is no piece " + ticked(address)
-                                     : ticked(written.text()) + " is no address, such as \"a3/b1\"";
+            fold_address(address).id
+                ? "there is no piece " + in_backticks(address)
+                : in_backticks(written.text()) + " is no address, such as \"a3/b1\"";
         return cause + (source_.is_mold ? ", so this piece is under the root"
                                         : ", so this piece is a root");
     });

@@ -51,8 +51,8 @@ MoldLoader::Visit* MoldLoader::resolve(const AssetReference& reference, std::str
     }
     if (exists && !named.source->id) return &named;
     complaint = exists ? "no mold has the ID " + to_string(reference.id) + "; " +
-                             ticked(reference.path) + " has another"
-                       : "the mold " + ticked(reference.path) + " is missing";
+                             in_backticks(reference.path) + " has another"
+                       : "the mold " + in_backticks(reference.path) + " is missing";
     return nullptr;
 }
 

@@ -74,8 +74,9 @@ const Prototype* Flattener::prototype_of_type(const Value& type) {
         }
     }
     if (!prototype->declared->is_declared && project_.knows_types()) {
-        report_.warn("unknown-type", type.span(),
-                     [&] { return "unknown type " + ticked(name) + project_.hint_for_type(name); });
+        report_.warn("unknown-type", type.span(), [&] {
+            return "unknown type " + in_backticks(name) + project_.hint_for_type(name);
+        });
     }
     return prototype;
 }

@@ -27,16 +27,17 @@ bool Flattener::apply_overrides(std::uint32_t copy) {
             report_.warn("dangling-override", item.key.span(), [&] {
                 const Table* mold = table_.mold_of(table_.text_of(copy));
                 if (!folded.id)
-                    return ticked(item.key.text()) + " is no address, such as \"b1/f1\"";
+                    return in_backticks(item.key.text()) + " is no address, such as \"b1/f1\"";
                 if (mold != nullptr && mold->find(address) == mold->root) {
-                    return ticked(address) + " is the mold's root: set its `props` on the copy";
+                    return in_backticks(address) +
+                           " is the mold's root: set its `props` on the copy";
                 }
-                return "the mold has no piece " + ticked(address) + " to override";
+                return "the mold has no piece " + in_backticks(address) + " to override";
             });
         } else if (const std::uint32_t first = table_.entries[entry].override_text;
                    first != no_index) {
             Diagnostic* error = report_.fail("duplicate-override", item.key.span(), [&] {
-                return "the piece " + ticked(address) + " is overridden twice";
+                return "the piece " + in_backticks(address) + " is overridden twice";
             });
             report_.note(error, "the first override is here", source_.value(first).span());
         } else {
@@ -61,7 +62,7 @@ bool Flattener::apply_override(std::uint32_t entry, const Value& fields) {
             props = optional_field(field.value);
         } else if (field.name == "type" || field.name == "parent" || field.name == "mold") {
             report_.warn("unknown-field", field.value.field_span(), [&] {
-                return "an inherited piece's " + ticked(field.name) + " cannot be overridden";
+                return "an inherited piece's " + in_backticks(field.name) + " cannot be overridden";
             });
         } else {
             report_.unknown_field(field.value, {"name", "props", "removed"});
@@ -120,8 +121,8 @@ void Flattener::report_unknown_property(const Prototype& prototype, const Value&
         for (const DeclaredProperty& property : prototype.declared->properties) {
             suggestion.consider(property.key().name());
         }
-        return "the type " + ticked(prototype.type) + " has no property " +
-               ticked(value.field_name()) + suggestion.hint();
+        return "the type " + in_backticks(prototype.type) + " has no property " +
+               in_backticks(value.field_name()) + suggestion.hint();
     });
 }
 
@@ -138,8 +139,9 @@ void Flattener::check_refs() {
             if (written.kind() != Kind::string) {
                 return std::string("a `Ref` holds an address in quotes, such as \"a3/b1\"");
             }
-            if (target != no_index) return "the piece " + ticked(address) + " has been removed";
-            return "there is no piece " + ticked(address) +
+            if (target != no_index)
+                return "the piece " + in_backticks(address) + " has been removed";
+            return "there is no piece " + in_backticks(address) +
                    (source_.is_mold ? " in this mold" : "");
         });
     }

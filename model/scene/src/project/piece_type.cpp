@@ -53,8 +53,8 @@ bool DeclaredProperty::takes(Kind kind, std::size_t count) const noexcept {
 }
 
 std::string DeclaredProperty::mismatch(Kind found) const {
-    std::string message = ticked(key_.name()) + " takes " + std::string(describe(kind_));
-    if (kind_ == Kind::tuple) message += " like " + ticked(value_of(cell_).text());
+    std::string message = in_backticks(key_.name()) + " takes " + std::string(describe(kind_));
+    if (kind_ == Kind::tuple) message += " like " + in_backticks(value_of(cell_).text());
     return found == kind_ ? message : message + ", not " + std::string(describe(found));
 }
 

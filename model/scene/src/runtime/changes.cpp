@@ -57,7 +57,7 @@ private:
         const std::string_view code = made.error().code;
         if (code == out_of_memory().code || code == "too-many-pieces") return made.error();
         unapplied_.spawned.push_back(spawn);
-        warn("the copy " + to_string(spawn.id) + " of " + ticked(spawn.mold.path) +
+        warn("the copy " + to_string(spawn.id) + " of " + in_backticks(spawn.mold.path) +
                  " is not spawned",
              made.error());
         return {};
@@ -70,7 +70,7 @@ private:
                               : Result<>(gone(set.piece));
         if (done || done.error().code == out_of_memory().code) return done;
         unapplied_.changed.push_back(set);
-        warn("the change to " + ticked(set.property) + " is not applied", done.error());
+        warn("the change to " + in_backticks(set.property) + " is not applied", done.error());
         return {};
     }
 

@@ -43,7 +43,7 @@ bool Property::read_numbers(const detail::Cell* cell, double* out, std::size_t c
 Diagnostic Property::read_error(Property property, Diagnostic from_value) {
     const Piece& piece = property.piece_;
     if (!piece) return detail::no_such_piece();
-    const std::string name = detail::ticked(property.key_.name());
+    const std::string name = detail::in_backticks(property.key_.name());
     if (!property) {
         Suggestion suggestion(property.key_.name());
         for (const Key key : piece.keys()) suggestion.consider(key.name());
@@ -54,7 +54,7 @@ Diagnostic Property::read_error(Property property, Diagnostic from_value) {
         if (from_value.place.line == 0) from_value.place = value.place();
         return from_value;
     }
-    return {"wrong-kind", name + " was set to " + detail::ticked(property.to_ron()) +
+    return {"wrong-kind", name + " was set to " + detail::in_backticks(property.to_ron()) +
                               " at run time, which cannot be read as this type"};
 }
 

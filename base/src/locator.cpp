@@ -1,8 +1,8 @@
 // Offsets to lines, columns and excerpts.
 #include <algorithm>
 
+#include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {

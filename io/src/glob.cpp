@@ -1,10 +1,8 @@
-#include "files/glob.h"
+#include "rondo/glob.h"
 
 #include <algorithm>
 
-#include <absl/strings/str_split.h>
-
-namespace rondo::detail {
+namespace rondo {
 namespace {
 
 // Takes the first character off `text`. Only equality and order matter, and UTF-8's bytes keep
@@ -47,7 +45,7 @@ bool take_match(std::string_view& pattern, std::string_view& name) {
     return wanted == '?' || wanted == character;
 }
 
-// Here and in Glob::matches(), a mismatch goes back to the last star only, which takes one more:
+// Here and in matches_path(), a mismatch goes back to the last star only, which takes one more:
 // the earlier stars have nothing to gain, so no pattern takes exponential time.
 bool matches_name(std::string_view pattern, std::string_view name) {
     std::string_view after_star;
@@ -67,23 +65,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
     return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
-}  // namespace
-
-Glob::Glob(std::string_view pattern) {
-    std::string text(pattern);
-    std::replace(text.begin(), text.end(), '\\', '/');
-    only_folders_ = text.ends_with('/');
-    if (only_folders_) text.pop_back();
-    if (!text.empty() && text.find('/') == std::string::npos) names_.emplace_back("**");
-    for (const absl::string_view name : absl::StrSplit(text, '/', absl::SkipEmpty())) {
-        if (name != ".") names_.emplace_back(name);
-    }
-    // `art/**` is what lies inside the folder, and not a file named `art`.
-    if (!names_.empty() && names_.back() == "**") names_.emplace_back("*");
-}
-
-bool Glob::matches(std::string_view path, bool is_folder) const {
-    if (only_folders_ && !is_folder) return false;
+bool matches_path(const std::vector<std::string>& names, std::string_view path) {
     const auto after_name = [&](std::size_t at) {
         return std::min(path.find('/', at), path.size()) + 1;
     };
@@ -92,11 +74,11 @@ bool Glob::matches(std::string_view path, bool is_folder) const {
     std::size_t retry = 0;
     for (std::size_t at = 0; at < path.size();) {
         const std::size_t end = after_name(at);
-        if (next < names_.size() && names_[next] == "**") {
+        if (next < names.size() && names[next] == "**") {
             after_star = ++next;
             retry = at;
-        } else if (next < names_.size() &&
-                   matches_name(names_[next], path.substr(at, end - at - 1))) {
+        } else if (next < names.size() &&
+                   matches_name(names[next], path.substr(at, end - at - 1))) {
             ++next;
             at = end;
         } else if (after_star != 0) {
@@ -106,7 +88,49 @@ bool Glob::matches(std::string_view path, bool is_folder) const {
             return false;
         }
     }
-    return next == names_.size();
+    return next == names.size();
 }
 
-}  // namespace rondo::detail
+}  // namespace
+
+Result<Globs> Globs::read(const Value& list) {
+    const auto refuse = [](const Value& value, const char* message) {
+        return Diagnostic{"bad-ignore", message, value.place()};
+    };
+    if (list && list.kind() != Kind::list) return refuse(list, "expected a list of patterns");
+    Globs globs;
+    for (const Value item : list) {
+        if (item.kind() != Kind::string) return refuse(item, "a pattern must be a string");
+        const std::string_view pattern = item.get_or("");
+        if (pattern.starts_with('!')) {
+            return refuse(item, "`!` cannot take a file back in; write a narrower pattern instead");
+        }
+        globs.add(pattern);
+    }
+    return globs;
+}
+
+void Globs::add(std::string_view pattern) {
+    std::string text(pattern);
+    std::replace(text.begin(), text.end(), '\\', '/');
+    const bool only_folders = text.ends_with('/');
+    if (only_folders) text.pop_back();
+    std::vector<std::string> names;
+    if (!text.empty() && text.find('/') == std::string::npos) names.emplace_back("**");
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+        end = std::min(text.find('/', begin), text.size());
+        std::string name = text.substr(begin, end - begin);
+        if (!name.empty() && name != ".") names.push_back(std::move(name));
+    }
+    // `art/**` is what lies inside the folder, and not a file named `art`.
+    if (!names.empty() && names.back() == "**") names.emplace_back("*");
+    patterns_.push_back({std::move(names), only_folders});
+}
+
+bool Globs::matches(std::string_view path, bool is_folder) const {
+    return std::any_of(patterns_.begin(), patterns_.end(), [&](const Pattern& pattern) {
+        return (is_folder || !pattern.only_folders) && matches_path(pattern.names, path);
+    });
+}
+
+}  // namespace rondo

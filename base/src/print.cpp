@@ -1,8 +1,9 @@
 // Diagnostics and users' text, as they go to a terminal.
 #include <string>
 
+#include "rondo/detail/quoting.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {
@@ -68,6 +69,10 @@ std::string printable(std::string_view text, std::size_t limit) {
         at += c.size == 0 ? 1 : c.size;
     }
     return out;
+}
+
+std::string detail::in_backticks(std::string_view text, std::size_t limit) {
+    return "`" + printable(text, limit) + "`";
 }
 
 std::string to_string(const Diagnostic& diagnostic, Colour colour) {

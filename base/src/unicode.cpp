@@ -1,10 +1,10 @@
-#include "text/unicode.h"
+#include "rondo/detail/unicode.h"
 
 #include <algorithm>
 #include <cstring>
 #include <iterator>
 
-#include "text/xid_tables.h"
+#include "xid_tables.h"
 
 namespace rondo::detail {
 namespace {

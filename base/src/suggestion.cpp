@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
-#include "text/unicode.h"
 
 namespace rondo {
 namespace {
