@@ -1,6 +1,7 @@
 #include "common/scenes.h"
 
 #include "framework/files.h"
+#include "rondo/foreign_files.h"
 #include "rondo/path.h"
 
 namespace rondo::cli {
@@ -31,8 +32,12 @@ bool SceneChecks::covers(std::string_view path) {
     return extension == ".level" || extension == ".mold" || is_project_file(path);
 }
 
-Result<Project> SceneChecks::project_at(const std::string& root) {
+Result<Project> SceneChecks::project_of(const std::string& file) {
     const std::lock_guard lock(mutex_);
+    // Finding a root parses `project.ron`, so it is done once for each folder.
+    const auto [folder, is_new] = roots_.try_emplace(std::string(path::parent(file)));
+    if (is_new) folder->second = Project::root_of(file);
+    const std::string& root = folder->second;
     const auto known = projects_.find(root);
     if (known != projects_.end()) return known->second;
     return projects_.emplace(root, Project::open(root)).first->second;
@@ -42,7 +47,8 @@ std::vector<Diagnostic> SceneChecks::find_problems(Console& console, const std::
     Result<Document> document = read_document(path);
     if (!document) return {document.error()};
     console.report_warnings(*document);
-    const Result<Project> project = project_at(Project::root_of(path));
+    if (is_project_file(path) && !is_rondo_project(*document)) return {};
+    const Result<Project> project = project_of(path);
     if (!project) return {project.error()};
 
     std::vector<Diagnostic> problems;

@@ -31,11 +31,12 @@ public:
 private:
     using Identity = std::tuple<std::string, std::uint64_t, std::string_view, std::string>;
 
-    Result<Project> project_at(const std::string& root);
+    Result<Project> project_of(const std::string& file);
     std::vector<Diagnostic> find_problems(Console& console, const std::string& path);
     static Identity identity(const Diagnostic& diagnostic);
 
     std::mutex mutex_;
+    std::map<std::string, std::string> roots_;  // by folder
     std::map<std::string, Result<Project>> projects_;
     std::set<Identity> reported_;
     std::map<Identity, Diagnostic> elsewhere_;

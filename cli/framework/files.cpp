@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "rondo/detail/foreign_meta.h"
 #include "rondo/folders.h"
+#include "rondo/foreign_files.h"
 #include "rondo/path.h"
 
 namespace rondo::cli {
@@ -93,7 +93,7 @@ const Document* FileJob::parse(Encoding* encoding) const {
     Result<TextFile> file =
         may_map ? read_text(native_file_system(), path, {.map = true}) : read_text_input(path);
     if (!console.accept(file)) return nullptr;
-    if (path::extension(path) == ".meta" && detail::has_foreign_meta_syntax(file->text.view())) {
+    if (path::extension(path) == ".meta" && is_foreign_meta(file->text.view())) {
         return nullptr;
     }
     if (encoding != nullptr) *encoding = file->encoding;

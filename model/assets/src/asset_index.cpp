@@ -64,12 +64,10 @@ void report_contests(const AssetIndex& index, std::string_view root,
 }  // namespace
 
 std::optional<std::string> find_project_root(FileSystem& files, std::string_view folder) {
-    const auto is_root = [&](std::string_view candidate) {
-        return files.stat(path::join(candidate, detail::project_file_name)).ok();
-    };
     // As it was written for as long as that goes, so that diagnostics keep their short paths.
     std::string candidate = path::normalise(folder);
-    for (; !is_root(candidate); candidate = std::string(path::parent(candidate))) {
+    for (; !detail::is_project_root(files, candidate);
+         candidate = std::string(path::parent(candidate))) {
         if (candidate.empty() || path::name(candidate) == "..") {
             const Result<std::string> real = files.real_path(candidate);
             if (!real || !path::is_absolute(*real)) return std::nullopt;

@@ -19,7 +19,8 @@
 
 namespace rondo {
 
-// The nearest folder that has a `project.ron`: `folder` itself, or one above it.
+// The nearest folder that has a `project.ron` of Rondo's: `folder` itself, or one above it. One
+// that cannot be read counts, so that its error is reported.
 [[nodiscard]] RONDO_API std::optional<std::string> find_project_root(FileSystem& files,
                                                                      std::string_view folder);
 

@@ -3,14 +3,13 @@
 #include "files/version.h"
 #include "hex128.h"
 #include "messages.h"
-#include "rondo/detail/foreign_meta.h"
 #include "rondo/edit.h"
 #include "rondo/files.h"
+#include "rondo/foreign_files.h"
 
 namespace rondo::detail {
 namespace {
 
-constexpr std::string_view hash_prefix = "xxh3-128:";
 constexpr std::string_view damage_advice =
     "; repair this file, or delete it and a scan will recover the ID from the references";
 
@@ -62,7 +61,7 @@ Result<Document> parse_meta_document(std::string_view bytes, std::string_view fi
                                      Encoding& encoding) {
     Result<TextFile> decoded = decode_text(Buffer::borrow(bytes), file);
     if (!decoded) return decoded.error();
-    if (has_foreign_meta_syntax(decoded->text.view())) return foreign_meta(file);
+    if (is_foreign_meta(decoded->text.view())) return foreign_meta(file);
     encoding = decoded->encoding;
     Result<Document> document = parse(std::move(decoded->text), {.file = file});
     if (document || document.error().code == out_of_memory().code) return document;
@@ -72,9 +71,6 @@ Result<Document> parse_meta_document(std::string_view bytes, std::string_view fi
 Result<Meta> read_meta_document(const Document& document) {
     const Value root = document.root();
     if (const Result<> known = refuse_newer_version(root); !known) return known.error();
-    if (!root["id"] && !root["hash"] && root.size() > (root["version"] ? 1U : 0U)) {
-        return foreign_meta(document.file());
-    }
     return read_meta_fields(root);
 }
 

@@ -10,6 +10,7 @@
 namespace rondo::detail {
 
 inline constexpr std::string_view meta_suffix = ".meta";
+inline constexpr std::string_view hash_prefix = "xxh3-128:";
 
 inline std::string meta_path(std::string_view asset) { return std::string(asset) += meta_suffix; }
 

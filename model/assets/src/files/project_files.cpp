@@ -8,6 +8,7 @@
 #include "project_path.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
+#include "rondo/foreign_files.h"
 #include "rondo/glob.h"
 #include "rondo/path.h"
 #include "rondo/writer.h"
@@ -15,12 +16,14 @@
 namespace rondo::detail {
 namespace {
 
-Result<Globs> read_ignore_list(FileSystem& files, std::string_view root) {
+Result<Globs> read_ignore_list(FileSystem& files, std::string_view root, bool& has_project_file) {
     const Result<Document> project = load_document(files, path::join(root, project_file_name));
     if (is_error(project.error(), FileError::not_found)) return Globs();
     if (is_error(project.error(), FileError::not_a_folder))
         return Globs();  // the walk says it better
     if (!project) return project.error();
+    has_project_file = is_rondo_project(*project);
+    if (!has_project_file) return Globs();
     if (const Result<> known = refuse_newer_version(project->root()); !known) return known.error();
     return Globs::read(project->root()["ignore"]);
 }
@@ -80,6 +83,14 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
 
 }  // namespace
 
+bool is_project_root(FileSystem& files, std::string_view folder) {
+    const std::string file = path::join(folder, project_file_name);
+    const Result<FileInfo> info = files.stat(file);
+    if (!info || info->kind != FileKind::file) return info.ok();
+    const Result<Document> project = load_document(files, file);
+    return !project || is_rondo_project(*project);
+}
+
 bool ProjectFiles::may_hide(std::string_view path) const {
     for (; !unseen.empty() && !path.empty(); path = path::parent(path)) {
         if (std::binary_search(unseen.begin(), unseen.end(), path)) return true;
@@ -89,18 +100,17 @@ bool ProjectFiles::may_hide(std::string_view path) const {
 
 Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
                                   std::string_view excluded) {
-    const Result<Globs> globs = read_ignore_list(files, root);
+    ProjectFiles project;
+    const Result<Globs> globs = read_ignore_list(files, root, project.has_project_file);
     if (!globs) return globs.error();
 
-    ProjectFiles project;
-    const bool has_project_file = files.stat(path::join(root, project_file_name)).ok();
     const auto is_other_project = [&](std::string_view folder) {
-        const std::string marker = path::join(path::join(root, folder), project_file_name);
-        if (!files.stat(marker)) return false;
-        if (!has_project_file) {
+        std::string location = path::join(root, folder);
+        if (!is_project_root(files, location)) return false;
+        if (!project.has_project_file) {
             project.problems.push_back(asset_warning(
                 "other-project", "this folder is a project of its own, and is left out",
-                whole_file(std::string(path::parent(marker)))));
+                whole_file(std::move(location))));
         }
         return true;
     };

@@ -12,10 +12,12 @@ namespace rondo::detail {
 inline constexpr std::string_view project_file_name = "project.ron";
 
 inline bool is_mold_path(std::string_view path) { return path.ends_with(".mold"); }
-// The files with a fixed shape and a `version`, unlike the game's other `.ron` files.
 inline bool is_scene_path(std::string_view path) {
-    return is_mold_path(path) || path.ends_with(".level") || path == project_file_name;
+    return is_mold_path(path) || path.ends_with(".level");
 }
+
+// Whether `folder` has a `project.ron` that is Rondo's, or that cannot be read and so may be.
+bool is_project_root(FileSystem& files, std::string_view folder);
 
 // Paths start at the root, and are sorted.
 struct ProjectFiles {
@@ -29,6 +31,7 @@ struct ProjectFiles {
     std::vector<std::string> documents;  // levels, molds and `.ron` files
     std::vector<std::string> unseen;     // folders that cannot be listed, links that lead nowhere
     std::vector<Diagnostic> problems;
+    bool has_project_file = false;  // one of Rondo's
 
     // Whether a file at `path` could be there without having been listed.
     [[nodiscard]] bool may_hide(std::string_view path) const;

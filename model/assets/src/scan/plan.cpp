@@ -20,8 +20,8 @@ std::string manifest_inside(FileSystem& files, std::string_view root, std::strin
 // A slip on the command line must not cost a level or an asset.
 Result<> refuse_precious_manifest(FileSystem& files, std::string_view manifest) {
     if (manifest.empty() || !files.stat(manifest)) return {};
-    if (!is_scene_path(path::name(manifest)) && !manifest.ends_with(meta_suffix) &&
-        !files.stat(meta_path(manifest))) {
+    if (!is_scene_path(manifest) && path::name(manifest) != project_file_name &&
+        !manifest.ends_with(meta_suffix) && !files.stat(meta_path(manifest))) {
         return {};
     }
     const Result<Document> document = load_document(files, manifest);

@@ -12,6 +12,7 @@ namespace {
 struct DocumentReading {
     ProjectDocument source;
     Result<> status{};
+    bool has_fixed_shape = false;  // and a `version`, unlike the game's other `.ron` files
     bool has_text = false;
     std::vector<Diagnostic> warnings{};
     std::vector<std::string> paths_beside_ids{};
@@ -35,7 +36,7 @@ std::vector<std::string> strings_beside_ids(std::string_view text) {
 // In the game's own `.ron` files, a struct that is not quite a reference is just its own data.
 void collect_references(DocumentReading& reading) {
     ProjectDocument& source = reading.source;
-    const bool is_scene = is_scene_path(source.path);
+    const bool is_scene = reading.has_fixed_shape;
     Locator locator = source.document.locator();
     for (const Value value : source.document.root().subtree()) {
         if (!is_asset_reference(value) || (!is_scene && !value["id"])) continue;
@@ -54,7 +55,7 @@ Result<> read_project_document(FileSystem& files, const std::string& file,
     reading.has_text = true;
     Result<Document> document = parse(text->text.view(), {.file = file});
     Result<> status = document ? Result<>() : document.error();
-    if (status && is_scene_path(reading.source.path)) {
+    if (status && reading.has_fixed_shape) {
         status = refuse_newer_version(document->root());
     }
     if (!status) {
@@ -99,6 +100,8 @@ void survey_documents(FileSystem& files, const ScanOptions& options, Survey& sur
     std::vector<DocumentReading> readings(paths.size());
     run_stage(options, "Reading references", paths.size(), [&](std::size_t i) {
         readings[i].source.path = paths[i];
+        readings[i].has_fixed_shape = is_scene_path(paths[i]) || (paths[i] == project_file_name &&
+                                                                  survey.listing.has_project_file);
         readings[i].status = read_project_document(files, survey.file(paths[i]), readings[i]);
     });
 
