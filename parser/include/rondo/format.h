@@ -23,6 +23,8 @@ struct FormatOptions {
     std::uint32_t width = 100;
     // One level of indentation: at most 16 spaces or tabs. A tab counts as four columns.
     std::string_view indent = "    ";
+    // Indent as the document already does. `indent` then serves only if it has no indented line.
+    bool keep_indent = false;
 };
 
 // The text is on the document's allocator.

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "compact.h"
+#include "edit/trivia.h"
 #include "format/printer.h"
 #include "format/shape.h"
 #include "format/source.h"
@@ -279,10 +280,14 @@ namespace rondo {
 Result<Buffer> format(const Document& document, const FormatOptions& options) {
     if (!document.root()) return document.root().error();
     if (!detail::formatting::is_indent(options.indent)) return detail::formatting::indent_error();
+    const std::string_view own =
+        options.keep_indent ? detail::editing::indent_unit(*detail::ValueAccess::storage(document))
+                            : std::string_view();
+    const bool uses_own = !own.empty() && detail::formatting::is_indent(own);
     detail::Output out(document.allocator());
     detail::formatting::put_document(out, document,
                                      {.style = options.compact ? Style::compact : Style::pretty,
-                                      .indent = options.indent,
+                                      .indent = uses_own ? own : options.indent,
                                       .width = options.width});
     return out.take();
 }

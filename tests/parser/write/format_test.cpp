@@ -97,6 +97,12 @@ TEST(Format, TheMarkAndTheCommonestLineEndingAreKept) {
     expect_unchanged("1 // ends in CR\r\r\n// second\n");
 }
 
+TEST(Format, TheDocumentsOwnIndentCanBeKept) {
+    EXPECT_EQ(formatted("(\n\ta: [\n(b: 1)])", {.keep_indent = true}),
+              "(\n\ta: [\n\t\t(b: 1),\n\t],\n)\n");
+    EXPECT_EQ(formatted("(\na: 1)", {.indent = " ", .keep_indent = true}), "(\n a: 1,\n)\n");
+}
+
 TEST(Format, CompactKeepsCommentsAndHeaders) {
     EXPECT_EQ(formatted("#![enable(implicit_some)]\n(\n a: [1, 2,], // c\n\n b: \"x\"/* d */,\n)",
                         {.compact = true}),
