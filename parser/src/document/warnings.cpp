@@ -3,6 +3,8 @@
 #include <string>
 
 #include "document/compare.h"
+#include "rondo/detail/collector.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/document.h"
 #include "storage.h"
@@ -15,32 +17,23 @@ using detail::Node;
 class WarningSearch {
 public:
     WarningSearch(const Document& document, std::size_t limit) noexcept
-        : document_(document), storage_(*detail::ValueAccess::storage(document)), limit_(limit) {}
+        : document_(document),
+          storage_(*detail::ValueAccess::storage(document)),
+          warnings_(document.text(), document.file(), limit) {}
 
     std::vector<Diagnostic> run() {
         if (document_.text().starts_with(detail::byte_order_mark)) {
-            add({{0, 3}, "the Rust crate refuses a file that starts with a byte-order mark"});
+            crate_refuses({0, 3},
+                          "the Rust crate refuses a file that starts with a byte-order mark");
         }
         // One test per node picks out the few that need a closer look.
         for (const Node& node : storage_.node_block) {
             if (node.kind() >= Kind::range || (node.tag & Node::decoded) != 0) inspect(node);
         }
-        keep_first();
-        std::vector<Diagnostic> warnings;
-        warnings.reserve(findings_.size());
-        Locator locator = document_.locator();
-        for (const Finding& finding : findings_) warnings.push_back(explain(finding, locator));
-        return warnings;
+        return warnings_.take();
     }
 
 private:
-    struct Finding {
-        Span span;
-        const char* message = nullptr;  // null for a duplicate
-        Span earlier{};
-        bool is_key = false;
-    };
-
     [[nodiscard]] Value value_of(const Node* node) const noexcept {
         return detail::ValueAccess::make(&storage_, node);
     }
@@ -122,7 +115,7 @@ private:
         };
         for (std::size_t i = 1; i < items.size(); ++i) {
             if (order(items[i - 1], items[i]) != 0) continue;
-            add({span_of(items[i]), nullptr, span_of(items[i - 1]), is_map});
+            duplicate(span_of(items[i]), span_of(items[i - 1]), is_map);
         }
     }
 
@@ -131,10 +124,12 @@ private:
         const std::string_view end = range.range_end().text();
         const bool inclusive = range.range_is_inclusive();
         if (range.span().size() != start.size() + end.size() + (inclusive ? 3 : 2)) {
-            add({range.span(), "the Rust crate refuses white space and comments inside a range"});
+            crate_refuses(range.span(),
+                          "the Rust crate refuses white space and comments inside a range");
         } else if (!inclusive && !end.empty() && detail::is_letter(end[0]) &&
                    (end[0] != 'b' || start.empty())) {
-            add({range.span(), "the Rust crate refuses this end of a range before version 0.12.3"});
+            crate_refuses(range.span(),
+                          "the Rust crate refuses this end of a range before version 0.12.3");
         }
     }
 
@@ -142,9 +137,10 @@ private:
         const Value item = some.unwrapped();
         const bool is_quoted = item.kind() >= Kind::character && item.kind() <= Kind::bytes;
         if (is_quoted && document_.text()[item.span().end] == '/') {
-            add({{item.span().end, item.span().end + 2},
-                 "before version 0.12.3, the Rust crate can refuse a comment right after this "
-                 "value; put a space before it"});
+            crate_refuses(
+                {item.span().end, item.span().end + 2},
+                "before version 0.12.3, the Rust crate can refuse a comment right after this "
+                "value; put a space before it");
         }
     }
 
@@ -153,43 +149,30 @@ private:
         for (std::size_t at = text.find('\\'); at < text.size(); at = text.find('\\', at + 2)) {
             if (text[at + 1] != '\n' && text[at + 1] != '\r') continue;
             const auto begin = static_cast<std::uint32_t>(string.span().begin + at);
-            add({{begin, begin + 1},
-                 "the Rust crate refuses a string continued with `\\` before version 0.12.3"});
+            crate_refuses(
+                {begin, begin + 1},
+                "the Rust crate refuses a string continued with `\\` before version 0.12.3");
             return;
         }
     }
 
-    void add(const Finding& finding) {
-        findings_.push_back(finding);
-        if (findings_.size() / 2 > limit_) keep_first();
+    void crate_refuses(Span span, const char* message) {
+        warnings_.warn("crate-incompatible", span, message);
     }
 
-    void keep_first() {
-        std::stable_sort(
-            findings_.begin(), findings_.end(),
-            [](const Finding& a, const Finding& b) { return a.span.begin < b.span.begin; });
-        if (findings_.size() > limit_) findings_.resize(limit_);
-    }
-
-    Diagnostic explain(const Finding& finding, Locator& locator) const {
-        Diagnostic warning{.place = locator.place(finding.span), .severity = Severity::warning};
-        if (finding.message != nullptr) {
-            warning.code = "crate-incompatible";
-            warning.message = finding.message;
-            return warning;
-        }
-        warning.code = finding.is_key ? "duplicate-key" : "duplicate-field";
-        warning.message = std::string(finding.is_key ? "the key `" : "the field `") +
-                          printable(document_.text(finding.span), 60) +
-                          "` is written again; a lookup gives the last";
-        warning.notes.push_back({"it was written here before", locator.place(finding.earlier)});
-        return warning;
+    void duplicate(Span span, Span earlier, bool is_key) {
+        Diagnostic* warning =
+            warnings_.warn(is_key ? "duplicate-key" : "duplicate-field", span, [&] {
+                return (is_key ? "the key " : "the field ") +
+                       detail::in_backticks(document_.text(span), 60) +
+                       " is written again; a lookup gives the last";
+            });
+        warnings_.note(warning, "it was written here before", earlier);
     }
 
     const Document& document_;
     const detail::Storage& storage_;
-    std::size_t limit_;
-    std::vector<Finding> findings_;
+    detail::Collector warnings_;
     std::vector<std::uint64_t> items_;  // a hash above, and a value's id below
 };
 

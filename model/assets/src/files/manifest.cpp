@@ -3,10 +3,10 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "files/content_hash.h"
-#include "files/version.h"
 #include "index_access.h"
 #include "messages.h"
 #include "project_path.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 
 namespace rondo {

@@ -1,8 +1,8 @@
 #include "files/meta.h"
 
-#include "files/version.h"
 #include "hex128.h"
 #include "messages.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/edit.h"
 #include "rondo/files.h"
 #include "rondo/foreign_files.h"
@@ -26,35 +26,21 @@ Diagnostic foreign_meta(std::string_view file) {
                          whole_file(std::string(file)));
 }
 
-// Keeping both sides of a merge conflict leaves two, and then neither can be trusted.
-Result<Value> only_field(const Value& root, std::string_view name) {
-    Value found;
-    for (const auto [other, value] : root.fields()) {
-        if (other != name) continue;
-        if (found) return damaged_meta(in_backticks(name) + " is given twice", value.place());
-        found = value;
-    }
-    if (!found) return damaged_meta(in_backticks(name) + " is missing", root.place());
-    return found;
-}
-
 Result<Meta> read_meta_fields(const Value& root) {
-    const Result<Value> version = only_field(root, "version");
-    const Result<Value> id = only_field(root, "id");
-    const Result<Value> hash = only_field(root, "hash");
-    for (const Result<Value>* field : {&version, &id, &hash}) {
-        if (!*field) return field->error();
-    }
-    if (version->get_or(0) != 1) return damaged_meta("`version` must be 1", version->place());
-    const std::optional<AssetId> parsed_id = parse_asset_id(id->get_or(""));
-    if (!parsed_id) return damaged_meta("`id` must be 32 hex digits, not all zero", id->place());
-    const std::string_view text = hash->get_or("");
+    FieldReader in = FieldReader::strict(root, "damaged-meta");
+    // Keeping both sides of a merge conflict leaves a field twice, and neither can be trusted.
+    const Value version = in.only_field(root, "version");
+    const Value id = in.only_field(root, "id");
+    const Value hash = in.only_field(root, "hash");
+    if (version.get_or(0) != 1) in.reject(version, "`version` must be 1");
+    const std::optional<AssetId> parsed_id = parse_asset_id(id.get_or(""));
+    if (!parsed_id) in.reject(id, "`id` must be 32 hex digits, not all zero");
+    const std::string_view text = hash.get_or("");
     const std::optional<Hash128> parsed_hash =
         parse_hex128<Hash128>(text.starts_with(hash_prefix) ? text.substr(hash_prefix.size()) : "");
-    if (!parsed_hash) {
-        return damaged_meta("`hash` must be `xxh3-128:` and 32 hex digits", hash->place());
-    }
-    return Meta{*parsed_id, *parsed_hash};
+    if (!parsed_hash) in.reject(hash, "`hash` must be `xxh3-128:` and 32 hex digits");
+    if (in.ok() && parsed_id && parsed_hash) return Meta{*parsed_id, *parsed_hash};
+    return damaged_meta(in.error().message, in.error().place);
 }
 
 Result<Document> parse_meta_document(std::string_view bytes, std::string_view file,

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "files/meta.h"
-#include "files/version.h"
 #include "messages.h"
 #include "project_path.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
 #include "rondo/foreign_files.h"

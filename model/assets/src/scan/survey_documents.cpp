@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "files/version.h"
 #include "project_path.h"
 #include "reference_check.h"
+#include "rondo/detail/field_reader.h"
 #include "scan/parallel.h"
 #include "scan/survey.h"
 

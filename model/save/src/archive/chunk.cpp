@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "header.h"
-#include "ron_reader.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/to_buffer.h"
 
 namespace rondo::detail {

@@ -5,7 +5,7 @@
 
 #include "archive/archive_access.h"
 #include "header.h"
-#include "ron_reader.h"
+#include "rondo/detail/quoting.h"
 
 namespace rondo {
 namespace {

@@ -42,9 +42,10 @@ Result<> dump_level(Writer& out, const Chunk& chunk, const DumpOptions& options)
     return {};
 }
 
-Result<Buffer> pack_level_content(RonReader& in, const Value& content, const DumpOptions& options) {
+Result<Buffer> pack_level_content(FieldReader& in, const Value& content,
+                                  const DumpOptions& options) {
     if (content.name() == state_dump_name) return pack_state(content, options);
-    if (content.name() != bank_dump_name) return Buffer::borrow(in.bytes(content));
+    if (content.name() != bank_dump_name) return Buffer::borrow(read_text_or_bytes(in, content));
     Result<Buffer> bank = pack_bank(content, options);
     if (bank.error().code != "layout-mismatch") return bank;
     Result<Buffer> unnamed = pack_bank(content, without_layout(options));
@@ -62,16 +63,16 @@ Result<std::string_view> usable_stream(std::string_view stream, std::string_view
 }
 
 // Returns the level's size.
-std::size_t pack_level(RonReader& in, const Value& level, LevelArchive& archive,
+std::size_t pack_level(FieldReader& in, const Value& level, LevelArchive& archive,
                        const DumpOptions& options) {
-    in.require_fields(level, {"key", "compression", "content", "stream"});
-    const std::string_view key = in.bytes(level["key"]);
+    in.check_fields(level, {"key", "compression", "content", "stream"});
+    const std::string_view key = read_text_or_bytes(in, level["key"]);
     const int compression = in.get_or(level["compression"], default_compression);
-    const std::string_view given = level["stream"] ? in.bytes(level["stream"]) : "";
-    if (archive.contains(key)) in.fail(level["key"], in_backticks(key) + " is given twice");
+    const std::string_view given = level["stream"] ? read_text_or_bytes(in, level["stream"]) : "";
+    if (archive.contains(key)) in.reject(level["key"], in_backticks(key) + " is given twice");
 
     const Result<Buffer> content = pack_level_content(in, level["content"], options);
-    if (!content) in.fail(content.error());
+    if (!content && in.ok()) in.add(content.error());
     const auto stream = usable_stream(compression != 0 ? given : "", content->view(), options);
     if (in.ok() && in.accept(stream, level)) {
         in.accept(ArchiveAccess::store(archive, key, content->view(), compression, *stream), level);
@@ -103,8 +104,8 @@ Result<> dump_archive(Writer& out, std::string_view bytes, const DumpOptions& op
 }
 
 Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options) {
-    RonReader in(bad_save_dump);
-    in.require_fields(dump, {"version", "game_version", "live", "levels"});
+    FieldReader in = FieldReader::strict(dump, bad_save_dump);
+    in.check_fields(dump, {"version", "game_version", "live", "levels"});
     const std::uint32_t game_version = read_dump_versions(in, dump);
     LevelArchive archive(save_options_of(options));
     std::uint64_t total = 0;
@@ -116,8 +117,8 @@ Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options) {
         }
     }
     if (const Value live = dump["live"]) {
-        const std::string_view key = in.bytes(live);
-        if (!archive.contains(key)) in.fail(live, "there is no level " + in_backticks(key));
+        const std::string_view key = read_text_or_bytes(in, live);
+        if (!archive.contains(key)) in.reject(live, "there is no level " + in_backticks(key));
         ArchiveAccess::set_live_key(archive, key);
     }
     if (!in.ok()) return in.error();

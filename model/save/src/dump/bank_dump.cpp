@@ -44,7 +44,7 @@ void dump_by_name(Writer& out, SlotBank& bank, const SlotLayout& layout) {
 
 class SlotPacker {
 public:
-    SlotPacker(RonReader& in, SlotBank& bank, const SlotLayout* layout)
+    SlotPacker(FieldReader& in, SlotBank& bank, const SlotLayout* layout)
         : in_(in), bank_(bank), layout_(layout), given_(bank.size()) {}
 
     void read(const Value& slots) {
@@ -57,7 +57,7 @@ public:
             } else if (range.count == 1) {
                 assign(range.first, key, value);
             } else {
-                in_.fail(value, "a range takes a map from offsets to values, such as {0: 1}");
+                in_.reject(value, "a range takes a map from offsets to values, such as {0: 1}");
             }
         }
     }
@@ -66,30 +66,30 @@ private:
     SlotRange named(const Value& key) {
         const std::string_view name = key.get_or("");
         if (layout_ == nullptr) {
-            in_.fail(key, "slots have names only with a layout, and none was given");
+            in_.reject(key, "slots have names only with a layout, and none was given");
             return {};
         }
         if (const SlotLayout::Entry* entry = layout_->find(name)) return entry->range;
         Suggestion suggestion(name);
         for (const SlotLayout::Entry& entry : layout_->entries()) suggestion.consider(entry.name);
-        in_.fail(key, "the layout has no slot " + in_backticks(name) + suggestion.hint());
+        in_.reject(key, "the layout has no slot " + in_backticks(name) + suggestion.hint());
         return {};
     }
 
     void set(SlotRange range, const Value& offset, const Value& value) {
         const auto index = in_.get<std::uint32_t>(offset);
         if (index < range.count) return assign(range[index], offset, value);
-        in_.fail(offset, "there are only " + std::to_string(range.count) + " slots here, from 0");
+        in_.reject(offset, "there are only " + std::to_string(range.count) + " slots here, from 0");
     }
 
     void assign(Slot slot, const Value& key, const Value& value) {
         if (given_[slot.index])
-            in_.fail(key, "slot " + std::to_string(slot.index) + " is given twice");
+            in_.reject(key, "slot " + std::to_string(slot.index) + " is given twice");
         given_[slot.index] = true;
         bank_.set(slot, in_.get<std::int32_t>(value));
     }
 
-    RonReader& in_;
+    FieldReader& in_;
     SlotBank& bank_;
     const SlotLayout* layout_;
     std::vector<bool> given_;
@@ -117,8 +117,8 @@ Result<> dump_bank(Writer& out, std::string_view bytes, const DumpOptions& optio
 
 Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options) {
     const SlotLayout* layout = options.layout;
-    RonReader in(bad_save_dump);
-    in.require_fields(dump, {"version", "game_version", "layout_hash", "slot_count", "slots"});
+    FieldReader in = FieldReader::strict(dump, bad_save_dump);
+    in.check_fields(dump, {"version", "game_version", "layout_hash", "slot_count", "slots"});
     const std::uint32_t game_version = read_dump_versions(in, dump);
     const auto hash = in.get_or(dump["layout_hash"], layout ? layout->hash() : std::uint64_t{0});
     const auto count =

@@ -24,11 +24,10 @@ void begin_dump(Writer& out, std::string_view name, std::string_view bytes) {
     out.field("game_version", read_save_header(bytes)->game_version);
 }
 
-std::uint32_t read_dump_versions(RonReader& in, const Value& dump) {
-    const auto version = in.get_or(dump["version"], save_format_version);
-    if (version != save_format_version) {
-        in.fail(dump["version"], "this release writes only version " +
-                                     std::to_string(save_format_version) + " of the format");
+std::uint32_t read_dump_versions(FieldReader& in, const Value& dump) {
+    if (in.get_or(dump["version"], save_format_version) != save_format_version) {
+        in.reject(dump["version"], "this release writes only version " +
+                                       std::to_string(save_format_version) + " of the format");
     }
     return in.get_or<std::uint32_t>(dump["game_version"], 0);
 }
@@ -39,6 +38,12 @@ void write_text_or_bytes(Writer& out, std::string_view bytes) {
     } else {
         out.value(Bytes(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
     }
+}
+
+std::string_view read_text_or_bytes(FieldReader& in, const Value& value) {
+    if (value.kind() != Kind::bytes) return in.get<std::string_view>(value);
+    const auto content = in.get<Bytes>(value);
+    return {reinterpret_cast<const char*>(content.data()), content.size()};
 }
 
 }  // namespace rondo::detail

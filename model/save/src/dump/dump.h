@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ron_reader.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/save_dump.h"
 #include "rondo/writer.h"
 
@@ -29,10 +29,12 @@ Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options);
 // Opens the struct, and writes `version` and `game_version`.
 void begin_dump(Writer& out, std::string_view name, std::string_view bytes);
 // Checks `version`, and returns `game_version`.
-std::uint32_t read_dump_versions(RonReader& in, const Value& dump);
+std::uint32_t read_dump_versions(FieldReader& in, const Value& dump);
 
 // A string if they are UTF-8 without a NUL, and else a byte string.
 void write_text_or_bytes(Writer& out, std::string_view bytes);
+// The content of a string or a byte string.
+std::string_view read_text_or_bytes(FieldReader& in, const Value& value);
 
 inline SaveOptions save_options_of(const DumpOptions& options) {
     return {options.file, options.allocator, options.max_memory};

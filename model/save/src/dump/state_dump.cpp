@@ -80,12 +80,12 @@ void dump_changes(Writer& out, const std::vector<StateRecord::Set>& changed) {
 
 class StatePacker {
 public:
-    explicit StatePacker(RonReader& in) : in_(in) {}
+    explicit StatePacker(FieldReader& in) : in_(in) {}
 
     StateRecord read(const Value& dump) {
         StateRecord state{in_.get_or<std::uint64_t>(dump["id_generator"], 0)};
         for (const Value spawn : in_.optional(dump["spawned"], Kind::list)) {
-            in_.require_fields(spawn, {"id", "parent", "mold"});
+            in_.check_fields(spawn, {"id", "parent", "mold"});
             if (!in_.ok()) break;
             state.spawned.push_back({piece_id(spawn["id"]),
                                      spawn["parent"] ? piece_id(spawn["parent"]) : 0,
@@ -95,9 +95,9 @@ public:
         for (const auto& [id, properties] : in_.optional(dump["changed"], Kind::map).entries()) {
             const std::uint64_t piece = piece_id(id);
             for (const auto& [name, content] : in_.optional(properties, Kind::map).entries()) {
-                state.changed.push_back({piece, in_.bytes(name), value(content)});
+                state.changed.push_back({piece, read_text_or_bytes(in_, name), value(content)});
                 if (given.emplace(piece, state.changed.back().property).second) continue;
-                in_.fail(name, "this property of the piece is given twice");
+                in_.reject(name, "this property of the piece is given twice");
             }
         }
         for (const Value id : in_.optional(dump["destroyed"], Kind::list)) {
@@ -112,7 +112,7 @@ private:
         const char* end = digits.data() + digits.size();
         if (digits.empty() || digits.size() > id_digits ||
             std::from_chars(digits.data(), end, number, 16).ptr != end) {
-            in_.fail(at, complaint);
+            in_.reject(at, complaint);
         }
         return number;
     }
@@ -123,15 +123,15 @@ private:
 
     StateRecord::Mold mold(const Value& reference) {
         constexpr const char* complaint = "a mold's ID is 32 hex digits";
-        in_.require_fields(reference, {"id", "path"});
-        const std::string_view path = in_.bytes(reference["path"]);
+        in_.check_fields(reference, {"id", "path"});
+        const std::string_view path = read_text_or_bytes(in_, reference["path"]);
         const Value id = reference["id"];
         const auto digits = in_.get_or<std::string_view>(id, {});
         if (digits.size() == 2 * id_digits) {
             return {hex(digits.substr(0, id_digits), id, complaint),
                     hex(digits.substr(id_digits), id, complaint), path};
         }
-        if (!digits.empty()) in_.fail(id, complaint);
+        if (!digits.empty()) in_.reject(id, complaint);
         return {0, 0, path};
     }
 
@@ -165,7 +165,7 @@ private:
                     {static_cast<std::uint64_t>(in_.get<std::int64_t>(content))}};
         }
         if (content.kind() == Kind::string || content.kind() == Kind::bytes) {
-            return {StateTag::string, {}, in_.bytes(content)};
+            return {StateTag::string, {}, read_text_or_bytes(in_, content)};
         }
         if (is_number(content)) return {StateTag::number, {number_bits(content)}};
         if (is_tuple_of_numbers(content)) {
@@ -175,11 +175,12 @@ private:
             return tuple;
         }
         // By hand, a list or a struct may be written as it is.
-        return {
-            StateTag::ron, {}, is_wrapped(content, "Ron") ? in_.bytes(content[0]) : content.text()};
+        return {StateTag::ron,
+                {},
+                is_wrapped(content, "Ron") ? read_text_or_bytes(in_, content[0]) : content.text()};
     }
 
-    RonReader& in_;
+    FieldReader& in_;
 };
 
 }  // namespace
@@ -199,9 +200,9 @@ Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& opti
 }
 
 Result<Buffer> pack_state(const Value& dump, const DumpOptions& options) {
-    RonReader in(bad_save_dump);
-    in.require_fields(
-        dump, {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
+    FieldReader in = FieldReader::strict(dump, bad_save_dump);
+    in.check_fields(dump,
+                    {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
     const std::uint32_t game_version = read_dump_versions(in, dump);
     StateRecord state = StatePacker(in).read(dump);
     if (!in.ok()) return in.error();

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "ron_reader.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/slot_bank.h"
 
 namespace rondo {

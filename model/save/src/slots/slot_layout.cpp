@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "bytes.h"
-#include "ron_reader.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo {
 namespace {
@@ -28,15 +28,15 @@ std::uint64_t hash_with_entry(std::uint64_t hash, const SlotLayout::Entry& entry
 
 class LayoutEntryReader {
 public:
-    explicit LayoutEntryReader(detail::RonReader& in) : in_(in) {}
+    explicit LayoutEntryReader(detail::FieldReader& in) : in_(in) {}
 
     std::vector<SlotLayout::Entry> read(const Value& list, std::uint32_t slot_count) {
         Space bank{{0, slot_count}, "the bank"};
         for (const Value item : in_.optional(list, Kind::list)) {
-            in_.require_fields(item, {"name", "was", "at", "count", "slots"});
+            in_.check_fields(item, {"name", "was", "at", "count", "slots"});
             Space range{add(item, bank), "its range", true};
             for (const Value inner : in_.optional(item["slots"], Kind::list)) {
-                in_.require_fields(inner, {"name", "was", "at"});
+                in_.check_fields(inner, {"name", "was", "at"});
                 add(inner, range);
             }
         }
@@ -59,15 +59,15 @@ private:
         const auto at = in_.get_or(item["at"], space.next);
         const auto count = in_.get_or<std::uint32_t>(item["count"], 1);
         const std::string shown = detail::in_backticks(name);
-        if (name.empty()) in_.fail(item, "a name cannot be empty");
-        if (!names_.insert(name).second) in_.fail(item["name"], shown + " is named twice");
+        if (name.empty()) in_.reject(item, "a name cannot be empty");
+        if (!names_.insert(name).second) in_.reject(item["name"], shown + " is named twice");
         if (!was.empty() && !old_names_.insert(was).second) {
-            in_.fail(item["was"], "two entries claim to have been " + detail::in_backticks(was));
+            in_.reject(item["was"], "two entries claim to have been " + detail::in_backticks(was));
         }
-        if (count == 0) in_.fail(item["count"], shown + " needs at least one slot");
+        if (count == 0) in_.reject(item["count"], shown + " needs at least one slot");
         if (std::uint64_t{at} + count > space.range.count) {
-            in_.fail(item, shown + " does not fit the " + std::to_string(space.range.count) +
-                               " slots of " + std::string(space.name));
+            in_.reject(item, shown + " does not fit the " + std::to_string(space.range.count) +
+                                 " slots of " + std::string(space.name));
         }
         if (!in_.ok()) return {};
 
@@ -75,7 +75,7 @@ private:
         if (const auto other = space.taken.lower_bound(at); other != space.taken.end()) {
             const SlotLayout::Entry& neighbour = entries_[other->second];
             if (neighbour.range.first.index < range.first.index + count) {
-                in_.fail(item, shown + " overlaps " + detail::in_backticks(neighbour.name));
+                in_.reject(item, shown + " overlaps " + detail::in_backticks(neighbour.name));
             }
         }
         space.next = at + count;
@@ -84,7 +84,7 @@ private:
         return range;
     }
 
-    detail::RonReader& in_;
+    detail::FieldReader& in_;
     std::vector<SlotLayout::Entry> entries_;
     std::set<std::string_view> names_;
     std::set<std::string_view> old_names_;
@@ -95,13 +95,13 @@ private:
 SlotLayout::SlotLayout() : hashes_{hash_of_no_entries} {}
 
 Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
-    detail::RonReader in("bad-slot-layout");
-    in.require_fields(root, {"slot_count", "slots"});
+    detail::FieldReader in = detail::FieldReader::strict(root, "bad-slot-layout");
+    in.check_fields(root, {"slot_count", "slots"});
     SlotLayout layout;
     layout.slot_count_ = in.get_or(root["slot_count"], default_slot_count);
     if (layout.slot_count_ > max_slot_count) {
-        in.fail(root["slot_count"],
-                "a bank has at most " + std::to_string(max_slot_count) + " slots");
+        in.reject(root["slot_count"],
+                  "a bank has at most " + std::to_string(max_slot_count) + " slots");
     }
     layout.entries_ = LayoutEntryReader(in).read(root["slots"], layout.slot_count_);
     if (!in.ok()) return in.error();

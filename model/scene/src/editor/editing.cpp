@@ -1,6 +1,6 @@
 #include "editor/editing.h"
 
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
 

@@ -3,7 +3,7 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/path.h"
 
 namespace rondo {

@@ -4,7 +4,7 @@
 #include "editor/editing.h"
 #include "editor/piece_text.h"
 #include "files/refs.h"
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo {
 namespace detail {

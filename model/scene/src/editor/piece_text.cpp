@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "files/refs.h"
-#include "files/report.h"
 #include "project/piece_type.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
 

@@ -3,8 +3,8 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "files/refs.h"
-#include "files/report.h"
 #include "project/project_state.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 
 namespace rondo::detail::inline scenes {
@@ -13,10 +13,11 @@ namespace {
 class OutlineReader {
 public:
     OutlineReader(Source& source, std::size_t limit)
-        : source_(source), report_(source.document, limit) {}
+        : source_(source), report_(FieldReader::lenient(source.document, limit)) {}
 
     void read() {
-        source_.is_usable = report_.accept_version() && read_top() && find_root();
+        source_.is_usable =
+            report_.accept_version(source_.document.root()) && read_top() && find_root();
         source_.diagnostics = report_.finish();
     }
 
@@ -163,7 +164,7 @@ private:
             });
             report_.note(error, "the first root is here", span_of(source_.root_piece));
         }
-        if (source_.root_piece == no_index && !report_.has_failed()) {
+        if (source_.root_piece == no_index && report_.ok()) {
             report_.fail("no-root", source_.document.root()["pieces"].span(),
                          [] { return "a mold needs a root: one piece that has no `parent`"; });
         }
@@ -171,7 +172,7 @@ private:
     }
 
     Source& source_;
-    Report report_;
+    FieldReader report_;
     absl::flat_hash_map<std::string_view, std::uint32_t> uses_;  // by the reference's text
 };
 

@@ -1,7 +1,5 @@
 #include "flatten/flattener.h"
 
-#include <algorithm>
-
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {
@@ -21,20 +19,13 @@ Flattener::Flattener(ProjectState& project, Table& table, std::span<const MoldLi
       source_(*table.source),
       links_(links),
       options_(options),
-      report_(source_.document, project.max_diagnostics) {}
+      report_(FieldReader::lenient(source_.document, project.max_diagnostics)) {}
 
 void Flattener::run() {
     run_steps();
-    const std::vector<Diagnostic> found = report_.finish();
-    table_.diagnostics.resize(source_.diagnostics.size() + found.size());
-    // What concerns the whole file has no line, and comes last.
-    const auto is_earlier = [](const Diagnostic& a, const Diagnostic& b) {
-        return a.place.line != 0 && (b.place.line == 0 || a.place.offset < b.place.offset);
-    };
-    std::copy(found.begin(), found.end(),
-              std::copy(source_.diagnostics.begin(), source_.diagnostics.end(),
-                        table_.diagnostics.begin()));
-    std::stable_sort(table_.diagnostics.begin(), table_.diagnostics.end(), is_earlier);
+    table_.diagnostics = source_.diagnostics;
+    for (Diagnostic& found : report_.finish()) table_.diagnostics.push_back(std::move(found));
+    sort_by_place(table_.diagnostics);
 }
 
 bool Flattener::run_steps() {

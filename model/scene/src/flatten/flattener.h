@@ -8,8 +8,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "files/report.h"
 #include "flatten/table.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -77,7 +77,7 @@ private:
     const Source& source_;
     std::span<const MoldLink> links_;
     FlattenOptions options_;
-    Report report_;
+    FieldReader report_;
 
     absl::flat_hash_map<std::string_view, Key> keys_;
     absl::flat_hash_map<std::string_view, const Prototype*> types_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "files/refs.h"
+#include "flatten/chain.h"
 #include "flatten/flattener.h"
 #include "project/project_state.h"
 

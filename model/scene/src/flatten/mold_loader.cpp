@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flatten/chain.h"
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {

@@ -1,7 +1,7 @@
 #include "flatten/table.h"
 
 #include "files/refs.h"
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::inline scenes {
 

@@ -1,7 +1,7 @@
 #include "merge/clashes.h"
 
-#include "files/report.h"
 #include "merge/compare.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::merging {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 #include "storage/cell.h"
 
 namespace rondo::detail::inline scenes {

@@ -10,6 +10,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "project/piece_type.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/project.h"
 #include "storage/cell.h"
 #include "storage/prototype.h"
@@ -17,7 +18,6 @@
 namespace rondo::detail::inline scenes {
 
 class MoldLibrary;
-class Report;
 
 Diagnostic no_project();
 
@@ -55,9 +55,9 @@ private:
     Result<> read_project_file();
     Result<> read_definition(const TypeDefinition& definition);
     Result<> define_type(std::string_view name, const Origin& origin, const Value& defaults,
-                         Report& report);
+                         FieldReader& report);
     Result<> add_prototype(PieceType& type, std::string_view name);
-    Result<> take_diagnostics(Report& report);
+    Result<> take_diagnostics(FieldReader& report);
 
     std::deque<Origin> origins_;
     std::deque<PieceType> types_;

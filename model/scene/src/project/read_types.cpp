@@ -1,6 +1,6 @@
 // The types of a project, from project.ron and from code.
-#include "files/report.h"
 #include "project/project_state.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/files.h"
 
 namespace rondo::detail::inline scenes {
@@ -32,8 +32,8 @@ Result<> ProjectState::read_project_file() {
     if (!document) return document.error();
     knows_types_ = true;
     const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
-    Report report(origin.document, max_diagnostics);
-    if (!report.accept_version()) return take_diagnostics(report);
+    FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
+    if (!report.accept_version(origin.document.root())) return take_diagnostics(report);
 
     Value types;
     for (const auto [name, value] : origin.document.root().fields()) {
@@ -67,7 +67,7 @@ Result<> ProjectState::read_definition(const TypeDefinition& definition) {
         return Diagnostic{"wrong-kind", "a type's defaults are a struct, such as `(speed: 1.0)`",
                           defaults.place()};
     }
-    Report report(origin.document, max_diagnostics);
+    FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
     if (Result<> defined = define_type(definition.name, origin, defaults, report); !defined) {
         return defined;
     }
@@ -75,7 +75,7 @@ Result<> ProjectState::read_definition(const TypeDefinition& definition) {
 }
 
 Result<> ProjectState::define_type(std::string_view name, const Origin& origin,
-                                   const Value& defaults, Report& report) {
+                                   const Value& defaults, FieldReader& report) {
     PieceType& type = types_.emplace_back(PieceType{unknown_type().properties, true});
     absl::flat_hash_map<std::string_view, std::size_t> bits{{"active", active_bit}};
     for (const auto [property, value] : defaults.fields()) {
@@ -103,7 +103,7 @@ Result<> ProjectState::add_prototype(PieceType& type, std::string_view name) {
     return {};
 }
 
-Result<> ProjectState::take_diagnostics(Report& report) {
+Result<> ProjectState::take_diagnostics(FieldReader& report) {
     const std::vector<Diagnostic> diagnostics = report.finish();
     if (const Diagnostic* error = first_error(diagnostics)) return *error;
     warnings.insert(warnings.end(), diagnostics.begin(), diagnostics.end());

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "files/report.h"
 #include "project/project_state.h"
+#include "rondo/detail/field_reader.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 

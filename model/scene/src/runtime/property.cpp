@@ -1,5 +1,5 @@
 #include "files/refs.h"
-#include "files/report.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/piece.h"
 #include "runtime/values.h"
 #include "runtime/world.h"

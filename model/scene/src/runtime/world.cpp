@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "files/refs.h"
-#include "files/report.h"
 #include "project/project_state.h"
+#include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::inline scenes {
 

@@ -5,70 +5,13 @@
 #include "mexp/text/vocabulary.h"
 
 namespace rondo::mexp::detail {
-namespace {
-
-constexpr std::size_t quoted_length = 40;
-
-std::string hint_for(std::string_view name, const DumpReader::Names& known) {
-    Suggestion suggestion(name);
-    std::string all;
-    for (const std::string_view candidate : known) {
-        suggestion.consider(candidate);
-        all.append(all.empty() ? "; expected one of " : ", ").append(candidate);
-    }
-    return suggestion.best().empty() ? all : suggestion.hint();
-}
-
-}  // namespace
-
-void DumpReader::keep(const Diagnostic& error) {
-    if (status_) status_ = error;
-}
-
-// A place costs a pass over the text, so none is worked out after the first error.
-void DumpReader::fail(const Value& at, std::string message) {
-    if (!status_) return;
-    keep(at ? Diagnostic{"mexp-bad-dump", std::move(message), at.place()} : at.error());
-}
-
-void DumpReader::fail_unknown(const Value& at, std::string_view what, const Names& known) {
-    if (!status_) return;
-    const std::string_view name = at.name().empty() ? at.text() : at.name();
-    fail(at, "unknown " + std::string(what) + " `" + printable(name, quoted_length) + "`" +
-                 hint_for(name, known));
-}
-
-bool DumpReader::expect(const Value& value, Kind kind) {
-    if (status_ && value.kind() != kind) {
-        fail(value, "expected " + std::string(describe(kind)) + ", found " +
-                        std::string(describe(value.kind())));
-    }
-    return status_.ok();
-}
-
-void DumpReader::expect_fields(const Value& value, const Names& known) {
-    const bool has_none = value.kind() == Kind::unit || value.kind() == Kind::name ||
-                          (value.kind() == Kind::tuple && value.empty());
-    if (has_none || !expect(value, Kind::structure)) return;
-    Names seen;
-    for (const auto& [name, content] : value.fields()) {
-        if (std::find(known.begin(), known.end(), name) == known.end()) {
-            return fail(content, "unknown field `" + printable(name, quoted_length) + "`" +
-                                     hint_for(name, known));
-        }
-        if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
-            return fail(content, "the field `" + std::string(name) + "` is given twice");
-        }
-        seen.push_back(name);
-    }
-}
 
 std::vector<Value> DumpReader::items(const Value& list, std::size_t least, std::size_t most) {
-    if (!expect(list, Kind::list)) return {};
+    if (!require(list, Kind::list)) return {};
     const std::size_t size = list.size();
     if (size < least || size > most) {
-        fail(list, std::string(least == most ? "expected " : "expected at most ") +
-                       std::to_string(most) + " items, found " + std::to_string(size));
+        reject(list, std::string(least == most ? "expected " : "expected at most ") +
+                         std::to_string(most) + " items, found " + std::to_string(size));
         return {};
     }
     std::vector<Value> all;
@@ -79,9 +22,9 @@ std::vector<Value> DumpReader::items(const Value& list, std::size_t least, std::
 
 std::vector<Entry> DumpReader::optional_entries(const Value& map) {
     std::vector<Entry> all;
-    if (!map || !expect(map, Kind::map)) return all;
+    if (!map || !require(map, Kind::map)) return all;
     if (map.size() > UINT16_MAX) {
-        fail(map, "there are more entries than a file could hold");
+        reject(map, "there are more entries than a file could hold");
         return all;
     }
     for (const Entry& entry : map.entries()) all.push_back(entry);
@@ -90,29 +33,30 @@ std::vector<Entry> DumpReader::optional_entries(const Value& map) {
 
 std::int32_t DumpReader::number(const Value& value, std::int32_t least, std::int32_t most) {
     std::int32_t number = 0;
-    if (!expect(value, Kind::integer)) return least;
+    if (!require(value, Kind::integer)) return least;
     if (value.read(number) && number >= least && number <= most) return number;
-    fail(value, "expected a number from " + std::to_string(least) + " to " + std::to_string(most) +
-                    ", found " + printable(value.text(), quoted_length));
+    reject(value, "expected a number from " + std::to_string(least) + " to " +
+                      std::to_string(most) + ", found " + printable(value.text(), 40));
     return least;
 }
 
 bool DumpReader::optional_flag(const Value& value) {
-    return value && expect(value, Kind::boolean) && value.get_or(false);
+    return value && require(value, Kind::boolean) && value.get_or(false);
 }
 
 std::array<std::uint8_t, 2> DumpReader::pair(const Value& value) {
-    if (value.kind() != Kind::tuple || value.size() != 2) fail(value, "expected a pair, as (1, 2)");
-    if (!status_) return {};
+    if (value.kind() != Kind::tuple || value.size() != 2)
+        reject(value, "expected a pair, as (1, 2)");
+    if (!ok()) return {};
     return {u8(value[std::size_t{0}]), u8(value[1])};
 }
 
-std::string DumpReader::piece(const Value& value) {
+std::string DumpReader::one_string(const Value& value) {
     if (Bytes raw; value.kind() == Kind::bytes && value.read(raw)) return {raw.begin(), raw.end()};
-    if (!expect(value, Kind::string)) return {};
+    if (!require(value, Kind::string)) return {};
     const std::string_view text = value.get_or("");
     if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
-        fail(
+        reject(
             value,
             "a calculator does not use Unicode: give what is not ASCII in its own codes, in a byte "
             "string such as b\"caf\\x96\"");
@@ -123,23 +67,23 @@ std::string DumpReader::piece(const Value& value) {
 std::string DumpReader::bytes(const Value& value, std::size_t most) {
     std::string all;
     if (value.kind() == Kind::list) {
-        for (const Value item : value) all += piece(item);
+        for (const Value item : value) all += one_string(item);
     } else {
-        all = piece(value);
+        all = one_string(value);
     }
     if (all.size() > most) {
-        fail(value, "expected at most " + std::to_string(most) + " bytes, found " +
-                        std::to_string(all.size()));
+        reject(value, "expected at most " + std::to_string(most) + " bytes, found " +
+                          std::to_string(all.size()));
     }
-    return status_ ? all : std::string();
+    return ok() ? all : std::string();
 }
 
 EntityType DumpReader::type(const Value& value) {
     if (value.kind() == Kind::integer) return static_cast<EntityType>(u8(value));
     const auto number =
         std::find(type_names.begin(), type_names.end(), value.name()) - type_names.begin();
-    if (expect(value, Kind::name) && number == std::ssize(type_names)) {
-        fail_unknown(value, "type", {type_names.begin(), type_names.end()});
+    if (require(value, Kind::name) && number == std::ssize(type_names)) {
+        unknown_variant(value, "type", type_names);
     }
     return static_cast<EntityType>(number);
 }
@@ -164,7 +108,7 @@ Entity DumpReader::entity(const Value& value, std::optional<EntityId> implied, N
         const Value extras = value[name];
         if (!extras) continue;
         if (std::exchange(has_extras, true)) {
-            fail(extras, "`string`, `other_log` and `extras` are the same two bytes: give one");
+            reject(extras, "`string`, `other_log` and `extras` are the same two bytes: give one");
         } else if (name == "string") {
             const std::uint16_t number = u16(extras);
             entity.extras = {static_cast<std::uint8_t>(number),

@@ -1,29 +1,27 @@
-// Reads the values of a dump, which a person may have edited. It keeps the first error, and every
-// read gives something harmless after one, so a caller tests once, at the end.
+// Reads the values of a dump that are particular to the game: small numbers, calculator text,
+// entities.
 #pragma once
 
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "rondo/detail/field_reader.h"
 #include "rondo/mexp/entity.h"
-#include "rondo/value.h"
 
 namespace rondo::mexp::detail {
 
-class DumpReader {
+class DumpReader : public rondo::detail::FieldReader {
 public:
     using Names = std::vector<std::string_view>;
 
-    [[nodiscard]] const Result<>& status() const { return status_; }
-    void fail(const Value& at, std::string message);
-    // `at` is not one of the `known` names. `what` is such as "type".
-    void fail_unknown(const Value& at, std::string_view what, const Names& known);
+    explicit DumpReader(const Value& root) noexcept : FieldReader(strict(root, "mexp-bad-dump")) {}
 
-    // A struct with no other fields than these, and none twice.
-    void expect_fields(const Value& value, const Names& known);
+    // check_fields(), for a struct that may be a bare name if it leaves out every field.
+    void expect_fields(const Value& value, rondo::detail::KnownNames known) {
+        if (value.kind() != Kind::name) check_fields(value, known);
+    }
     // The items of a list, of which there are from `least` to `most`.
     std::vector<Value> items(const Value& list, std::size_t least, std::size_t most);
     // None if the map is missing.
@@ -56,11 +54,7 @@ public:
     std::array<std::uint16_t, 5> checksums(const Value& list);
 
 private:
-    void keep(const Diagnostic& error);
-    bool expect(const Value& value, Kind kind);
-    std::string piece(const Value& value);
-
-    Result<> status_;
+    std::string one_string(const Value& value);
 };
 
 // Each reads a payload's struct, and gives its bytes.

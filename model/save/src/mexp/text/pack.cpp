@@ -25,7 +25,7 @@ std::string pack_payload(DumpReader& in, const Value& value) {
         if (kind.name == value.name()) return kind.pack(in, value);
         names.push_back(kind.name);
     }
-    in.fail_unknown(value, "payload", names);
+    in.unknown_variant(value, "payload", names);
     return {};
 }
 
@@ -39,7 +39,7 @@ Envelope read_envelope(DumpReader& in, const Value& root) {
     }
     if (in.optional_flag(root["archived"])) envelope.flags |= Envelope::archived;
     if (envelope.old_header && (envelope.version != 0 || envelope.flags != 0)) {
-        in.fail(root["old_header"], "the old header has no room for a version or flags");
+        in.reject(root["old_header"], "the old header has no room for a version or flags");
     }
     return envelope;
 }
@@ -51,14 +51,14 @@ bool is_dump(const Value& root) noexcept { return root.name() == detail::dump_na
 
 Result<std::string> pack(const Value& root) {
     using namespace detail;
-    DumpReader in;
-    if (!is_dump(root)) in.fail(root, "expected the dump of a .8xv file: `TiVariable(...)`");
+    DumpReader in(root);
+    if (!is_dump(root)) in.reject(root, "expected the dump of a .8xv file: `TiVariable(...)`");
     in.expect_fields(root, {"name", "comment", "product", "version", "archived", "other_flags",
                             "old_header", "payload"});
     const Variable variable{.name = in.bytes(root["name"], name_size),
                             .payload = pack_payload(in, root["payload"]),
                             .envelope = read_envelope(in, root)};
-    if (!in.status()) return in.status().error();
+    if (!in.ok()) return in.error();
     Result<std::string> bytes = write_variable(variable);
     if (bytes) return bytes;
     return Diagnostic{bytes.error().code, bytes.error().message, root["payload"].place()};

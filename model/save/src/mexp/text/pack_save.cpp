@@ -29,9 +29,9 @@ std::int16_t read_pointer(DumpReader& in, const Value& value, std::size_t island
     if (value.kind() == Kind::none) return 0;
     const std::string_view name = value.name();
     if (name != "Record" && name != "InRaft" && name != "Offset") {
-        in.fail_unknown(value, "pointer", {"Record", "InRaft", "Offset", "None"});
+        in.unknown_variant(value, "pointer", {"Record", "InRaft", "Offset", "None"});
     } else if (value.kind() != Kind::tuple || value.size() != 1) {
-        in.fail(value, "expected one number, as " + std::string(name) + "(3)");
+        in.reject(value, "expected one number, as " + std::string(name) + "(3)");
     }
     const Value number = value[std::size_t{0}];
     if (name == "Offset") return static_cast<std::int16_t>(in.number(number, INT16_MIN, INT16_MAX));
@@ -54,12 +54,12 @@ PointerTable read_island_counts(DumpReader& in, const Value& value) {
 void read_oddities(DumpReader& in, const Value& value, SaveImage& save) {
     for (const auto& [key, owner] : in.optional_entries(value["odd_tiles"])) {
         const auto [x, y] = in.pair(key);
-        if (!save.map.contains({x, y})) return in.fail(key, "this tile is off the map");
+        if (!save.map.contains({x, y})) return in.reject(key, "this tile is off the map");
         save.map.owners[save.map.index({x, y})] = in.u8(owner);
     }
     for (const auto& [key, pointer] : in.optional_entries(value["odd_pointers"])) {
         std::int16_t* place = save.pointers.find(in.id(key));
-        if (place == nullptr) return in.fail(key, "`entity_counts` has no entity with this ID");
+        if (place == nullptr) return in.reject(key, "`entity_counts` has no entity with this ID");
         *place = read_pointer(in, pointer, save.entities.islands);
     }
 }
@@ -90,7 +90,7 @@ std::string read_unit(DumpReader& in, const Value& value) {
         if (layout.name == value.name()) return read_laid_out_unit(in, value, layout);
         names.push_back(layout.name);
     }
-    in.fail_unknown(value, "undo unit", names);
+    in.unknown_variant(value, "undo unit", names);
     return {};
 }
 
@@ -100,7 +100,7 @@ void read_undo(DumpReader& in, const Value& value, SaveImage& save) {
     std::vector<bool> is_given(ring_slots);
     for (const auto& [key, content] : in.optional_entries(value["slots"])) {
         const std::size_t slot = in.count(key, ring_slots - 1);
-        if (is_given[slot]) return in.fail(key, "this slot is given twice");
+        if (is_given[slot]) return in.reject(key, "this slot is given twice");
         is_given[slot] = true;
         const std::string unit = read_unit(in, content);
         save.undo_ring.replace(slot * unit_size, unit.size(), unit);
@@ -122,7 +122,7 @@ std::string pack_save(DumpReader& in, const Value& value) {
     save.pointers = implied_pointers(save);
     read_oddities(in, value, save);
     if (const Value undo = value["undo"]) read_undo(in, undo, save);
-    return in.status() ? encode_save(save) : std::string();
+    return in.ok() ? encode_save(save) : std::string();
 }
 
 std::string pack_entity_map(DumpReader& in, const Value& value) {
@@ -136,7 +136,7 @@ std::string pack_entities(DumpReader& in, const Value& value) {
     in.expect_fields(value, {"island_count", "slots", "records", "junk"});
     const EntityTable table =
         read_records(in, value, in.count(value["island_count"], most_islands));
-    return in.status() ? encode_entities(table) : std::string();
+    return in.ok() ? encode_entities(table) : std::string();
 }
 
 std::string pack_pointers(DumpReader& in, const Value& value) {

@@ -11,9 +11,9 @@ void read_layer(DumpReader& in, const Value& rows, const GroundLayer& layer, Wor
         const std::string_view text = row.get_or("");
         if (row.kind() != Kind::string || text.size() != world.width ||
             text.find_first_not_of(layer.alphabet) != std::string_view::npos) {
-            return in.fail(row, "expected a string of " + std::to_string(world.width) +
-                                    " characters, each one of `" + std::string(layer.alphabet) +
-                                    "`");
+            return in.reject(row, "expected a string of " + std::to_string(world.width) +
+                                      " characters, each one of `" + std::string(layer.alphabet) +
+                                      "`");
         }
         for (const char c : text) {
             world.ground[tile++] |= static_cast<std::uint8_t>(layer.alphabet.find(c) * layer.unit);
@@ -56,14 +56,14 @@ Text read_string(DumpReader& in, const Value& value) {
     for (const Value& page : in.items(value["pages"], 0, UINT16_MAX)) {
         text.pages.push_back(in.bytes(page));
         const std::string_view fault = page_fault(text.pages.back(), text.pages.size() == 1);
-        if (!fault.empty()) in.fail(page, std::string(fault));
+        if (!fault.empty()) in.reject(page, std::string(fault));
     }
     return text;
 }
 
 std::string read_odd_size(DumpReader& in, const Value& value) {
     std::string bytes = in.optional_bytes(value);
-    if (value && bytes.size() != 2) in.fail(value, "expected two bytes");
+    if (value && bytes.size() != 2) in.reject(value, "expected two bytes");
     return bytes;
 }
 
@@ -102,7 +102,7 @@ std::string pack_world(DumpReader& in, const Value& value) {
     world.junk = read_world_junk(in, value);
 
     Result<std::string> payload = encode_world(world);
-    if (!payload) in.fail(value, payload.error().message);
+    if (!payload) in.reject(value, payload.error().message);
     return *std::move(payload);
 }
 
