@@ -101,7 +101,7 @@ private:
     friend struct detail::SceneEditorState;
 
     Scene scene_;
-    std::unique_ptr<detail::SceneEditorState> state_;
+    std::shared_ptr<detail::SceneEditorState> state_;
 };
 
 }  // namespace rondo

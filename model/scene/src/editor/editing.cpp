@@ -77,10 +77,8 @@ Result<> Operation::commit(std::span<FileEdit> edits) {
         const std::string& path = draft.current->path;
         SceneEditorState::Draft& kept = state_.drafts.try_emplace(path, draft).first->second;
         kept.current = draft.current;
-        world_.unsaved_paths.insert(path);
         if (kept.saved && kept.saved->document.text() == kept.current->document.text()) {
             state_.drafts.erase(path);
-            world_.unsaved_paths.erase(path);
         }
     }
     return {};

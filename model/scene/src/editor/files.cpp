@@ -16,13 +16,16 @@ Result<SceneEditor> SceneEditorState::start(const Project& project, const Shared
     if (!scene) return scene.error();
     SceneEditor editor;
     editor.scene_ = *std::move(scene);
-    editor.state_ = std::make_unique<SceneEditorState>(SceneEditorState{ids});
-    World& world = *PieceAccess::world(editor.scene_);
-    world.is_edited = true;
-    if (is_new) {
-        editor.state_->drafts[source->path] = {nullptr, source, no_index};
-        world.unsaved_paths.insert(source->path);
-    }
+    editor.state_ = std::make_shared<SceneEditorState>(SceneEditorState{ids});
+    if (is_new) editor.state_->drafts[source->path] = {nullptr, source, no_index};
+    // The guard shares the state, because the scene can be moved out of its editor.
+    PieceAccess::world(editor.scene_)->reload_guard = [edits = editor.state_,
+                                                       state](const std::string& path) -> Result<> {
+        if (!edits->drafts.contains(path)) return {};
+        return Diagnostic{"unsaved-changes",
+                          "this file has edits that are not saved",
+                          {.file = state->full_path(path)}};
+    };
     return editor;
 }
 
@@ -154,7 +157,6 @@ Result<> SceneEditor::save() {
         if (Result<> done = detail::write_source(*world.project, *draft.current); !done)
             return done;
         state_->drafts.erase(draft.current->path);
-        world.unsaved_paths.erase(draft.current->path);
     }
     return {};
 }

@@ -137,14 +137,12 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
 Result<SceneUpdate> World::reload(std::string_view path) {
     const Result<std::string> inside = path_in_project(path);
     if (!inside) return inside.error();
-    if (unsaved_paths.contains(*inside)) {
-        return Diagnostic{"unsaved-changes",
-                          "this file has edits that are not saved",
-                          {.file = project->full_path(*inside)}};
+    if (reload_guard) {
+        if (const Result<> allowed = reload_guard(*inside); !allowed) return allowed.error();
     }
     project->forget_assets();
     const std::shared_ptr<MoldLibrary> library =
-        (is_edited ? content->library : project->library())->without(*inside);
+        (reload_guard ? content->library : project->library())->without(*inside);
     SharedSource source = content->level->source;
     if (source->path == *inside) source = read_source(*project, *inside, source->is_mold);
 
@@ -156,7 +154,7 @@ Result<SceneUpdate> World::reload(std::string_view path) {
         if (!found && found.error().code != "missing-mold") return found.error();
     }
     Result<SceneUpdate> update = rebuild(library, source, changes());
-    if (update && !is_edited) project->replace_library(library);
+    if (update && !reload_guard) project->replace_library(library);
     return update;
 }
 

@@ -1,6 +1,7 @@
 // What a Scene owns. Handles point at it and at its records, so a reload moves neither.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -101,9 +102,9 @@ public:
     const std::shared_ptr<ProjectState> project;
     RecordPool records;
     std::unique_ptr<WorldContent> content;
-    // An editor keeps molds that no other scene sees, and files that must not be read again.
-    bool is_edited = false;
-    absl::flat_hash_set<std::string> unsaved_paths;
+    // Set by an owner that gives the world texts which are not on the disk. It may refuse to have a
+    // file read again, and such a world shares no molds with the project.
+    std::function<Result<>(const std::string& path)> reload_guard;
 
 private:
     struct IdOfRecord {
