@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rondo/detail/new_value.h"
 #include "storage.h"
 
 namespace rondo {
@@ -47,6 +48,11 @@ std::span<const Span> Document::headers() const noexcept {
 
 Extensions Document::extensions() const noexcept {
     return storage_ != nullptr ? storage_->extensions : Extensions();
+}
+
+Extensions detail::extensions_of(const Value& value) noexcept {
+    const Storage* storage = ValueAccess::storage(value);
+    return storage != nullptr ? storage->extensions : Extensions();
 }
 
 std::string_view Document::type_header() const noexcept {

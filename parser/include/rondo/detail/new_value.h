@@ -1,0 +1,56 @@
+// What is inside a NewValue, for the editors of documents and of scenes. Not API.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "rondo/edit.h"
+#include "rondo/export.h"
+#include "rondo/writer.h"
+
+namespace rondo::detail {
+
+// The extensions of the document that `value` is in. None for a value of no document.
+[[nodiscard]] RONDO_API Extensions extensions_of(const Value& value) noexcept;
+
+struct NewValueAccess {
+    using Type = NewValue::Type;
+
+    static bool is_ron(const NewValue& value) { return value.type_ == Type::ron; }
+    static bool is_copy(const NewValue& value) { return value.type_ == Type::copy; }
+    static const Value& copy(const NewValue& value) { return value.copy_; }
+    static std::string_view text(const NewValue& value) { return value.text_; }
+
+    static bool read_string(const NewValue& value, std::string_view& out) {
+        out = value.text_;
+        return value.type_ == Type::string || value.copy_.read(out);
+    }
+
+    static void write_scalar(const NewValue& value, Writer& out) {
+        const std::string_view text = value.text_;
+        switch (value.type_) {
+            case Type::boolean:
+                out.value(value.integer_.low != 0);
+                break;
+            case Type::character:
+                out.value(static_cast<char32_t>(value.integer_.low));
+                break;
+            case Type::integer:
+                out.value(Number(value.integer_));
+                break;
+            case Type::float32:
+                out.value(static_cast<float>(value.floating_));
+                break;
+            case Type::float64:
+                out.value(value.floating_);
+                break;
+            case Type::bytes:
+                out.value(Bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+                break;
+            default:
+                out.value(text);
+        }
+    }
+};
+
+}  // namespace rondo::detail
