@@ -69,7 +69,7 @@ public:
     }
 
     template <auto function, class... Arguments>
-    RONDO_AVX2 RONDO_APART static auto apart(Arguments... arguments) noexcept {
+    RONDO_AVX2 RONDO_NOINLINE static auto noinline(Arguments... arguments) noexcept {
         return function(arguments...);
     }
 

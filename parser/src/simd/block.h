@@ -75,7 +75,7 @@ struct BaselineKernel {
     }
     // Calls `function` in a function of its own, which is compiled for the kernel.
     template <auto function, class... Arguments>
-    RONDO_APART static auto apart(Arguments... arguments) noexcept {
+    RONDO_NOINLINE static auto noinline(Arguments... arguments) noexcept {
         return function(arguments...);
     }
 };

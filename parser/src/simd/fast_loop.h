@@ -232,7 +232,8 @@ private:
         if (at_[-1] == '"') [[likely]] {
             return Item::scalar;
         }
-        at_ = Simd::template apart<finish_string<Simd>>(content, at_ - 1, limit_, &node, &decoded_);
+        at_ = Simd::template noinline<finish_string<Simd>>(content, at_ - 1, limit_, &node,
+                                                           &decoded_);
         if (at_ == nullptr) return Item::unknown;
         node.extent.end = offset(++at_);
         return Item::scalar;

@@ -76,7 +76,7 @@ RONDO_INLINE const char* read_plain_number(const char* at, Node* node) noexcept 
                               negative, digits + length);
         }
     }
-    return Simd::template apart<read_long_number<Simd>>(at, node);
+    return Simd::template noinline<read_long_number<Simd>>(at, node);
 }
 
 }  // namespace rondo::detail

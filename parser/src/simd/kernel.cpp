@@ -24,12 +24,12 @@ constexpr KernelTable portable_kernel{skip_nothing, skip_nothing, skip_nothing,
 
 template <class Simd, char stop, char other_stop>
 constexpr KernelTable::Skip skip_to =
-    Simd::template apart<skip_text_blocks<Simd, stop, other_stop>, const char*, const char*>;
+    Simd::template noinline<skip_text_blocks<Simd, stop, other_stop>, const char*, const char*>;
 
 template <class Simd>
 constexpr KernelTable kernel_of{skip_to<Simd, '"', '\\'>, skip_to<Simd, '\n', '\n'>,
                                 skip_to<Simd, '*', '/'>,
-                                Simd::template apart<FastLoop<Simd>::run, Lexer*, Cursor*>};
+                                Simd::template noinline<FastLoop<Simd>::run, Lexer*, Cursor*>};
 
 #if defined(RONDO_X86)
 

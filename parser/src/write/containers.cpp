@@ -22,7 +22,7 @@ RONDO_INLINE bool copy_ascii_identifier(char* at, std::string_view name) noexcep
     return !name.empty() && !is_digit(name[0]) && copy_and_test<WordBytes>(at, name);
 }
 
-RONDO_COMPACT RONDO_APART void refuse_name(Writer& writer, std::string_view name) noexcept {
+RONDO_COMPACT RONDO_NOINLINE void refuse_name(Writer& writer, std::string_view name) noexcept {
     writer.fail({"invalid-name",
                  "`" + printable(name, 60) +
                      "` cannot be a name: names have letters, digits, `_`, `.`, `+` and `-`"});
@@ -36,8 +36,8 @@ Layout or_many_lines(Layout layout) noexcept {
 }  // namespace writing
 
 // Null, like `at`, stands for an error.
-RONDO_APART char* WriterSteps::put_name(Writer& writer, char* at, std::string_view name,
-                                        bool reserved) noexcept {
+RONDO_NOINLINE char* WriterSteps::put_name(Writer& writer, char* at, std::string_view name,
+                                           bool reserved) noexcept {
     if (at == nullptr) return nullptr;
     if (!reserved && writing::copy_ascii_identifier(at, name)) return at + name.size();
     const char* const end = name.data() + name.size();
@@ -78,15 +78,15 @@ RONDO_INLINE Writer& WriterSteps::enter(Writer& writer, char* at, char opener, E
     return writer;
 }
 
-RONDO_APART Writer& WriterSteps::open(Writer& writer, char* at, char opener, Expect first,
-                                      Layout layout) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::open(Writer& writer, char* at, char opener, Expect first,
+                                         Layout layout) noexcept {
     if (at == nullptr) return writer;
     if (!writer.parents_.make_room(1)) return writer.fail(out_of_memory());
     return enter(writer, at, opener, first, layout);
 }
 
-RONDO_APART Writer& WriterSteps::unusual_open(Writer& writer, char opener, Expect first,
-                                              Layout layout) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::unusual_open(Writer& writer, char opener, Expect first,
+                                                 Layout layout) noexcept {
     return open(writer, start_value(writer, 0), opener, first, layout);
 }
 
@@ -110,20 +110,20 @@ RONDO_INLINE Writer& WriterSteps::leave(Writer& writer, char* at) noexcept {
     return writer;
 }
 
-RONDO_APART Writer& WriterSteps::unusual_leave(Writer& writer) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::unusual_leave(Writer& writer) noexcept {
     char* const at = put_lead(writer, 0);
     return at != nullptr ? leave(writer, at) : writer;
 }
 
-RONDO_APART Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
-                                            Layout layout) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::open_named(Writer& writer, std::string_view name, Expect first,
+                                               Layout layout) noexcept {
     const bool is_unwrapped_some = writer.extensions_.unwrap_variant_newtypes && name == "Some";
     char* const at = put_name(writer, start_value(writer, name.size()), name,
                               !is_unwrapped_some && writing::is_reserved(name));
     return open(writer, at, '(', first, layout);
 }
 
-RONDO_APART Writer& WriterSteps::unusual_field(Writer& writer, std::string_view name) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::unusual_field(Writer& writer, std::string_view name) noexcept {
     if (writer.expect_ != Expect::field) {
         return misuse(writer, writer.expect_ == Expect::field_value
                                   ? "field() follows a field that has no value"
@@ -133,7 +133,7 @@ RONDO_APART Writer& WriterSteps::unusual_field(Writer& writer, std::string_view 
     return at != nullptr ? writer.end_field_name(at) : writer;
 }
 
-RONDO_APART Writer& WriterSteps::unexpected_end(Writer& writer) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::unexpected_end(Writer& writer) noexcept {
     return misuse(writer, writer.parents_.empty() ? "end() has no container to close"
                           : writer.expect_ == Expect::field_value ? "the last field has no value"
                           : writer.expect_ == Expect::entry_value ? "the last key has no value"

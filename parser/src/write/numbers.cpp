@@ -83,7 +83,7 @@ char* respell_scientific(char* at, std::string_view scientific) noexcept {
 }
 
 template <class Float>
-RONDO_APART char* spell_magnitude(char* at, Float magnitude) noexcept {
+RONDO_NOINLINE char* spell_magnitude(char* at, Float magnitude) noexcept {
     if (std::isnan(magnitude)) return append(at, "NaN");
     if (std::isinf(magnitude)) return append(at, "inf");
     char text[shortest_room];

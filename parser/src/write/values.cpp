@@ -12,7 +12,7 @@
 namespace rondo {
 namespace detail {
 
-RONDO_APART Writer& WriterSteps::unusual_string(Writer& writer, std::string_view text) noexcept {
+RONDO_NOINLINE Writer& WriterSteps::unusual_string(Writer& writer, std::string_view text) noexcept {
     if (!start_long_value(writer)) return writer;
     return put_quoted(writer.out_, text, writing::Quoting::string) ? end_long_value(writer)
                                                                    : not_utf8(writer, text);

@@ -19,7 +19,7 @@ char* WriterSteps::put_lead(Writer& writer, std::size_t size) noexcept {
     return nullptr;
 }
 
-RONDO_APART char* WriterSteps::start_value(Writer& writer, std::size_t size) noexcept {
+RONDO_NOINLINE char* WriterSteps::start_value(Writer& writer, std::size_t size) noexcept {
     if (writer.expect_ < Expect::field) return put_lead(writer, size);
     misuse(writer, writer.expect_ == Expect::field ? "a value in a struct needs a field() before it"
                    : writer.parents_.empty()       ? "a RON text holds one value, but got a second"
@@ -36,8 +36,8 @@ Writer& WriterSteps::end_long_value(Writer& writer) noexcept {
     return end_value(writer, writer.out_.at());
 }
 
-RONDO_COMPACT RONDO_APART Writer& WriterSteps::misuse(Writer& writer,
-                                                      const char* message) noexcept {
+RONDO_COMPACT RONDO_NOINLINE Writer& WriterSteps::misuse(Writer& writer,
+                                                         const char* message) noexcept {
     return writer.ok() ? writer.fail({"writer-misuse", message}) : writer;
 }
 

@@ -1,10 +1,10 @@
-// RONDO_INLINE puts a function into each caller. RONDO_APART keeps a rare one out of them.
+// RONDO_INLINE puts a function into each caller. RONDO_NOINLINE keeps a rare one out of them.
 #pragma once
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define RONDO_INLINE __forceinline
-#define RONDO_APART __declspec(noinline)
+#define RONDO_NOINLINE __declspec(noinline)
 #else
 #define RONDO_INLINE [[gnu::always_inline]] inline
-#define RONDO_APART [[gnu::noinline]]
+#define RONDO_NOINLINE [[gnu::noinline]]
 #endif
