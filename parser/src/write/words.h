@@ -27,6 +27,20 @@ struct PlainText {
     }
 };
 
+struct DecimalBytes {
+    template <class Lanes>
+    RONDO_INLINE static auto outside(Lanes bytes) noexcept {
+        return (Lanes(bytes - '0') > 9) & (Lanes(bytes - '-') > '.' - '-');
+    }
+};
+
+struct AnyByte {
+    template <class Lanes>
+    RONDO_INLINE static auto outside(Lanes /*bytes*/) noexcept {
+        return Lanes{};
+    }
+};
+
 // 32-bit x86 without SSE2 has no way to pass a vector.
 #if defined(__GNUC__) && (defined(__SSE2__) || !defined(__i386__))
 
@@ -89,5 +103,11 @@ RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
 }
 
 #endif
+
+// Faster than a call of memcpy for the length of a name. Returns the end of the copy.
+RONDO_INLINE char* copy_short(char* to, std::string_view text) noexcept {
+    copy_and_test<AnyByte>(to, text);
+    return to + text.size();
+}
 
 }  // namespace rondo::detail::writing
