@@ -1,6 +1,6 @@
-# What Rondo is compared with: bench_simdjson, bench_rapidjson and bench_ron_crate.
+# What Rondo is compared with: bench_simdjson, bench_yyjson, bench_rapidjson and bench_ron_crate.
 set(RONDO_PEERS_DIR ${PROJECT_SOURCE_DIR}/build/peers CACHE PATH
-  "Holds simdjson/, with its single-file source, and cargo/, the crate's build")
+  "Holds simdjson/ and yyjson/, with their sources, and cargo/, the crate's build")
 
 function(rondo_add_peer name)
   add_library(bench_${name} STATIC ${name}_peer.cpp)
@@ -30,6 +30,18 @@ endif()
 
 add_executable(simdjson_load simdjson_load.cpp)
 target_link_libraries(simdjson_load PRIVATE simdjson::simdjson)
+
+# Without its source, which `./dev bench` fetches, its rows are skipped.
+rondo_add_peer(yyjson)
+set(yyjson_dir ${RONDO_PEERS_DIR}/yyjson)
+if(EXISTS ${yyjson_dir}/yyjson.c)
+  enable_language(C)
+  add_library(yyjson STATIC ${yyjson_dir}/yyjson.c)
+  target_include_directories(yyjson SYSTEM PUBLIC ${yyjson_dir})
+  set_target_properties(yyjson PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(bench_yyjson PUBLIC yyjson)
+  target_compile_definitions(bench_yyjson PRIVATE RONDO_HAS_YYJSON)
+endif()
 
 rondo_require(rapidjson)
 rondo_add_peer(rapidjson RapidJSON::headers)

@@ -1,4 +1,4 @@
-// The parsers that Rondo is compared with, as sides of a row. Link the target named above each.
+// The libraries that Rondo is compared with, as sides of a row. Link the target named above each.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,12 @@ Side simdjson_read(const MakeText& make);
 // What that walk adds up, wrapping: the length of each key and string, each integer, the bits of
 // each float, and 1 for each `true`.
 std::uint64_t simdjson_checksum(const std::string& json);
+
+// bench_yyjson: writes a document that it has parsed beforehand, indented by two spaces, into a
+// new block, and frees that block.
+Side yyjson_write_pretty(const MakeText& make);
+// The text that it writes there.
+std::string yyjson_pretty(const std::string& json);
 
 // bench_rapidjson: its DOM, validating UTF-8 and at full precision, in memory that is reused.
 Side rapidjson_parse(const MakeTexts& make);

@@ -1,1 +1,1 @@
-rondo_add_bench(write rondo::parser bench_rapidjson bench_ron_crate)
+rondo_add_bench(write rondo::parser bench_rapidjson bench_yyjson bench_ron_crate)

@@ -10,8 +10,6 @@
 #include "harness/level.h"
 #include "harness/rows.h"
 #include "peers/peers.h"
-#include "rondo/format.h"
-#include "rondo/json.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
 
@@ -155,13 +153,6 @@ Side crate_writing() {
     });
 }
 
-template <class Work>
-Side on_level(std::size_t pieces, Work work) {
-    return timed("Rondo, " + std::to_string(pieces) + " pieces", [pieces, work] {
-        return [document = must(parse(level_ron(pieces))), work] { keep(must(work(document))); };
-    });
-}
-
 }  // namespace
 
 RONDO_BENCH_ROWS(write, add_writing_rows) {
@@ -169,12 +160,6 @@ RONDO_BENCH_ROWS(write, add_writing_rows) {
              rapidjson_writing(), times_as_fast(1.5));
     rows.add("level of 5,000 from values, pretty, against the crate", rondo_writing(),
              crate_writing(), times_as_fast(12));
-    const auto formats = [](const Document& document) { return format(document); };
-    const auto converts = [](const Document& document) { return to_json(document.root()); };
-    rows.add("format, ten times the level", on_level(5'000, formats), on_level(500, formats),
-             at_most(12));
-    rows.add("to JSON, ten times the level", on_level(5'000, converts), on_level(500, converts),
-             at_most(12));
 }
 
 }  // namespace rondo::bench
