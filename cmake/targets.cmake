@@ -42,10 +42,11 @@ function(rondo_add_library name)
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PUBLIC RONDO_SHARED PRIVATE RONDO_BUILDING)
   endif()
+  # Exceptions are as the parent project has them: see rondo/detail/heap_guard.h.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /EHs-c- /GR- /wd4530)
+    target_compile_options(${target} PRIVATE /GR- /wd4530)
   else()
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    target_compile_options(${target} PRIVATE -fno-rtti)
     # So that a linker can drop what a game does not call.
     target_compile_options(${target} PRIVATE
       "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:-ffunction-sections;-fdata-sections>")

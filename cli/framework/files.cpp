@@ -64,6 +64,24 @@ bool write_output(Console& console, std::string_view path, std::string_view byte
     return true;
 }
 
+Result<ChangedFile> ChangedFile::open(std::string_view path) {
+    ChangedFile changed;
+    if (!path.empty() && !is_stdio(path)) {
+        Result<FileUpdate> update = FileUpdate::begin(native_file_system(), path);
+        if (!update) return update.error();
+        changed.update_ = *std::move(update);
+    }
+    Result<TextFile> file = changed.update_ ? changed.update_->text() : read_text_input(path);
+    if (!file) return file.error();
+    changed.file_ = *std::move(file);
+    return changed;
+}
+
+bool ChangedFile::save(Console& console, std::string_view text) {
+    if (!update_) return write_output(console, "-", text, file_.encoding);
+    return console.accept(update_->commit(text, file_.encoding));
+}
+
 std::vector<std::string> expand_paths(Console& console, std::span<const std::string> paths) {
     std::vector<std::string> files;
     std::set<std::string> seen;

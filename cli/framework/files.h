@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,10 +28,26 @@ Result<Buffer> read_input(std::string_view path);
 Result<TextFile> read_text_input(std::string_view path);
 // Reads text and parses it. It does not look for warnings: see Console::report_warnings().
 Result<Document> read_document(std::string_view path, Encoding* encoding = nullptr);
-// Replaces the file atomically, or prints for `-`. Reports a failure, and returns false.
-// Pass the encoding that text was read in; the default leaves the bytes as they are.
+// Replaces the file atomically with bytes that do not come from it, or prints them for `-`.
+// Reports a failure, and returns false.
 bool write_output(Console& console, std::string_view path, std::string_view bytes,
                   Encoding encoding = Encoding::utf8);
+
+// A file that a command reads, changes and saves, or stdin and stdout for `-`. It holds the file's
+// lock, and never saves over a change that another program made in between.
+class ChangedFile {
+public:
+    [[nodiscard]] static Result<ChangedFile> open(std::string_view path);
+
+    // As UTF-8. Valid as long as this object.
+    [[nodiscard]] std::string_view text() const { return file_.text.view(); }
+    // In the encoding that was read. Reports a failure, and returns false.
+    bool save(Console& console, std::string_view text);
+
+private:
+    std::optional<FileUpdate> update_;
+    TextFile file_;
+};
 
 // Files stay, whatever their names. A folder becomes the *.ron, *.level, *.mold and *.meta files
 // below it, sorted, hidden ones aside. No path is listed twice. What cannot be listed is reported.

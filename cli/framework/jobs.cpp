@@ -1,13 +1,11 @@
 // Runs a job for each file on several threads, and keeps their output in order.
-#include <algorithm>
 #include <atomic>
 #include <map>
 #include <mutex>
 #include <new>
-#include <system_error>
-#include <thread>
 
 #include "framework/files.h"
+#include "rondo/threads.h"
 
 namespace rondo::cli {
 namespace {
@@ -53,27 +51,13 @@ private:
     std::map<std::size_t, Console> waiting_;
 };
 
-std::size_t thread_count(std::size_t jobs, std::size_t files) {
-    constexpr std::size_t most_threads = 256;
-    if (files < 2) return 1;
-    return std::min({jobs != 0 ? jobs : std::thread::hardware_concurrency(), files, most_threads});
-}
-
 }  // namespace
 
 void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,
                    const std::function<void(const FileJob&)>& work) {
     JobQueue queue(console, action, files, work);
-    const std::size_t count = thread_count(console.settings().jobs, files.size());
-    std::vector<std::thread> others;
-    others.reserve(count);
-    try {
-        while (others.size() + 1 < count) others.emplace_back([&queue] { queue.drain(); });
-    } catch (const std::system_error&) {
-        // The threads that did start share the work.
-    }
-    queue.drain();
-    for (std::thread& thread : others) thread.join();
+    console.accept(run_on_threads(console.settings().jobs, files.size(),
+                                  [&queue](std::size_t /*thread*/) { queue.drain(); }));
 }
 
 }  // namespace rondo::cli

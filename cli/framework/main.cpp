@@ -1,5 +1,6 @@
 // Finds the command that the first words name, reads its arguments and runs it.
 #include <algorithm>
+#include <cstdio>
 #include <new>
 #include <span>
 
@@ -145,7 +146,10 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace
 }  // namespace rondo::cli
 
-int main(int count, char** values) {
+int main(int count, char** values) try {
     rondo::cli::prepare_streams();
     return rondo::cli::dispatch(rondo::cli::utf8_arguments(count, values));
+} catch (const std::bad_alloc&) {
+    std::fputs("rondo: error: out of memory\n", stderr);
+    return 2;
 }

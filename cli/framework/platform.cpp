@@ -15,6 +15,7 @@
 
 #include <shellapi.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -62,6 +63,12 @@ bool is_terminal(Stream stream) {
 #else
 
 void prepare_streams() {
+    // A closed stream's number would go to the next file that is opened. The stand-in is open the
+    // wrong way round, so that using the stream still fails.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        const int access = stream == STDIN_FILENO ? O_WRONLY : O_RDONLY;
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", access) != stream) std::_Exit(2);
+    }
     // Dying of these would leave a job over many files half done, with nothing said.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

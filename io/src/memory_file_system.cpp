@@ -1,9 +1,12 @@
 #include "rondo/memory_file_system.h"
 
+#include <condition_variable>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 
+#include "locking.h"
 #include "reading.h"
 
 namespace rondo {
@@ -91,7 +94,32 @@ public:
         return {};
     }
 
+    std::unique_ptr<FileLock> lock_file(std::string_view path) override {
+        auto held = std::make_unique<PathLock>(*this, key_of(path));
+        std::unique_lock lock(mutex_);
+        const auto take = [&] { return held->is_held = locked_.insert(held->key).second; };
+        if (!nodes_.contains(held->key) ||
+            !unlocked_.wait_for(lock, detail::longest_wait_for_lock, take)) {
+            return nullptr;
+        }
+        return held;
+    }
+
 private:
+    struct PathLock final : FileLock {
+        PathLock(MemoryStore& owner, std::string path) : store(owner), key(std::move(path)) {}
+        ~PathLock() override {
+            if (!is_held) return;
+            const std::lock_guard lock(store.mutex_);
+            store.locked_.erase(key);
+            store.unlocked_.notify_all();
+        }
+
+        MemoryStore& store;
+        std::string key;
+        bool is_held = false;
+    };
+
     struct Node {
         FileInfo info;
         std::string bytes;
@@ -171,6 +199,8 @@ private:
 
     std::mutex mutex_;
     Nodes nodes_;
+    std::set<std::string> locked_;
+    std::condition_variable unlocked_;
     std::int64_t clock_ = 0;
 };
 

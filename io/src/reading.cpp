@@ -14,6 +14,17 @@ Diagnostic detail::file_too_large(std::string_view path, std::uint64_t max_size)
             {std::string(path)}};
 }
 
+Diagnostic detail::file_changed(std::string_view path) {
+    return {"io-changed",
+            "another program changed this file while Rondo was using it, and it is left as that "
+            "program wrote it; try again",
+            {std::string(path)}};
+}
+
+Diagnostic detail::not_a_regular_file(std::string_view path) {
+    return file_error(FileError::not_a_file, path, "this is a pipe or a device, not a file");
+}
+
 Result<Buffer> detail::read_to_end(FileReader& reader, std::uint64_t expected_size,
                                    std::string_view path, const ReadOptions& options) {
     constexpr std::uint64_t least_growth = 64 * 1024;

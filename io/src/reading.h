@@ -14,6 +14,8 @@ inline constexpr std::string_view standard_input_name = "<stdin>";
 inline constexpr std::uint64_t smallest_mapped_size = std::uint64_t{1} << 20;
 
 Diagnostic file_too_large(std::string_view path, std::uint64_t max_size);
+Diagnostic file_changed(std::string_view path);
+Diagnostic not_a_regular_file(std::string_view path);
 
 // `expected_size` is a hint: a file may grow or shrink, and a pipe has no size.
 Result<Buffer> read_to_end(FileReader& reader, std::uint64_t expected_size, std::string_view path,

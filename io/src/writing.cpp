@@ -4,6 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "reading.h"
+#include "replacing.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/temporary_file.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/files.h"
@@ -34,6 +37,25 @@ std::string temporary_path(std::string_view target, std::uint64_t attempt) {
     }
     return path::join(path::parent(target), name.append(temporary_suffix));
 }
+
+// Removes its file at the end of the scope, however that comes, unless it is kept.
+class TemporaryFile {
+public:
+    TemporaryFile(FileSystem& files, std::string path) : files_(files), path_(std::move(path)) {}
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile() RONDO_TRY {
+        if (!path_.empty()) static_cast<void>(files_.remove(path_));
+    }
+    RONDO_ON_OUT_OF_MEMORY(return)
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    std::string keep() { return std::exchange(path_, {}); }
+
+private:
+    FileSystem& files_;
+    std::string path_;
+};
 
 Result<> write_whole(FileWriter& file, std::string_view rest) {
     while (!rest.empty()) {
@@ -82,9 +104,7 @@ Diagnostic detail::write_error(Diagnostic error, std::string_view path) {
 Result<std::string> detail::replacement_target(FileSystem& files, std::string_view path) {
     const Result<FileInfo> info = files.stat(path);
     if (!info && !is_error(info.error(), FileError::not_found)) return info.error();
-    if (info->kind == FileKind::other) {
-        return file_error(FileError::not_a_file, path, "this is a pipe or a device, not a file");
-    }
+    if (info->kind == FileKind::other) return not_a_regular_file(path);
     if (info->kind == FileKind::folder || path.ends_with('/')) {
         return file_error(FileError::not_a_file, path);
     }
@@ -95,16 +115,18 @@ Result<std::string> detail::write_temporary(FileSystem& files, std::string_view 
                                             std::span<const std::string_view> parts, bool sync) {
     constexpr std::uint64_t most_attempts = 100;
     for (std::uint64_t attempt = 1;; ++attempt) {
-        std::string temporary = temporary_path(target, attempt);
-        Result<std::unique_ptr<FileWriter>> file = files.create(temporary, target);
-        if (is_error(file.error(), FileError::exists) && attempt < most_attempts) continue;
-        if (!file) return file.error();
+        std::string name = temporary_path(target, attempt);
+        Result<std::unique_ptr<FileWriter>> created = files.create(name, target);
+        if (is_error(created.error(), FileError::exists) && attempt < most_attempts) continue;
+        if (!created) return created.error();
 
-        const Result<> filled = fill_and_close(**file, parts, sync);
-        if (filled) return temporary;
-        file->reset();  // Windows removes no file that is open
-        static_cast<void>(files.remove(temporary));
-        return filled.error();
+        // In this order, since Windows removes no file that is open.
+        TemporaryFile temporary(files, std::move(name));
+        const std::unique_ptr<FileWriter> file = *std::move(created);
+        if (const Result<> filled = fill_and_close(*file, parts, sync); !filled) {
+            return filled.error();
+        }
+        return temporary.keep();
     }
 }
 
@@ -114,18 +136,26 @@ bool detail::is_temporary_of(std::string_view name, std::string_view target) {
            name.size() == prefix.size() + temporary_digits + temporary_suffix.size();
 }
 
+Result<> detail::replace_if(FileSystem& files, std::string_view path, std::string_view bytes,
+                            const ReplaceOptions& options,
+                            const std::function<Result<>(std::string_view)>& allow) {
+    const Result<std::string> target = replacement_target(files, path);
+    if (!target) return write_error(target.error(), path);
+    Result<std::string> written = write_temporary(files, *target, {&bytes, 1}, options.sync);
+    if (!written) return write_error(written.error(), path);
+    TemporaryFile temporary(files, *std::move(written));
+
+    if (Result<> allowed = allow(*target); !allowed) return allowed;
+    Result<> done = files.rename(temporary.path(), *target);
+    if (done) temporary.keep();
+    if (done && options.sync) done = files.sync_folder(path::parent(*target));
+    if (!done) return write_error(done.error(), path);
+    return {};
+}
+
 Result<> replace_file(FileSystem& files, std::string_view path, std::string_view bytes,
                       const ReplaceOptions& options) {
-    const Result<std::string> target = detail::replacement_target(files, path);
-    if (!target) return detail::write_error(target.error(), path);
-    const auto temporary = detail::write_temporary(files, *target, {&bytes, 1}, options.sync);
-    if (!temporary) return detail::write_error(temporary.error(), path);
-
-    Result<> done = files.rename(*temporary, *target);
-    if (!done) static_cast<void>(files.remove(*temporary));
-    if (done && options.sync) done = files.sync_folder(path::parent(*target));
-    if (!done) return detail::write_error(done.error(), path);
-    return {};
+    return detail::replace_if(files, path, bytes, options, [](auto) { return Result<>(); });
 }
 
 Result<> replace_text(FileSystem& files, std::string_view path, std::string_view text,

@@ -44,15 +44,16 @@ enum class FileError : std::uint8_t {
     failed,
 };
 
-// Without a `message`, it has the usual one for the error.
+// The diagnostic for `error` at `path`. Without a `message`, it has the usual one for the error.
 [[nodiscard]] RONDO_API Diagnostic file_error(FileError error, std::string_view path,
                                               std::string_view message = {});
+// Whether `diagnostic` has the code of `error`.
 [[nodiscard]] RONDO_API bool is_error(const Diagnostic& diagnostic, FileError error) noexcept;
 
 // `other` is a pipe, a device or a socket; in a listing, also a link that leads nowhere.
 enum class FileKind : std::uint8_t { file, folder, other };
 
-// Equal for two names of one file. All zero where the file system cannot tell.
+// Equal for two names of one file. `index` is zero where the file system cannot tell.
 struct FileIdentity {
     std::uint64_t device = 0;
     std::uint64_t index = 0;
@@ -84,6 +85,8 @@ struct ReadOptions {
     // Lets a large file be mapped in place of copied. The Buffer then shows what other programs
     // write into the file, and on POSIX reading it after they truncate the file raises SIGBUS.
     bool map = false;
+    // Refuses a pipe or a device with `io-not-a-file`, where reading it might never end.
+    bool only_regular = false;
 };
 
 // An open file, for one thread at a time.
@@ -104,6 +107,12 @@ public:
     virtual Result<> sync() = 0;
     // Some file systems report a full disk only here.
     virtual Result<> close() = 0;
+};
+
+// The right to change one file, which ends with this object.
+class FileLock {
+public:
+    virtual ~FileLock() = default;
 };
 
 class FileSystem;
@@ -128,15 +137,16 @@ public:
     // The whole file. It may ignore the options: read_file() checks the size again.
     virtual Result<Buffer> read(std::string_view path, const ReadOptions& options) = 0;
 
-    // These two work through read() unless they are replaced with something cheaper.
+    // The file's kind, size and times. By default it reads the whole file to learn the size.
     virtual Result<FileInfo> stat(std::string_view path) {
         return detail::stat_by_reading(*this, path);
     }
+    // A reader for a part of the file at a time. By default it reads the whole file first.
     virtual Result<std::unique_ptr<FileReader>> open(std::string_view path) {
         return detail::open_by_reading(*this, path);
     }
 
-    // Without `.` and `..`, in any order: list_folder() sorts them.
+    // The entries of a folder, without `.` and `..`, in any order: list_folder() sorts them.
     virtual Result<std::vector<FolderEntry>> list(std::string_view folder) {
         return detail::cannot_list(folder);
     }
@@ -147,8 +157,8 @@ public:
 
     // The steps of a safe write. A read-only file system leaves them all as they are.
 
-    // Fails with `io-exists` if anything has that name. If the file `like` exists, the new file
-    // gets its permissions and, where that is allowed, its owner.
+    // Makes a new file. Fails with `io-exists` if anything has that name. If the file `like`
+    // exists, the new file gets its permissions and, where that is allowed, its owner.
     virtual Result<std::unique_ptr<FileWriter>> create(std::string_view path,
                                                        std::string_view /*like*/) {
         return detail::cannot_write(path);
@@ -157,12 +167,15 @@ public:
     virtual Result<> rename(std::string_view from, std::string_view /*to*/) {
         return detail::cannot_write(from);
     }
-    // A file, a link or an empty folder.
+    // Removes a file, a link or an empty folder.
     virtual Result<> remove(std::string_view path) { return detail::cannot_write(path); }
-    // One folder, whose parent exists. Fails with `io-exists` if anything has that name.
+    // Makes one folder, whose parent exists. Fails with `io-exists` if anything has that name.
     virtual Result<> make_folder(std::string_view path) { return detail::cannot_write(path); }
     // Returns once the folder's names would survive a power cut.
     virtual Result<> sync_folder(std::string_view folder) { return detail::cannot_write(folder); }
+    // Waits until no other thread or process holds the lock of this file or folder, and takes it.
+    // Null if the path is missing, if there are no locks, or if the wait would be too long.
+    virtual std::unique_ptr<FileLock> lock_file(std::string_view /*path*/) { return nullptr; }
 };
 
 // Passes every call on to another file system. Derive from it to watch, redirect or fail some.
@@ -191,6 +204,9 @@ public:
     Result<> remove(std::string_view path) override { return next_->remove(path); }
     Result<> make_folder(std::string_view path) override { return next_->make_folder(path); }
     Result<> sync_folder(std::string_view folder) override { return next_->sync_folder(folder); }
+    std::unique_ptr<FileLock> lock_file(std::string_view path) override {
+        return next_->lock_file(path);
+    }
 
 private:
     FileSystem* next_;

@@ -2,12 +2,14 @@
 //
 //     auto settings = rondo::load_document("settings.ron");
 //
-//     rondo::FileSystem& files = rondo::native_file_system();
-//     auto file = rondo::read_text(files, "settings.ron");
-//     auto saved = rondo::replace_text(files, "settings.ron", new_text, file->encoding);
+//     auto update = rondo::FileUpdate::begin(rondo::native_file_system(), "settings.ron");
+//     auto file = update->text();
+//     auto saved = update->commit(new_text, file->encoding);
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
 #include <string_view>
 
 #include "rondo/export.h"
@@ -18,10 +20,10 @@ namespace rondo {
 
 // Bytes
 
-// Pipes and devices are read to their end, or until they pass the size limit.
+// The whole file. Pipes and devices are read to their end, or until they pass the size limit.
 RONDO_API Result<Buffer> read_file(FileSystem& files, std::string_view path,
                                    const ReadOptions& options = {});
-// Its errors name the file "<stdin>".
+// Standard input, to its end. Its errors name the file "<stdin>".
 RONDO_API Result<Buffer> read_standard_input(const ReadOptions& options = {});
 
 struct ReplaceOptions {
@@ -32,10 +34,11 @@ struct ReplaceOptions {
 
 // Creates or replaces a file in one step, by way of a hidden temporary file beside it. It keeps the
 // permissions, and replaces what a symbolic link leads to, not the link. The folder must exist.
+// It overwrites whatever is there: to change a file that others may change too, use FileUpdate.
 RONDO_API Result<> replace_file(FileSystem& files, std::string_view path, std::string_view bytes,
                                 const ReplaceOptions& options = {});
 
-// The folder and those above it. It is no error if they exist.
+// Makes the folder and those above it. It is no error if they exist.
 RONDO_API Result<> make_folders(FileSystem& files, std::string_view path);
 
 // Text
@@ -49,18 +52,54 @@ struct TextFile {
     Encoding encoding = Encoding::utf8;
 };
 
+// The whole file as UTF-8, with the encoding that it has on the disk.
 RONDO_API Result<TextFile> read_text(FileSystem& files, std::string_view path,
                                      const ReadOptions& options = {});
-// Saving what read_text() gave writes the bytes that it read.
+// As replace_file(), in `encoding`. Saving what read_text() gave writes the bytes that it read.
 RONDO_API Result<> replace_text(FileSystem& files, std::string_view path, std::string_view text,
                                 Encoding encoding, const ReplaceOptions& options = {});
 
-// The conversions alone. `file` names the text in errors. For UTF-8, neither copies: the result of
-// encode_text() then borrows `text`.
+// A file's bytes as UTF-8, with no copy if they are that already. `file` names them in errors.
 RONDO_API Result<TextFile> decode_text(Buffer bytes, std::string_view file = {},
                                        const Allocator& allocator = {});
+// UTF-8 `text` in `encoding`. For UTF-8 the result borrows `text`. `file` names it in errors.
 RONDO_API Result<Buffer> encode_text(std::string_view text, Encoding encoding,
                                      std::string_view file = {}, const Allocator& allocator = {});
+
+// Changing a file
+
+// Reads a file, and replaces it without losing what anyone else wrote in between. Another
+// FileUpdate of the file, in any process, waits for this one, so keep it only as long as the change
+// takes, on one thread. A change by any other program makes commit() fail.
+class RONDO_API FileUpdate {
+public:
+    // Takes the file's lock and reads it. A missing file is no error; a pipe or a device is.
+    [[nodiscard]] static Result<FileUpdate> begin(FileSystem& files, std::string_view path,
+                                                  const ReadOptions& options = {});
+
+    // Whether the file was there when the update began.
+    [[nodiscard]] bool exists() const noexcept { return exists_; }
+    // What the file held when the update began. Valid as long as the update.
+    [[nodiscard]] std::string_view bytes() const noexcept { return bytes_.view(); }
+    // The bytes as read_text() gives them, or `io-not-found`. Valid as long as the update.
+    [[nodiscard]] Result<TextFile> text() const;
+
+    // Replaces or creates the file, and gives up its lock. With Encoding::utf8, any bytes are
+    // written as they are. If they are those that were read, the file is not touched. Fails with
+    // `io-changed`, and writes nothing, if the file is no longer as it was read.
+    Result<> commit(std::string_view bytes, Encoding encoding = Encoding::utf8,
+                    const ReplaceOptions& options = {});
+
+private:
+    [[nodiscard]] Result<> require_unchanged() const;
+
+    FileSystem* files_ = nullptr;
+    std::string path_;
+    ReadOptions options_;
+    std::unique_ptr<FileLock> lock_;
+    Buffer bytes_;
+    bool exists_ = false;
+};
 
 // RON
 
@@ -69,7 +108,7 @@ RONDO_API Result<Buffer> encode_text(std::string_view text, Encoding encoding,
 RONDO_API Result<Document> load_document(FileSystem& files, std::string_view path,
                                          const ParseOptions& options = {},
                                          Encoding* encoding = nullptr);
-// From the operating system's files.
+// Reads and parses one of the operating system's files.
 RONDO_API Result<Document> load_document(std::string_view path, const ParseOptions& options = {});
 
 }  // namespace rondo

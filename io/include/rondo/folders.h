@@ -11,7 +11,7 @@
 
 namespace rondo {
 
-// Sorted by the bytes of the names.
+// The entries of one folder, sorted by the bytes of the names.
 RONDO_API Result<std::vector<FolderEntry>> list_folder(FileSystem& files, std::string_view folder);
 
 struct WalkOptions {
@@ -22,13 +22,16 @@ struct WalkOptions {
     bool follow_links = true;
     // If set, it is asked about each file and folder, by its path from the root.
     std::function<bool(std::string_view path, FileKind kind)> accept{};
+    // Whether to leave out, with the warning `link-leads-outside`, each link to a file or folder
+    // that is not below the root. Set it for a walk whose files will be written.
+    bool stay_inside = false;
 };
 
 struct Walk {
     // Paths from the root, sorted by their bytes. Pipes, devices and sockets are left out.
     std::vector<std::string> files{};
-    // An error for each folder that could not be listed, and a warning for each accepted link that
-    // leads nowhere. Neither stops the walk.
+    // An error for each folder that could not be listed, and a warning for each accepted pipe,
+    // device, socket or link that leads nowhere. None of them stops the walk.
     std::vector<Diagnostic> problems{};
 };
 

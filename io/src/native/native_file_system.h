@@ -18,6 +18,7 @@ public:
     Result<> remove(std::string_view path) override;
     Result<> make_folder(std::string_view path) override;
     Result<> sync_folder(std::string_view folder) override;
+    std::unique_ptr<FileLock> lock_file(std::string_view path) override;
 };
 
 // Some systems refuse to move 2 GiB in one call.

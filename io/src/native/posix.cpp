@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,9 +12,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
+#include <thread>
 #include <utility>
 
+#include "locking.h"
 #include "native/native_file_system.h"
+#include "native/posix_access.h"
 #include "reading.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
@@ -44,6 +48,8 @@ Diagnostic errno_error(std::string_view path) {
             return file_error(FileError::not_a_folder, path);
         case ELOOP:
             return file_error(FileError::link_loop, path);
+        case ENOMEM:
+            return out_of_memory();
         case ENAMETOOLONG:
         case EILSEQ:
             return file_error(FileError::bad_path, path);
@@ -66,9 +72,24 @@ auto uninterrupted(Call call) {
     return result;
 }
 
+constexpr int first_own_descriptor = STDERR_FILENO + 1;
+
+// A file never keeps the number of a closed standard stream, or the program's messages would go
+// into it.
 int open_descriptor(std::string_view path, int flags, mode_t mode = 0) {
     const std::string name = system_path(path);
-    return uninterrupted([&] { return ::open(name.c_str(), flags | O_CLOEXEC | O_NOCTTY, mode); });
+    const int opened =
+        uninterrupted([&] { return ::open(name.c_str(), flags | O_CLOEXEC | O_NOCTTY, mode); });
+    if (opened < 0 || opened >= first_own_descriptor) return opened;
+    const int moved = ::fcntl(opened, F_DUPFD_CLOEXEC, first_own_descriptor);
+    ::close(opened);
+    if ((flags & O_CREAT) == 0) return moved;
+    // Another thread may have printed in the meantime.
+    if (moved >= 0 && ::ftruncate(moved, 0) == 0 && ::lseek(moved, 0, SEEK_SET) == 0) return moved;
+    if (moved >= 0) ::close(moved);
+    ::unlink(name.c_str());
+    errno = EMFILE;
+    return -1;
 }
 
 int sync_descriptor(int descriptor) {
@@ -84,26 +105,37 @@ Result<> outcome_of(int result, std::string_view path) {
     return {};
 }
 
+// Closes a descriptor at the end of the scope, which also gives up its lock.
+struct OwnedDescriptor final : FileLock {
+    explicit OwnedDescriptor(int descriptor) noexcept : number(descriptor) {}
+    OwnedDescriptor(OwnedDescriptor&& other) noexcept : number(std::exchange(other.number, -1)) {}
+    ~OwnedDescriptor() override {
+        if (number >= 0) ::close(number);
+    }
+
+    int number;
+};
+
 class PosixFile final : public FileReader, public FileWriter {
 public:
-    PosixFile(int descriptor, std::string_view path) : descriptor_(descriptor), path_(path) {}
-    PosixFile(const PosixFile&) = delete;
-    PosixFile& operator=(const PosixFile&) = delete;
-    ~PosixFile() override {
-        if (descriptor_ >= 0) ::close(descriptor_);
-    }
+    PosixFile(OwnedDescriptor descriptor, std::string_view path)
+        : descriptor_(std::move(descriptor)), path_(path) {}
 
     Result<std::size_t> read(std::span<char> into) override {
         const std::size_t size = std::min(into.size(), largest_transfer);
-        return counted(uninterrupted([&] { return ::read(descriptor_, into.data(), size); }));
+        return counted(
+            uninterrupted([&] { return ::read(descriptor_.number, into.data(), size); }));
     }
     Result<std::size_t> write(std::string_view bytes) override {
         const std::size_t size = std::min(bytes.size(), largest_transfer);
-        return counted(uninterrupted([&] { return ::write(descriptor_, bytes.data(), size); }));
+        return counted(
+            uninterrupted([&] { return ::write(descriptor_.number, bytes.data(), size); }));
     }
-    Result<> sync() override { return outcome_of(sync_descriptor(descriptor_), path_); }
+    Result<> sync() override { return outcome_of(sync_descriptor(descriptor_.number), path_); }
     // Never tried again: after EINTR the number may already be another thread's file.
-    Result<> close() override { return outcome_of(::close(std::exchange(descriptor_, -1)), path_); }
+    Result<> close() override {
+        return outcome_of(::close(std::exchange(descriptor_.number, -1)), path_);
+    }
 
 private:
     Result<std::size_t> counted(ssize_t count) {
@@ -111,7 +143,7 @@ private:
         return static_cast<std::size_t>(count);
     }
 
-    int descriptor_;
+    OwnedDescriptor descriptor_;
     std::string path_;
 };
 
@@ -132,17 +164,24 @@ Buffer map_descriptor(int descriptor, std::size_t size) {
 // Takes the descriptor over.
 Result<Buffer> read_descriptor(int descriptor, std::string_view path, const ReadOptions& options) {
     if (descriptor < 0) return errno_error(path);
-    PosixFile file(descriptor, path);
+    PosixFile file(OwnedDescriptor(descriptor), path);
     struct stat status {};
     if (::fstat(descriptor, &status) != 0) return errno_error(path);
     if (S_ISDIR(status.st_mode)) return file_error(FileError::not_a_file, path);
+    if (options.only_regular && !S_ISREG(status.st_mode)) return not_a_regular_file(path);
     const auto size = static_cast<std::uint64_t>(S_ISREG(status.st_mode) ? status.st_size : 0);
     if (options.map && size >= smallest_mapped_size &&
         size <= std::min<std::uint64_t>(options.max_size, SIZE_MAX)) {
         Buffer mapped = map_descriptor(descriptor, static_cast<std::size_t>(size));
         if (mapped.size() != 0) return mapped;
     }
-    return read_to_end(file, size, path, options);
+    Result<Buffer> bytes = read_to_end(file, size, path, options);
+    // The files in /sys hold less than their size says, but their size does not change.
+    if (bytes && bytes->size() < size && ::fstat(descriptor, &status) == 0 &&
+        static_cast<std::uint64_t>(status.st_size) != size) {
+        return file_changed(path);
+    }
+    return bytes;
 }
 
 FileKind kind_of_mode(mode_t mode) {
@@ -167,11 +206,11 @@ FolderEntry describe_entry(DIR* folder, const dirent& entry) {
 }
 
 Result<std::string> existing_real_path(std::string_view path, std::string_view shown) {
-    char* resolved = ::realpath(system_path(path).c_str(), nullptr);
+    const auto release = [](char* block) { std::free(block); };
+    const std::unique_ptr<char, decltype(release)> resolved(
+        ::realpath(system_path(path).c_str(), nullptr), release);
     if (resolved == nullptr) return errno_error(shown);
-    std::string result = resolved;
-    std::free(resolved);
-    return result;
+    return std::string(resolved.get());
 }
 
 // Empty for what is no link.
@@ -181,20 +220,20 @@ std::string link_text(const std::string& path) {
     return {text, size < 0 ? 0 : static_cast<std::size_t>(size)};
 }
 
-// Only root may give a file away, and FAT has no modes. Neither is a reason to refuse a save.
-void copy_owner_and_mode(int descriptor, const struct stat& model) {
-    const bool has_group = ::fchown(descriptor, model.st_uid, model.st_gid) == 0 ||
-                           ::fchown(descriptor, static_cast<uid_t>(-1), model.st_gid) == 0;
-    mode_t mode = model.st_mode & 07777;
-    // Another group must not gain what was granted to the old one alone.
-    if (!has_group) mode &= static_cast<mode_t>(0707 | (mode & 07) << 3);
-    ::fchmod(descriptor, mode);
+// A lock belongs to a file and not to its name, which the last holder has given to a new file.
+bool still_has_name(int descriptor, const std::string& name) {
+    struct stat held {};
+    struct stat named {};
+    return ::fstat(descriptor, &held) == 0 && ::stat(name.c_str(), &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
 }  // namespace
 
 Result<Buffer> NativeFileSystem::read(std::string_view path, const ReadOptions& options) {
-    return read_descriptor(open_descriptor(path, O_RDONLY), path, options);
+    // Merely opening a pipe waits for a writer.
+    const int flags = options.only_regular ? O_RDONLY | O_NONBLOCK : O_RDONLY;
+    return read_descriptor(open_descriptor(path, flags), path, options);
 }
 
 Result<FileInfo> NativeFileSystem::stat(std::string_view path) {
@@ -216,13 +255,16 @@ Result<FileInfo> NativeFileSystem::stat(std::string_view path) {
 }
 
 Result<std::unique_ptr<FileReader>> NativeFileSystem::open(std::string_view path) {
-    const int descriptor = open_descriptor(path, O_RDONLY);
-    if (descriptor < 0) return errno_error(path);
-    return std::unique_ptr<FileReader>(std::make_unique<PosixFile>(descriptor, path));
+    OwnedDescriptor descriptor(open_descriptor(path, O_RDONLY));
+    if (descriptor.number < 0) return errno_error(path);
+    return std::unique_ptr<FileReader>(std::make_unique<PosixFile>(std::move(descriptor), path));
 }
 
 Result<std::vector<FolderEntry>> NativeFileSystem::list(std::string_view folder) {
-    DIR* stream = ::opendir(system_path(folder).c_str());
+    const auto close = [](DIR* opened) { ::closedir(opened); };
+    const std::unique_ptr<DIR, decltype(close)> owner(::opendir(system_path(folder).c_str()),
+                                                      close);
+    DIR* stream = owner.get();
     if (stream == nullptr) return errno_error(folder);
     Result<std::vector<FolderEntry>> entries = std::vector<FolderEntry>();
     for (errno = 0; const dirent* entry = ::readdir(stream); errno = 0) {
@@ -230,7 +272,6 @@ Result<std::vector<FolderEntry>> NativeFileSystem::list(std::string_view folder)
         if (name != "." && name != "..") entries->push_back(describe_entry(stream, *entry));
     }
     if (errno != 0) entries = errno_error(folder);
-    ::closedir(stream);
     return entries;
 }
 
@@ -253,13 +294,14 @@ Result<std::string> NativeFileSystem::real_path(std::string_view path) {
 Result<std::unique_ptr<FileWriter>> NativeFileSystem::create(std::string_view path,
                                                              std::string_view like) {
     struct stat model {};
-    const bool has_model = !like.empty() && ::stat(system_path(like).c_str(), &model) == 0;
+    const std::string model_path = system_path(like);
+    const bool has_model = !like.empty() && ::stat(model_path.c_str(), &model) == 0;
     // Private at first, so that nobody opens it before it has the model's permissions.
     const mode_t mode = has_model ? 0600 : 0666;
-    const int descriptor = open_descriptor(path, O_WRONLY | O_CREAT | O_EXCL, mode);
-    if (descriptor < 0) return errno_error(path);
-    if (has_model) copy_owner_and_mode(descriptor, model);
-    return std::unique_ptr<FileWriter>(std::make_unique<PosixFile>(descriptor, path));
+    OwnedDescriptor descriptor(open_descriptor(path, O_WRONLY | O_CREAT | O_EXCL, mode));
+    if (descriptor.number < 0) return errno_error(path);
+    if (has_model) copy_access(descriptor.number, model_path.c_str(), model);
+    return std::unique_ptr<FileWriter>(std::make_unique<PosixFile>(std::move(descriptor), path));
 }
 
 Result<> NativeFileSystem::rename(std::string_view from, std::string_view to) {
@@ -278,9 +320,32 @@ Result<> NativeFileSystem::sync_folder(std::string_view folder) {
     const int descriptor = open_descriptor(folder, O_RDONLY | O_DIRECTORY);
     // A folder that may be written but not read cannot be synced, nor can some network folders.
     if (descriptor < 0) return errno == EACCES ? Result<>() : errno_error(folder);
-    const PosixFile closer(descriptor, folder);
+    const OwnedDescriptor closer(descriptor);
     if (sync_descriptor(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP) return {};
     return errno_error(folder);
+}
+
+// It polls, since a wait in flock() has no time limit.
+std::unique_ptr<FileLock> NativeFileSystem::lock_file(std::string_view path) {
+    constexpr std::chrono::microseconds longest_pause{10'000};
+    const auto deadline = std::chrono::steady_clock::now() + longest_wait_for_lock;
+    const std::string name = system_path(path);
+    std::chrono::microseconds pause{20};
+    do {
+        OwnedDescriptor file(open_descriptor(path, O_RDONLY | O_NONBLOCK));
+        if (file.number < 0) return nullptr;
+        if (::flock(file.number, LOCK_EX | LOCK_NB) == 0) {
+            if (still_has_name(file.number, name)) {
+                return std::make_unique<OwnedDescriptor>(std::move(file));
+            }
+        } else if (errno == EWOULDBLOCK) {
+            std::this_thread::sleep_for(pause);
+            pause = std::min(2 * pause, longest_pause);
+        } else {
+            return nullptr;
+        }
+    } while (std::chrono::steady_clock::now() < deadline);
+    return nullptr;
 }
 
 }  // namespace rondo::detail
@@ -289,9 +354,9 @@ namespace rondo {
 
 Result<Buffer> read_standard_input(const ReadOptions& options) {
     // Not mapped: part of a redirected file may have been read already.
-    return detail::read_descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0),
-                                   detail::standard_input_name,
-                                   {options.allocator, options.max_size});
+    return detail::read_descriptor(
+        ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, detail::first_own_descriptor),
+        detail::standard_input_name, {options.allocator, options.max_size});
 }
 
 }  // namespace rondo

@@ -1,17 +1,11 @@
 #ifdef _WIN32
 
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "locking.h"
 #include "native/native_file_system.h"
+#include "native/windows_api.h"
 #include "reading.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
@@ -194,12 +188,17 @@ Result<Buffer> read_handle(HANDLE handle, std::string_view path, const ReadOptio
     WindowsFile file(handle, path);
     const FileInfo info = *describe_handle(handle, path);
     if (info.kind == FileKind::folder) return file_error(FileError::not_a_file, path);
+    if (options.only_regular && info.kind != FileKind::file) return not_a_regular_file(path);
     if (options.map && info.size >= smallest_mapped_size &&
         info.size <= std::min<std::uint64_t>(options.max_size, SIZE_MAX)) {
         Buffer mapped = map_handle(handle, static_cast<std::size_t>(info.size));
         if (mapped.size() != 0) return mapped;
     }
-    return read_to_end(file, info.size, path, options);
+    Result<Buffer> bytes = read_to_end(file, info.size, path, options);
+    if (bytes && bytes->size() < info.size && describe_handle(handle, path)->size != info.size) {
+        return file_changed(path);
+    }
+    return bytes;
 }
 
 Result<std::string> existing_real_path(std::string_view path, std::string_view shown) {
@@ -226,6 +225,30 @@ std::vector<char> access_list_of(const std::wstring& path) {
     }
     return list;
 }
+
+// A named mutex, since a handle that locked the file itself would keep it from being replaced.
+class NamedLock final : public FileLock {
+public:
+    explicit NamedLock(const std::wstring& name)
+        : mutex_(CreateMutexW(nullptr, FALSE, name.c_str())) {}
+    NamedLock(const NamedLock&) = delete;
+    NamedLock& operator=(const NamedLock&) = delete;
+    ~NamedLock() override {
+        if (is_held_) ReleaseMutex(mutex_);
+        if (mutex_ != nullptr) CloseHandle(mutex_);
+    }
+
+    bool take() {
+        if (mutex_ == nullptr) return false;
+        const DWORD outcome =
+            WaitForSingleObject(mutex_, static_cast<DWORD>(longest_wait_for_lock.count()));
+        return is_held_ = outcome == WAIT_OBJECT_0 || outcome == WAIT_ABANDONED;
+    }
+
+private:
+    HANDLE mutex_;
+    bool is_held_ = false;
+};
 
 }  // namespace
 
@@ -334,6 +357,22 @@ Result<> NativeFileSystem::sync_folder(std::string_view folder) {
     HANDLE handle = open_existing(folder, GENERIC_WRITE);
     if (handle != INVALID_HANDLE_VALUE) static_cast<void>(WindowsFile(handle, folder).sync());
     return {};
+}
+
+std::unique_ptr<FileLock> NativeFileSystem::lock_file(std::string_view path) {
+    // Only the folder is opened, since another holder may be replacing the file this moment.
+    const Result<std::string> folder = existing_real_path(path::parent(path), path);
+    if (!folder) return nullptr;
+    // A mutex's name is short and has no `\`. Two files that share the end of their paths only wait
+    // for each other.
+    constexpr std::size_t longest_name = 200;
+    std::wstring name = wide_path(path::join(*folder, path::name(path)));
+    name.erase(0, name.size() - std::min(name.size(), longest_name));
+    std::replace(name.begin(), name.end(), L'\\', L'/');
+    CharLowerBuffW(name.data(), static_cast<DWORD>(name.size()));
+    auto lock = std::make_unique<NamedLock>(L"rondo:" + name);
+    if (!lock->take()) return nullptr;
+    return lock;
 }
 
 }  // namespace rondo::detail

@@ -1,6 +1,6 @@
 #include "messages.h"
 #include "rondo/asset_scan.h"
-#include "rondo/detail/temporary_file.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/files.h"
 #include "scan/parallel.h"
 
@@ -9,49 +9,34 @@ namespace {
 
 using ScanAction = AssetChange::Action;
 
-// No value if there is no such file.
-Result<std::optional<std::string>> current_bytes(FileSystem& files, const std::string& file) {
-    const Result<Buffer> bytes = read_file(files, file);
-    if (bytes) return std::optional<std::string>(bytes->view());
-    if (!is_error(bytes.error(), FileError::not_found)) return bytes.error();
-    return std::optional<std::string>();
+bool holds(const FileUpdate& file, const std::optional<std::string>& bytes) {
+    return file.exists() ? bytes == file.bytes() : !bytes;
 }
 
 Result<> apply_move(FileSystem& files, const detail::FileEdit& edit) {
-    const auto source = current_bytes(files, edit.moved_from);
+    const Result<FileUpdate> source = FileUpdate::begin(files, edit.moved_from);
     if (!source) return source.error();
-    if (*source != edit.before) return detail::changed_during_scan(edit.moved_from);
+    if (!holds(*source, edit.before)) return detail::changed_during_scan(edit.moved_from);
     // Where case is ignored, the file may already answer to its new name.
-    const auto target = current_bytes(files, edit.file);
-    if (!target) return target.error();
-    if (*target && *target != edit.before) return detail::changed_during_scan(edit.file);
+    const Result<Buffer> target = read_file(files, edit.file, {.only_regular = true});
+    if (!target && !is_error(target.error(), FileError::not_found)) return target.error();
+    if (target && target->view() != edit.before) return detail::changed_during_scan(edit.file);
     return files.rename(edit.moved_from, edit.file);
 }
 
-// A new `.meta` has no link to follow and no permissions to keep, and the next scan could work it
-// out again. So it skips replace_file()'s look-ups and its wait for the disk, which together would
-// be most of a first scan.
-Result<> apply_new_meta(FileSystem& files, const detail::FileEdit& edit) {
-    const std::string_view bytes = edit.after;
-    const Result<std::string> temporary =
-        detail::write_temporary(files, edit.file, {&bytes, 1}, false);
-    if (!temporary) return detail::write_error(temporary.error(), edit.file);
-    const Result<> moved = files.rename(*temporary, edit.file);
-    if (moved) return {};
-    static_cast<void>(files.remove(*temporary));
-    return detail::write_error(moved.error(), edit.file);
-}
-
-Result<> apply_change(FileSystem& files, const AssetChange& change) {
+Result<> apply_change(FileSystem& files, const AssetChange& change) RONDO_TRY {
     const detail::FileEdit& edit = change.edit;
     if (change.action == ScanAction::move_meta) return apply_move(files, edit);
-    const auto current = current_bytes(files, edit.file);
-    if (!current) return current.error();
-    if (*current == edit.after) return {};
-    if (*current != edit.before) return detail::changed_during_scan(edit.file);
-    if (change.action == ScanAction::create_meta) return apply_new_meta(files, edit);
-    return replace_file(files, edit.file, edit.after);
+    Result<FileUpdate> file = FileUpdate::begin(files, edit.file);
+    if (!file) return file.error();
+    if (file->exists() && file->bytes() == edit.after) return {};
+    if (!holds(*file, edit.before)) return detail::changed_during_scan(edit.file);
+    // The next scan could work a new `.meta` out again, and waiting for the disk would be most of a
+    // first scan.
+    const bool sync = change.action != ScanAction::create_meta;
+    return file->commit(edit.after, Encoding::utf8, {.sync = sync});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Diagnostic held_back(const AssetChange& change) {
     return detail::asset_warning("change-held-back",

@@ -66,24 +66,40 @@ Result<SceneEditor> create_scene_file(const Project& project, std::string_view f
     return SceneEditorState::start(project, source, ids, true);
 }
 
-Result<> require_unchanged(const ProjectState& project, const SceneEditorState::Draft& draft) {
-    const std::string full = project.full_path(draft.current->path);
-    const Result<TextFile> file = read_text(*project.files, full, {.allocator = project.allocator});
-    // A file that has been deleted holds nobody's work.
-    if (is_error(file.error(), FileError::not_found)) return {};
-    if (!file) return file.error();
-    const std::string_view text = file->text.view();
-    if (text == draft.current->document.text()) return {};
-    if (draft.saved && text == draft.saved->document.text()) return {};
-    return Diagnostic{"file-changed",
-                      "something else has changed this file since it was opened; nothing is saved",
-                      {full}};
+Diagnostic changed_since_opening(const std::string& file) {
+    return {"file-changed",
+            "something else has changed this file since it was opened; it is not saved",
+            {file}};
 }
 
-Result<> write_source(ProjectState& project, const Source& source) {
+// A draft whose file is locked, and is still as the editor knew it.
+struct PendingSave {
+    SceneEditorState::Draft draft;
+    FileUpdate file;
+};
+
+Result<PendingSave> begin_save(const ProjectState& project, const SceneEditorState::Draft& draft) {
+    const std::string full = project.full_path(draft.current->path);
+    Result<FileUpdate> file = FileUpdate::begin(*project.files, full, {project.allocator});
+    if (!file) return file.error();
+    // A file that has been deleted holds nobody's work.
+    if (file->exists()) {
+        const Result<TextFile> found = file->text();
+        if (!found) return found.error();
+        const auto is_known = [&](const SharedSource& source) {
+            return source && source->document.text() == found->text.view();
+        };
+        if (!is_known(draft.current) && !is_known(draft.saved)) return changed_since_opening(full);
+    }
+    return PendingSave{draft, *std::move(file)};
+}
+
+Result<> finish_save(ProjectState& project, PendingSave& save) {
+    const Source& source = *save.draft.current;
     const std::string full = project.full_path(source.path);
     Result<> done = make_folders(*project.files, path::parent(full));
-    if (done) done = replace_text(*project.files, full, source.document.text(), source.encoding);
+    if (done) done = save.file.commit(source.document.text(), source.encoding);
+    if (done.error().code == "io-changed") return changed_since_opening(full);
     if (done && source.is_mold) {
         project.replace_library(project.library()->without(source.path));
         project.forget_assets();
@@ -146,16 +162,17 @@ bool SceneEditor::has_unsaved_changes() const noexcept { return state_ && !state
 Result<> SceneEditor::save() {
     if (detail::SceneEditorState::of(*this) == nullptr) return detail::no_project();
     detail::World& world = *detail::PieceAccess::world(scene_);
-    std::vector<detail::SceneEditorState::Draft> drafts;
+    std::vector<detail::PendingSave> saves;
     for (const auto& [path, draft] : state_->drafts) {
-        if (Result<> same = detail::require_unchanged(*world.project, draft); !same) return same;
-        drafts.push_back(draft);
+        Result<detail::PendingSave> save = detail::begin_save(*world.project, draft);
+        if (!save) return save.error();
+        saves.push_back(*std::move(save));
     }
-    std::stable_sort(drafts.begin(), drafts.end(),
-                     [](const auto& a, const auto& b) { return a.height < b.height; });
-    for (const detail::SceneEditorState::Draft& draft : drafts) {
-        if (Result<> done = detail::write_source(*world.project, *draft.current); !done)
-            return done;
+    std::stable_sort(saves.begin(), saves.end(),
+                     [](const auto& a, const auto& b) { return a.draft.height < b.draft.height; });
+    for (detail::PendingSave& save : saves) {
+        if (Result<> done = detail::finish_save(*world.project, save); !done) return done;
+        const detail::SceneEditorState::Draft& draft = save.draft;
         state_->drafts.erase(draft.current->path);
     }
     return {};

@@ -11,7 +11,7 @@ Diagnostic no_project() { return {"no-project", "this belongs to no project: ope
 
 ProjectState::ProjectState(std::string_view root_folder, const ProjectOptions& options)
     : root(root_folder),
-      files(options.files != nullptr ? options.files : &native_file_system()),
+      regular_files(options.files != nullptr ? *options.files : native_file_system()),
       allocator(options.allocator),
       max_pieces(std::min<std::uint64_t>(options.max_pieces, 250'000'000)),
       max_diagnostics(std::max<std::size_t>(options.max_diagnostics, 1)),

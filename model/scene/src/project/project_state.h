@@ -11,6 +11,7 @@
 
 #include "project/piece_type.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
 #include "storage/cell.h"
 #include "storage/prototype.h"
@@ -45,7 +46,8 @@ public:
     void replace_library(std::shared_ptr<MoldLibrary> library);
 
     const std::string root;
-    FileSystem* const files;
+    RegularFiles regular_files;
+    FileSystem* const files = &regular_files;
     const Allocator allocator;
     const std::uint64_t max_pieces;
     const std::size_t max_diagnostics;
