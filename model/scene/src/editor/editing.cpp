@@ -1,5 +1,6 @@
 #include "editor/editing.h"
 
+#include "project/sources.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"

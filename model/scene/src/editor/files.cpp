@@ -3,6 +3,7 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
+#include "project/sources.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/path.h"
 

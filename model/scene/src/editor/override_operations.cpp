@@ -3,7 +3,8 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
-#include "files/refs.h"
+#include "level_file/refs.h"
+#include "project/sources.h"
 #include "rondo/detail/field_reader.h"
 
 namespace rondo {

@@ -3,7 +3,7 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
-#include "files/refs.h"
+#include "level_file/refs.h"
 
 namespace rondo {
 namespace detail {

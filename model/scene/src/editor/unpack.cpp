@@ -4,7 +4,7 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 

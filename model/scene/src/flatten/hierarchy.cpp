@@ -1,9 +1,9 @@
 // Links a table's pieces to their parents, and hands down what children take from them.
 #include <algorithm>
 
-#include "files/refs.h"
 #include "flatten/chain.h"
 #include "flatten/flattener.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {

@@ -4,6 +4,7 @@
 
 #include "flatten/chain.h"
 #include "project/project_state.h"
+#include "project/sources.h"
 
 namespace rondo::detail::inline scenes {
 namespace {

@@ -1,17 +1,10 @@
 // Lays a file's `props` and `overrides` over its table's pieces.
-#include "files/refs.h"
 #include "flatten/flattener.h"
+#include "level_file/refs.h"
+#include "level_file/shape.h"
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {
-namespace {
-
-// `Ref(20)` too, which is no Ref and gets a warning.
-bool looks_like_ref(const Value& value) {
-    return value.kind() == Kind::tuple && value.name() == "Ref" && value.size() == 1;
-}
-
-}  // namespace
 
 bool Flattener::apply_overrides(std::uint32_t copy) {
     const PieceId scope = copy == table_.root ? PieceId{} : table_.entries[copy].id;
@@ -50,28 +43,11 @@ bool Flattener::apply_overrides(std::uint32_t copy) {
 }
 
 bool Flattener::apply_override(std::uint32_t entry, const Value& fields) {
-    Value name;
-    Value removed;
-    Value props;
-    for (const Field field : fields.fields()) {
-        if (field.name == "name") {
-            name = optional_field(field.value);
-        } else if (field.name == "removed") {
-            removed = optional_field(field.value);
-        } else if (field.name == "props") {
-            props = optional_field(field.value);
-        } else if (field.name == "type" || field.name == "parent" || field.name == "mold") {
-            report_.warn("unknown-field", field.value.field_span(), [&] {
-                return "an inherited piece's " + in_backticks(field.name) + " cannot be overridden";
-            });
-        } else {
-            report_.unknown_field(field.value, {"name", "props", "removed"});
-        }
-    }
+    const OverrideText text = read_override(report_, fields);
     TableEntry& piece = table_.entries[entry];
-    if (report_.expect(name, Kind::string, "name")) piece.name = name.get_or("");
-    if (report_.expect(removed, Kind::boolean, "removed")) piece.is_removed = removed.get_or(false);
-    return !report_.expect(props, Kind::structure, "props") || apply_props(entry, props);
+    if (text.name) piece.name = text.name.get_or("");
+    if (text.removed) piece.is_removed = text.removed.get_or(false);
+    return !text.props || apply_props(entry, text.props);
 }
 
 bool Flattener::apply_props(std::uint32_t entry, const Value& props) {

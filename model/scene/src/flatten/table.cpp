@@ -1,6 +1,6 @@
 #include "flatten/table.h"
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::inline scenes {

@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "files/source.h"
+#include "level_file/source.h"
+#include "storage/cell.h"
 #include "storage/delta.h"
 #include "storage/id_index.h"
 #include "storage/prototype.h"

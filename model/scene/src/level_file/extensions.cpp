@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/detail/quoting.h"
 

@@ -4,6 +4,7 @@
 
 #include "flatten/mold_library.h"
 #include "project/project_state.h"
+#include "project/sources.h"
 #include "rondo/path.h"
 #include "runtime/world.h"
 

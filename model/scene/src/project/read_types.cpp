@@ -1,6 +1,6 @@
 // The types of a project, from project.ron and from code.
+#include "level_file/project_file.h"
 #include "project/project_state.h"
-#include "rondo/detail/field_reader.h"
 #include "rondo/files.h"
 
 namespace rondo::detail::inline scenes {
@@ -33,25 +33,9 @@ Result<> ProjectState::read_project_file() {
     knows_types_ = true;
     const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
     FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
-    if (!report.accept_version(origin.document.root())) return take_diagnostics(report);
-
-    Value types;
-    for (const auto [name, value] : origin.document.root().fields()) {
-        if (name == "types") {
-            types = optional_field(value);
-        } else if (name != "version" && name != "ignore") {
-            report.unknown_field(value, {"version", "types", "ignore"});
-        }
-    }
-    report.expect(types, Kind::map, "types");
-    for (const auto [name, defaults] : types.entries()) {
-        if (name.kind() != Kind::string) {
-            report.warn("wrong-kind", name.span(),
-                        [] { return "this type is ignored: its name must be a string"; });
-        } else if (report.expect(defaults, Kind::structure, name.get_or(""))) {
-            Result<> defined = define_type(name.get_or(""), origin, defaults, report);
-            if (!defined) return defined;
-        }
+    for (const TypeText& type : read_project_types(report, origin.document.root())) {
+        Result<> defined = define_type(type.name, origin, type.defaults, report);
+        if (!defined) return defined;
     }
     return take_diagnostics(report);
 }
@@ -104,10 +88,8 @@ Result<> ProjectState::add_prototype(PieceType& type, std::string_view name) {
 }
 
 Result<> ProjectState::take_diagnostics(FieldReader& report) {
-    const std::vector<Diagnostic> diagnostics = report.finish();
-    if (const Diagnostic* error = first_error(diagnostics)) return *error;
-    warnings.insert(warnings.end(), diagnostics.begin(), diagnostics.end());
-    return {};
+    for (Diagnostic& found : report.finish()) warnings.push_back(std::move(found));
+    return report.status();
 }
 
 }  // namespace rondo::detail::inline scenes

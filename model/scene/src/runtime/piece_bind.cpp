@@ -1,6 +1,6 @@
 #include "rondo/piece_bind.h"
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "runtime/values.h"
 #include "runtime/world.h"

@@ -1,4 +1,4 @@
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/piece.h"
 #include "runtime/values.h"

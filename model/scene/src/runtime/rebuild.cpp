@@ -2,8 +2,9 @@
 // records.
 #include <algorithm>
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
+#include "project/sources.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 

@@ -1,6 +1,6 @@
 #include "rondo/scene.h"
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "runtime/world.h"
 

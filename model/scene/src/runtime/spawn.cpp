@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "project/project_state.h"
+#include "project/sources.h"
 #include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "runtime/world.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files/refs.h"
+#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "rondo/detail/field_reader.h"
 

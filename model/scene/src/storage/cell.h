@@ -4,17 +4,10 @@
 #include <bit>
 #include <cstdint>
 
+#include "level_file/origin.h"
 #include "rondo/detail/piece_record.h"
-#include "rondo/document.h"
-#include "rondo/piece_id.h"
 
 namespace rondo::detail::inline scenes {
-
-// A text that values come from.
-struct Origin {
-    Document document;
-    PieceId root{};  // in a mold, the ID by which its Refs mean the copy itself
-};
 
 inline Value value_of(const Cell& cell) noexcept {
     return cell.value == no_index ? Value() : cell.second.origin->document.value(cell.value);

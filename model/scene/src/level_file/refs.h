@@ -11,6 +11,8 @@
 
 namespace rondo::detail::inline scenes {
 
+inline constexpr std::string_view ref_name = "Ref";
+
 struct FoldedAddress {
     PieceId id;
     std::size_t steps = 0;
@@ -32,9 +34,14 @@ inline FoldedAddress fold_address(std::string_view text, PieceId copy = {}) noex
     }
 }
 
+// Whether `value` is `Ref(x)` for any `x`. `Ref(20)` is no Ref, and gets a warning.
+inline bool looks_like_ref(const Value& value) noexcept {
+    return value.kind() == Kind::tuple && value.name() == ref_name && value.size() == 1;
+}
+
+// Whether `value` is `Ref("...")`.
 inline bool is_ref(const Value& value) noexcept {
-    return value.kind() == Kind::tuple && !value.empty() &&
-           (*value.begin()).kind() == Kind::string && value.name() == "Ref" && value.size() == 1;
+    return looks_like_ref(value) && (*value.begin()).kind() == Kind::string;
 }
 
 // Calls `visit` with the string of each Ref in `value`, in file order.

@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "level_file/origin.h"
 #include "rondo/asset_id.h"
 #include "rondo/detail/array.h"
+#include "rondo/detail/piece_record.h"
 #include "rondo/files.h"
-#include "storage/cell.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -57,11 +58,7 @@ struct Source : Origin, SourceInfo {
 using SharedSource = std::shared_ptr<const Source>;
 
 // Never null: whatever went wrong, a failure to read or parse included, is in its diagnostics.
-SharedSource make_source(const ProjectState& project, Result<Document> document, SourceInfo info);
-SharedSource read_source(const ProjectState& project, std::string path, bool is_mold);
-// Whether it could not be read because there is no such file.
-bool is_absent(const Source& source) noexcept;
-// A caller's path, checked and spelt as those in references are.
-Result<std::string> path_in_project(std::string_view path);
+SharedSource make_source(Result<Document> document, SourceInfo info, const Allocator& allocator,
+                         std::size_t max_diagnostics);
 
 }  // namespace rondo::detail::inline scenes
