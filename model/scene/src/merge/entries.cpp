@@ -145,7 +145,9 @@ private:
             if (is_uncovered && !either(tokens).is_comment()) {
                 leave_out(tokens, writer);
             } else {
-                merge_token(context, tokens, writer);
+                // Of two lists named `pieces` the last counts, and the other is a plain value.
+                const bool is_plain = context.role == Role::file && match.shadowed_by != absent;
+                merge_token(is_plain ? Context{Role::value} : context, tokens, writer);
             }
         }
         writer.finish();

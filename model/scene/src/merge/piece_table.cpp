@@ -1,59 +1,30 @@
 #include "merge/piece_table.h"
 
+#include "level_file/shape.h"
+
 namespace rondo::detail::merging {
-namespace {
-
-Result<> verify_level(const Value& root) {
-    const Value version = root["version"];
-    if (version.kind() == Kind::integer && version.get_or(2.0) > 1) {
-        return Diagnostic{"newer-version",
-                          "this file has version " + printable(version.text(), 40) +
-                              ", and this Rondo knows only version 1",
-                          version.place()};
-    }
-    const Value pieces = root["pieces"];
-    if (root.kind() != Kind::structure || pieces.kind() != Kind::list) {
-        return Diagnostic{"not-a-level",
-                          "expected a level or a mold: a struct with a list named `pieces`",
-                          (pieces ? pieces : root).place()};
-    }
-    for (const Field field : root.fields()) {
-        if (field.name != "pieces" || field.value.id() == pieces.id()) continue;
-        return Diagnostic{"not-a-level",
-                          "`pieces` is written twice",
-                          pieces.place(),
-                          {{"the first is here", field.value.place()}}};
-    }
-    return {};
-}
-
-}  // namespace
 
 Result<> PieceTable::add(Side side, const Document& document) {
     documents_[side] = &document;
     if (!document.root()) return {};
-    if (Result<> valid = verify_level(document.root()); !valid) return valid;
-    for (const Value piece : document.root()["pieces"]) {
+    const Result<Value> pieces = require_piece_list(document);
+    if (!pieces) return pieces.error();
+    for (const Value piece : *pieces) {
         if (Result<> added = add_piece(side, piece); !added) return added;
     }
     return {};
 }
 
 Result<> PieceTable::add_piece(Side side, const Value& piece) {
-    const Value written = piece.kind() == Kind::structure ? piece["id"] : Value();
-    const std::optional<PieceId> id = parse_piece_id(written.get_or(""));
-    if (!id) {
-        return Diagnostic{"bad-piece-id",
-                          "a piece is a struct whose `id` is a string of 1 to 16 hex digits, not 0",
-                          (written ? written : piece).place()};
-    }
+    const Result<PieceId> id = require_piece_id(*documents_[side], piece);
+    if (!id) return id.error();
     const auto [found, is_new] = by_id_.try_emplace(id->value, size());
     if (is_new) rows_.push_back({*id});
     if (has(found->second, side)) {
         return Diagnostic{"duplicate-id",
                           "two pieces have the ID " + to_string(*id),
-                          written.place(),
-                          {{"the first is here", version(found->second, side)["id"].place()}}};
+                          piece[field::id].place(),
+                          {{"the first is here", version(found->second, side)[field::id].place()}}};
     }
     rows_[found->second].value[side] = piece.id();
     order_[side].push_back(found->second);
@@ -66,14 +37,14 @@ std::uint32_t PieceTable::find(PieceId id) const {
 }
 
 std::uint32_t PieceTable::holder(std::uint32_t piece, Side side) const {
-    const std::string_view parent = version(piece, side)["parent"].unwrapped().get_or("");
+    const std::string_view parent = written_text(version(piece, side), field::parent);
     const std::optional<PieceId> id = parse_piece_id(parent.substr(0, parent.find('/')));
     return id ? find(*id) : absent;
 }
 
 std::string PieceTable::describe(std::uint32_t piece) const {
-    const Value name = version(piece, has(piece, ours) ? ours : theirs)["name"];
-    return describe_piece(name.unwrapped().get_or(""), id(piece));
+    const Value written = version(piece, has(piece, ours) ? ours : theirs);
+    return describe_piece(written_text(written, field::name), id(piece));
 }
 
 }  // namespace rondo::detail::merging

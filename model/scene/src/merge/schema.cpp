@@ -1,20 +1,23 @@
 #include "merge/schema.h"
 
+#include "level_file/fields.h"
+#include "level_file/refs.h"
+
 namespace rondo::detail::merging {
 
 Role role_of_item(Role container, const Value& item) {
     const std::string_view name = item.field_name();
     switch (container) {
         case Role::file:
-            return name == "pieces" ? Role::pieces : Role::value;
+            return name == field::pieces ? Role::pieces : Role::value;
         case Role::pieces:
             return Role::piece;
         case Role::piece:
-            if (name == "id" || name == "parent") return Role::address;
-            if (name == "overrides") return Role::overrides;
+            if (name == field::id || name == field::parent) return Role::address;
+            if (name == field::overrides) return Role::overrides;
             [[fallthrough]];
         case Role::one_override:
-            return name == "props" ? Role::props : Role::value;
+            return name == field::props ? Role::props : Role::value;
         case Role::overrides:
             return Role::one_override;
         default:
@@ -27,13 +30,12 @@ bool has_entries(Role role, const Value& value) {
     if (!value) return true;
     if (role == Role::pieces) return value.kind() == Kind::list;
     if (role == Role::overrides) return value.kind() == Kind::map;
-    return value.kind() == Kind::structure || value.kind() == Kind::unit ||
-           (value.kind() == Kind::tuple && value.empty());
+    return is_struct(value);
 }
 
 std::string key_of(Role container, const Entry& item) {
     if (container == Role::pieces) {
-        const PieceId id = parse_piece_id(item.value["id"].get_or("")).value_or(PieceId{});
+        const PieceId id = written_id(item.value);
         return '#' + std::string(reinterpret_cast<const char*>(&id.value), sizeof id.value);
     }
     if (!item.key) return std::string(item.value.field_name());
@@ -44,8 +46,7 @@ std::string key_of(Role container, const Entry& item) {
 }
 
 std::optional<Address> ref_target(const Value& value) {
-    if (value.kind() != Kind::tuple || value.name() != "Ref" || value.size() != 1) return {};
-    return parse_address(value[0].get_or(""));
+    return is_ref(value) ? parse_address(value[0].get_or("")) : std::nullopt;
 }
 
 EntryPath EntryPath::below(const Entry& item) const {
