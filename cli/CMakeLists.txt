@@ -27,8 +27,8 @@ rondo_set_warnings(rondo)
 set_target_properties(rondo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 target_compile_definitions(rondo PRIVATE RONDO_VERSION_TEXT="${PROJECT_VERSION}")
 
-# One has CLI11 and the other <windows.h>, which no other source should have to read.
-set_source_files_properties(framework/arguments.cpp framework/platform.cpp
+# One has CLI11 and the others <windows.h>, which no other source should have to read.
+set_source_files_properties(framework/arguments.cpp framework/platform.cpp common/child_process.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MSVC)
   target_compile_definitions(rondo PRIVATE _CRT_SECURE_NO_WARNINGS)

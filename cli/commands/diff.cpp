@@ -2,14 +2,18 @@
 
 #include "common/level_version.h"
 #include "framework/command.h"
+#include "framework/files.h"
 
 namespace rondo::cli {
 namespace {
 
 void run_diff(Console& console, const std::string& old_path, const std::string& new_path) {
     if (is_stdio(old_path) && is_stdio(new_path)) return console.refuse("only one file can be -");
-    const Result<Document> before = read_version_or_nothing(old_path);
-    const Result<Document> after = read_version_or_nothing(new_path);
+    const Result<TextFile> old_file = read_text_input(old_path);
+    const Result<TextFile> new_file = read_text_input(new_path);
+    if (!console.accept(old_file) || !console.accept(new_file)) return;
+    const Result<Document> before = parse_version(old_file->text.view(), display_name(old_path));
+    const Result<Document> after = parse_version(new_file->text.view(), display_name(new_path));
     if (!console.accept(before) || !console.accept(after)) return;
     const Result<std::vector<Difference>> differences = diff(*before, *after);
     if (!console.accept(differences)) return;

@@ -1,18 +1,17 @@
+// One version of a level or a mold, as `diff` and `merge` are given it.
 #pragma once
 
 #include <string_view>
-#include <utility>
 
-#include "framework/files.h"
+#include "rondo/parser.h"
 
 namespace rondo::cli {
 
-// Git hands over an empty file for a version that does not exist. That is an empty Document.
-inline Result<Document> read_version_or_nothing(std::string_view path, std::string_view name = {}) {
-    Result<TextFile> file = read_text_input(path);
-    if (!file) return file.error();
-    if (file->text.size() == 0) return Document();
-    return parse(std::move(file->text), {.file = name.empty() ? display_name(path) : name});
+// Git hands over an empty file for a version that does not exist, which gives an empty Document.
+// The Document borrows `text`.
+inline Result<Document> parse_version(std::string_view text, std::string_view name) {
+    if (text.empty()) return Document();
+    return parse(Buffer::borrow(text), {.file = name});
 }
 
 }  // namespace rondo::cli

@@ -1,0 +1,14 @@
+// Runs another program, with no shell between.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rondo::cli {
+
+// Looks for the program `words[0]` on the PATH, runs it without our standard streams, and returns
+// its exit status. Nothing if it could not be started, or if a signal ended it.
+[[nodiscard]] std::optional<int> run_silently(std::vector<std::string> words);
+
+}  // namespace rondo::cli
