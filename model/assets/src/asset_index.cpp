@@ -48,8 +48,8 @@ std::span<const std::uint32_t> AssetIndexAccess::claimants(const AssetIndex& ind
 
 namespace {
 
-void report_contests(const AssetIndex& index, std::string_view root,
-                     std::vector<Diagnostic>& problems) {
+void report_duplicate_ids(const AssetIndex& index, std::string_view root,
+                          std::vector<Diagnostic>& problems) {
     for (const AssetIndex::Entry& entry : index.entries()) {
         const std::string_view keeper = index.path_of(entry.id);
         if (!entry.id || keeper == entry.path) continue;
@@ -96,7 +96,7 @@ Result<AssetIndex> AssetIndex::from_project(FileSystem& files, std::string_view 
         entries.push_back({std::move(file), mold ? *detail::read_mold_id(*mold) : AssetId{}});
     }
     AssetIndex index = detail::AssetIndexAccess::make(std::move(entries));
-    report_contests(index, root, project->problems);
+    report_duplicate_ids(index, root, project->problems);
     index.problems_ = std::move(project->problems);
     return index;
 }

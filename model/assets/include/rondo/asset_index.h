@@ -53,7 +53,7 @@ public:
 
     // Sorted by path.
     [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
-    // What from_project() met and went past: unreadable folders, bad `.meta` files, contested IDs.
+    // What from_project() met and went past: unreadable folders, bad `.meta` files, duplicate IDs.
     // Faults in molds are left to whoever opens them.
     [[nodiscard]] std::span<const Diagnostic> problems() const noexcept { return problems_; }
 
@@ -71,7 +71,7 @@ struct ReferenceCheckOptions {
 };
 
 // A warning, in file order, for each reference in `document` that is malformed, or has a missing
-// asset, a stale path, a path that names another asset, or a contested ID.
+// asset, a stale path, a path that names another asset, or a duplicate ID.
 [[nodiscard]] RONDO_API std::vector<Diagnostic> check_asset_references(
     const AssetIndex& index, const Document& document, const ReferenceCheckOptions& options = {});
 

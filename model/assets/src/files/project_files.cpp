@@ -76,7 +76,7 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
         if (asset != project.assets.end() && asset->path == subject) {
             asset->has_meta = true;
         } else if (is_nameable(subject)) {
-            project.strays.emplace_back(subject);
+            project.orphans.emplace_back(subject);
         }
     }
 }

@@ -27,7 +27,7 @@ struct ProjectFiles {
     };
 
     std::vector<Asset> assets;
-    std::vector<std::string> strays;     // the paths of assets that are gone but for their `.meta`
+    std::vector<std::string> orphans;    // the paths of assets that are gone but for their `.meta`
     std::vector<std::string> documents;  // levels, molds and `.ron` files
     std::vector<std::string> unseen;     // folders that cannot be listed, links that lead nowhere
     std::vector<Diagnostic> problems;

@@ -14,7 +14,7 @@ namespace {
 class Assigner {
 public:
     Assigner(FileSystem& files, Survey& survey)
-        : files_(files), survey_(survey), holders_(survey.holders), result_(holders_.size()) {}
+        : files_(files), survey_(survey), assets_(survey.assets), result_(assets_.size()) {}
 
     std::vector<Assignment> run() && {
         keep_recorded_ids();
@@ -39,13 +39,13 @@ private:
     using Map128 = absl::flat_hash_map<Key, Mapped, HashOf128Bits>;
 
     void keep_recorded_ids() {
-        taken_.reserve(holders_.size());
-        for (std::size_t i = 0; i < holders_.size(); ++i) {
-            const Holder& holder = holders_[i];
-            result_[i].id = holder.recorded.id;
-            if (holder.recorded.id) {
-                has_duplicates_ |= !taken_.insert(holder.recorded.id).second;
-            } else if (holder.hash && !holder.is_frozen) {
+        taken_.reserve(assets_.size());
+        for (std::size_t i = 0; i < assets_.size(); ++i) {
+            const AssetFile& asset_file = assets_[i];
+            result_[i].id = asset_file.recorded.id;
+            if (asset_file.recorded.id) {
+                has_duplicates_ |= !taken_.insert(asset_file.recorded.id).second;
+            } else if (asset_file.hash && !asset_file.is_frozen) {
                 bare_.push_back(i);
             }
         }
@@ -53,17 +53,19 @@ private:
     }
 
     void index_evidence() {
-        for (const Stray& stray : survey_.strays) {
-            // A stray whose ID a file already has is only left over from a copy.
-            if (taken_.contains(stray.recorded.id) && !free_strays_.contains(stray.recorded.id)) {
+        for (const OrphanedMeta& orphan : survey_.orphans) {
+            // An orphan whose ID a file already has is only left over from a copy.
+            if (taken_.contains(orphan.recorded.id) &&
+                !free_orphans_.contains(orphan.recorded.id)) {
                 continue;
             }
-            taken_.insert(stray.recorded.id);
-            free_strays_.emplace(stray.recorded.id, &stray);
-            strays_by_hash_[stray.recorded.hash].push_back(&stray);
+            taken_.insert(orphan.recorded.id);
+            free_orphans_.emplace(orphan.recorded.id, &orphan);
+            orphans_by_hash_[orphan.recorded.hash].push_back(&orphan);
         }
-        for (const Holder& holder : holders_) {
-            if (holder.recorded.id && holder.hash) originals_.emplace(*holder.hash, &holder);
+        for (const AssetFile& asset_file : assets_) {
+            if (asset_file.recorded.id && asset_file.hash)
+                originals_.emplace(*asset_file.hash, &asset_file);
         }
         for (const ProjectDocument& source : survey_.documents) {
             for (const auto& [value_id, target] : source.references) {
@@ -85,22 +87,22 @@ private:
         for (const std::size_t i : bare_) {
             if (!result_[i].id) continue;
             taken_.insert(result_[i].id);
-            free_strays_.erase(result_[i].id);
+            free_orphans_.erase(result_[i].id);
         }
     }
 
-    // Of several strays with one ID only one counts, as it would once it had moved.
-    void adopt(std::size_t i, const Stray& stray) {
-        const auto [moved, is_first] = moved_strays_.emplace(stray.recorded.id, &stray);
-        if (moved->second != &stray) return;
-        result_[i].id = stray.recorded.id;
-        if (is_first) result_[i].adopted = &stray;
+    // Of several orphans with one ID only one counts, as it would once it had moved.
+    void adopt(std::size_t i, const OrphanedMeta& orphan) {
+        const auto [moved, is_first] = moved_orphans_.emplace(orphan.recorded.id, &orphan);
+        if (moved->second != &orphan) return;
+        result_[i].id = orphan.recorded.id;
+        if (is_first) result_[i].adopted = &orphan;
     }
 
     void adopt_by_other_name(std::size_t i) {
-        if (!holders_[i].id_by_other_name) return;
-        for (const Stray& stray : survey_.strays) {
-            if (stray.recorded.id == holders_[i].id_by_other_name) return adopt(i, stray);
+        if (!assets_[i].id_by_other_name) return;
+        for (const OrphanedMeta& orphan : survey_.orphans) {
+            if (orphan.recorded.id == assets_[i].id_by_other_name) return adopt(i, orphan);
         }
     }
 
@@ -112,41 +114,42 @@ private:
     }
 
     void adopt_by_case(std::size_t i) {
-        for (const Stray* stray : strays_like(i)) {
-            if (absl::EqualsIgnoreCase(stray->path, holders_[i].path)) return adopt(i, *stray);
+        for (const OrphanedMeta* orphan : orphans_like(i)) {
+            if (absl::EqualsIgnoreCase(orphan->path, assets_[i].path)) return adopt(i, *orphan);
         }
     }
 
     void adopt_by_content(std::size_t i) {
-        const std::vector<const Stray*> strays = strays_like(i);
-        const auto agrees = [&](const Stray* s) {
-            return s->recorded.id == strays[0]->recorded.id;
+        const std::vector<const OrphanedMeta*> orphans = orphans_like(i);
+        const auto agrees = [&](const OrphanedMeta* s) {
+            return s->recorded.id == orphans[0]->recorded.id;
         };
-        if (!strays.empty() && std::all_of(strays.begin(), strays.end(), agrees)) {
-            adopt(i, *strays[0]);
+        if (!orphans.empty() && std::all_of(orphans.begin(), orphans.end(), agrees)) {
+            adopt(i, *orphans[0]);
         }
     }
 
     void adopt_by_references(std::size_t i) {
-        const auto found = free_strays_.find(agreed_id(i));
-        if (found == free_strays_.end() || holders_[i].is_mold()) return;
+        const auto found = free_orphans_.find(agreed_id(i));
+        if (found == free_orphans_.end() || assets_[i].is_mold()) return;
         adopt(i, *found->second);
-        free_strays_.erase(found);
+        free_orphans_.erase(found);
     }
 
-    // The strays, still free, that recorded this file's content.
-    [[nodiscard]] std::vector<const Stray*> strays_like(std::size_t i) const {
-        const auto found = strays_by_hash_.find(*holders_[i].hash);
-        if (found == strays_by_hash_.end() || holders_[i].is_mold()) return {};
-        std::vector<const Stray*> strays = found->second;
-        std::erase_if(strays,
-                      [&](const Stray* s) { return !free_strays_.contains(s->recorded.id); });
-        return strays;
+    // The orphans, still free, that recorded this file's content.
+    [[nodiscard]] std::vector<const OrphanedMeta*> orphans_like(std::size_t i) const {
+        const auto found = orphans_by_hash_.find(*assets_[i].hash);
+        if (found == orphans_by_hash_.end() || assets_[i].is_mold()) return {};
+        std::vector<const OrphanedMeta*> orphans = found->second;
+        std::erase_if(orphans, [&](const OrphanedMeta* s) {
+            return !free_orphans_.contains(s->recorded.id);
+        });
+        return orphans;
     }
 
     // The IDs in the references to this file's path, but for the one that it has lost.
     [[nodiscard]] std::vector<AssetId> ids_in_references(std::size_t i) const {
-        const auto found = referenced_ids_.find(holders_[i].path);
+        const auto found = referenced_ids_.find(assets_[i].path);
         if (found == referenced_ids_.end()) return {};
         std::vector<AssetId> ids = found->second;
         std::erase(ids, result_[i].lost);
@@ -175,7 +178,7 @@ private:
         sort_by_rank(claimants);
         for (const std::size_t i : claimants)
             result_[i].is_in_contest = result_[i].needs_references = true;
-        const Holder& keeper = holders_[claimants[0]];
+        const AssetFile& keeper = assets_[claimants[0]];
         const std::span<const std::size_t> losers = std::span(claimants).subspan(1);
         const std::string claim = "this file claims the same ID as " + in_backticks(keeper.path);
         const auto has_hidden_references = [&](std::size_t i) {
@@ -183,14 +186,14 @@ private:
         };
         if (std::any_of(losers.begin(), losers.end(), has_hidden_references)) {
             for (const std::size_t i : claimants) {
-                result_[i].id = holders_[i].recorded.id;
+                result_[i].id = assets_[i].recorded.id;
                 result_[i].adopted = nullptr;
             }
             return warn(losers[0], "contested-id",
                         claim + "; that is settled once every file that refers to it can be read");
         }
         for (const std::size_t i : losers) {
-            if (real_id_file(holders_[i]) == real_id_file(keeper)) {
+            if (real_id_file(assets_[i]) == real_id_file(keeper)) {
                 warn(i, "contested-id", claim + ", through a link, so it cannot have its own");
             } else {
                 replace_lost_id(i);
@@ -213,17 +216,17 @@ private:
                         "and a scan will recover the ID");
         }
         result_[i].id = fresh_id(i);
-        const auto original = originals_.find(*holders_[i].hash);
-        if (const std::vector<const Stray*> strays = strays_like(i); !strays.empty()) {
+        const auto original = originals_.find(*assets_[i].hash);
+        if (const std::vector<const OrphanedMeta*> orphans = orphans_like(i); !orphans.empty()) {
             warn(i, "ambiguous-asset",
                  "this file gets a new ID, since several lost assets had its content, such as " +
-                     in_backticks(strays.front()->path) + " and " +
-                     in_backticks(strays.back()->path) +
+                     in_backticks(orphans.front()->path) + " and " +
+                     in_backticks(orphans.back()->path) +
                      "; if it is one of them, move that one's .meta over its own");
         } else if (ids_in_references(i).size() > 1) {
             warn(i, "ambiguous-asset",
                  "this file gets a new ID, since the references to it disagree about its old one");
-        } else if (original != originals_.end() && !holders_[i].is_mold()) {
+        } else if (original != originals_.end() && !assets_[i].is_mold()) {
             warn(i, "copied-asset",
                  "this file has the same content as " + in_backticks(original->second->path) +
                      ", and gets an ID of its own");
@@ -231,46 +234,46 @@ private:
     }
 
     AssetId fresh_id(std::size_t i) {
-        const Holder& holder = holders_[i];
+        const AssetFile& asset_file = assets_[i];
         for (unsigned attempt = 0;; ++attempt) {
-            const AssetId id =
-                derive_id(holder.hash.value_or(holder.recorded.hash), holder.path, attempt);
+            const AssetId id = derive_id(asset_file.hash.value_or(asset_file.recorded.hash),
+                                         asset_file.path, attempt);
             if (id && taken_.insert(id).second) return id;
         }
     }
 
     [[nodiscard]] bool is_named_in_broken_document(std::size_t i) const {
-        return survey_.paths_in_broken_documents.contains(holders_[i].path);
+        return survey_.paths_in_broken_documents.contains(assets_[i].path);
     }
 
-    [[nodiscard]] std::string real_id_file(const Holder& holder) const {
-        const std::string file = survey_.file(holder.id_file());
+    [[nodiscard]] std::string real_id_file(const AssetFile& asset_file) const {
+        const std::string file = survey_.file(asset_file.id_file());
         const Result<std::string> real = files_.real_path(file);
         return real ? *real : file;
     }
 
     void sort_by_rank(Positions& positions) const {
         std::sort(positions.begin(), positions.end(), [&](std::size_t a, std::size_t b) {
-            return outranks(holders_[a].path, holders_[b].path);
+            return outranks(assets_[a].path, assets_[b].path);
         });
     }
 
     void warn(std::size_t i, std::string_view code, std::string message) {
         survey_.diagnostics.push_back(
-            asset_warning(code, std::move(message), whole_file(survey_.file(holders_[i].path))));
+            asset_warning(code, std::move(message), whole_file(survey_.file(assets_[i].path))));
     }
 
     FileSystem& files_;
     Survey& survey_;
-    const std::vector<Holder>& holders_;
+    const std::vector<AssetFile>& assets_;
     std::vector<Assignment> result_;
-    Positions bare_;  // the holders that need an ID, best claim first
+    Positions bare_;  // the assets that need an ID, best claim first
     bool has_duplicates_ = false;
     absl::flat_hash_set<AssetId, HashOf128Bits> taken_;
-    Map128<AssetId, const Stray*> free_strays_;
-    Map128<Hash128, std::vector<const Stray*>> strays_by_hash_;
-    Map128<AssetId, const Stray*> moved_strays_;
-    Map128<Hash128, const Holder*> originals_;
+    Map128<AssetId, const OrphanedMeta*> free_orphans_;
+    Map128<Hash128, std::vector<const OrphanedMeta*>> orphans_by_hash_;
+    Map128<AssetId, const OrphanedMeta*> moved_orphans_;
+    Map128<Hash128, const AssetFile*> originals_;
     absl::flat_hash_map<std::string, std::vector<AssetId>> referenced_ids_;
 };
 

@@ -11,14 +11,14 @@
 namespace rondo::detail {
 
 struct Assignment {
-    AssetId id{};                    // zero if the file stays without one
-    AssetId lost{};                  // the ID that it claimed, and another file keeps
-    const Stray* adopted = nullptr;  // the `.meta` that moves to it
+    AssetId id{};                           // zero if the file stays without one
+    AssetId lost{};                         // the ID that it claimed, and another file keeps
+    const OrphanedMeta* adopted = nullptr;  // the `.meta` that moves to it
     bool is_in_contest = false;
     bool needs_references = false;  // as in FileEdit
 };
 
-// One for each holder. Warnings are added to the survey's diagnostics.
+// One for each asset_file. Warnings are added to the survey's diagnostics.
 std::vector<Assignment> assign_ids(FileSystem& files, Survey& survey);
 
 }  // namespace rondo::detail

@@ -17,7 +17,7 @@ std::string manifest_inside(FileSystem& files, std::string_view root, std::strin
     return real_root && real_file ? path::inside(*real_root, *real_file).value_or("") : "";
 }
 
-// A slip on the command line must not cost a level or an asset.
+// A typo on the command line must not cost a level or an asset.
 Result<> refuse_precious_manifest(FileSystem& files, std::string_view manifest) {
     if (manifest.empty() || !files.stat(manifest)) return {};
     if (!is_scene_path(manifest) && path::name(manifest) != project_file_name &&
@@ -35,7 +35,7 @@ AssetIndex index_after(const Survey& survey, const std::vector<Assignment>& assi
     std::vector<AssetIndex::Entry> entries;
     entries.reserve(assignments.size());
     for (std::size_t i = 0; i < assignments.size(); ++i) {
-        entries.push_back({survey.holders[i].path, assignments[i].id});
+        entries.push_back({survey.assets[i].path, assignments[i].id});
     }
     return AssetIndexAccess::make(std::move(entries));
 }
@@ -100,7 +100,7 @@ Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder, const Sca
                     .changes = std::move(planning.changes),
                     .diagnostics = std::move(survey->diagnostics),
                     .asset_count = asset_count,
-                    .mold_count = survey->holders.size() - asset_count,
+                    .mold_count = survey->assets.size() - asset_count,
                     .hashed_count = survey->hashed_count};
 }
 

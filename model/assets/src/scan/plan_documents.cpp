@@ -46,37 +46,37 @@ public:
         for (Assignment& assignment : planning_.assignments) {
             if (assignment.adopted != nullptr) moved_[assignment.adopted->path] = &assignment;
         }
-        for (const Stray& stray : survey_.strays) {
-            if (!moved_.contains(stray.path)) report_stray(stray);
+        for (const OrphanedMeta& orphan : survey_.orphans) {
+            if (!moved_.contains(orphan.path)) report_orphan(orphan);
         }
         for (const ProjectDocument& source : survey_.documents) plan_document(source);
     }
 
 private:
-    void report_stray(const Stray& stray) {
-        const std::string_view owner = index_.path_of(stray.recorded.id);
-        std::string message = in_backticks(stray.path) + " is gone";
+    void report_orphan(const OrphanedMeta& orphan) {
+        const std::string_view owner = index_.path_of(orphan.recorded.id);
+        std::string message = in_backticks(orphan.path) + " is gone";
         if (owner.empty()) {
             message +=
                 ". If it was moved and edited, move this file over its new .meta; if it was "
                 "deleted, delete this file too";
-            stray_reports_.emplace(stray.recorded.id, survey_.diagnostics.size());
+            orphan_reports_.emplace(orphan.recorded.id, survey_.diagnostics.size());
         } else {
             message += ", and " + in_backticks(owner) + " has its ID, so this file can be deleted";
         }
         survey_.diagnostics.push_back(asset_warning(
-            "stray-meta", std::move(message), whole_file(survey_.file(meta_path(stray.path)))));
+            "stray-meta", std::move(message), whole_file(survey_.file(meta_path(orphan.path)))));
     }
 
-    // The holders, the assignments and the index's entries share one order.
-    [[nodiscard]] std::optional<std::size_t> holder_at(std::string_view path) const {
+    // The assets, the assignments and the index's entries share one order.
+    [[nodiscard]] std::optional<std::size_t> asset_at(std::string_view path) const {
         const AssetIndex::Entry* entry = AssetIndexAccess::entry_at(index_, path);
         if (entry == nullptr) return std::nullopt;
         return static_cast<std::size_t>(entry - index_.entries().data());
     }
 
     [[nodiscard]] AssetReference corrected(AssetReference reference) {
-        if (const std::optional<std::size_t> named = holder_at(reference.path)) {
+        if (const std::optional<std::size_t> named = asset_at(reference.path)) {
             const Assignment& assignment = planning_.assignments[*named];
             if (!reference.id || reference.id == assignment.lost) reference.id = assignment.id;
             return reference;
@@ -95,8 +95,9 @@ private:
     // A deleted asset gets one warning, which lists the files that refer to it.
     void report_reference(const AssetReference& reference, const Value& value, Locator& locator,
                           std::string_view file) {
-        if (const auto stray = stray_reports_.find(reference.id); stray != stray_reports_.end()) {
-            std::vector<Note>& notes = survey_.diagnostics[stray->second].notes;
+        if (const auto orphan = orphan_reports_.find(reference.id);
+            orphan != orphan_reports_.end()) {
+            std::vector<Note>& notes = survey_.diagnostics[orphan->second].notes;
             if (notes.empty() || notes.back().place.file != file) {
                 notes.push_back({"this file refers to it", locator.place(value.span())});
             }
@@ -126,8 +127,8 @@ private:
             !add_edit(AssetChange::Action::update_references, source, editor, written)) {
             return;
         }
-        const std::optional<std::size_t> mold = holder_at(source.path);
-        if (!mold || planning_.assignments[*mold].id == survey_.holders[*mold].recorded.id) return;
+        const std::optional<std::size_t> mold = asset_at(source.path);
+        if (!mold || planning_.assignments[*mold].id == survey_.assets[*mold].recorded.id) return;
         write_mold_id(editor, source.document.root(), planning_.assignments[*mold].id);
         if (add_edit(AssetChange::Action::set_mold_id, source, editor, written)) {
             planning_.changes.back().edit.needs_references =
@@ -155,7 +156,7 @@ private:
     Survey& survey_;
     const AssetIndex& index_;
     absl::flat_hash_map<std::string, Assignment*> moved_;  // by the path that the asset had
-    absl::flat_hash_map<AssetId, std::size_t, HashOf128Bits> stray_reports_;
+    absl::flat_hash_map<AssetId, std::size_t, HashOf128Bits> orphan_reports_;
 };
 
 }  // namespace

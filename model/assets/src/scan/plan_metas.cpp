@@ -4,20 +4,22 @@
 namespace rondo::detail {
 namespace {
 
-void plan_new_meta(Planning& planning, const Holder& holder, const Assignment& assignment) {
-    FileEdit& edit = planning.add_change(AssetChange::Action::create_meta, meta_path(holder.path));
-    edit.after = new_meta_bytes({assignment.id, *holder.hash});
+void plan_new_meta(Planning& planning, const AssetFile& asset_file, const Assignment& assignment) {
+    FileEdit& edit =
+        planning.add_change(AssetChange::Action::create_meta, meta_path(asset_file.path));
+    edit.after = new_meta_bytes({assignment.id, *asset_file.hash});
     edit.needs_references = assignment.needs_references;
 }
 
-void plan_existing_meta(Planning& planning, const Holder& holder, const Assignment& assignment) {
-    const Stray* stray = assignment.adopted;
-    const Meta recorded = stray != nullptr ? stray->recorded : holder.recorded;
-    const Meta wanted{assignment.id, holder.hash.value_or(recorded.hash)};
-    if (stray == nullptr && recorded == wanted) return;
+void plan_existing_meta(Planning& planning, const AssetFile& asset_file,
+                        const Assignment& assignment) {
+    const OrphanedMeta* orphan = assignment.adopted;
+    const Meta recorded = orphan != nullptr ? orphan->recorded : asset_file.recorded;
+    const Meta wanted{assignment.id, asset_file.hash.value_or(recorded.hash)};
+    if (orphan == nullptr && recorded == wanted) return;
 
     // The survey may have had its facts from the cache, so the bytes are read only now.
-    const std::string old_path = meta_path(stray != nullptr ? stray->path : holder.path);
+    const std::string old_path = meta_path(orphan != nullptr ? orphan->path : asset_file.path);
     const std::string old_file = planning.survey.file(old_path);
     const Result<Buffer> bytes = read_meta_bytes(planning.files, old_file);
     if (!planning.accept(bytes)) return;
@@ -25,12 +27,12 @@ void plan_existing_meta(Planning& planning, const Holder& holder, const Assignme
         return planning.survey.diagnostics.push_back(changed_during_scan(old_file));
     }
     const auto add = [&](AssetChange::Action action) -> FileEdit& {
-        FileEdit& edit = planning.add_change(action, meta_path(holder.path));
+        FileEdit& edit = planning.add_change(action, meta_path(asset_file.path));
         edit.before = bytes->view();
         edit.needs_references = assignment.needs_references;
         return edit;
     };
-    if (stray != nullptr) {
+    if (orphan != nullptr) {
         add(AssetChange::Action::move_meta).moved_from = old_file;
         planning.changes.back().moved_from = old_path;
     }
@@ -43,13 +45,13 @@ void plan_existing_meta(Planning& planning, const Holder& holder, const Assignme
 
 void plan_meta_changes(Planning& planning) {
     for (std::size_t i = 0; i < planning.assignments.size(); ++i) {
-        const Holder& holder = planning.survey.holders[i];
+        const AssetFile& asset_file = planning.survey.assets[i];
         const Assignment& assignment = planning.assignments[i];
-        if (!assignment.id || holder.is_mold()) continue;
-        if (holder.recorded.id || assignment.adopted != nullptr) {
-            plan_existing_meta(planning, holder, assignment);
+        if (!assignment.id || asset_file.is_mold()) continue;
+        if (asset_file.recorded.id || assignment.adopted != nullptr) {
+            plan_existing_meta(planning, asset_file, assignment);
         } else {
-            plan_new_meta(planning, holder, assignment);
+            plan_new_meta(planning, asset_file, assignment);
         }
     }
 }

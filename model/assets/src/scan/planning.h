@@ -12,7 +12,7 @@ namespace rondo::detail {
 struct Planning {
     FileSystem& files;
     Survey& survey;
-    // Both in the order of the survey's holders. The index shows the project as it will be.
+    // Both in the order of the survey's assets. The index shows the project as it will be.
     std::vector<Assignment> assignments;
     AssetIndex index;
     std::vector<AssetChange> changes{};
@@ -32,7 +32,7 @@ struct Planning {
 
 // Moves, creates and updates `.meta` files. Call it second: the documents say which must wait.
 void plan_meta_changes(Planning& planning);
-// Rewrites references and the IDs of molds, and reports the references and strays that stay wrong.
+// Rewrites references and the IDs of molds, and reports the references and orphans that stay wrong.
 void plan_document_changes(Planning& planning);
 
 }  // namespace rondo::detail

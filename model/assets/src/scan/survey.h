@@ -16,7 +16,7 @@
 namespace rondo::detail {
 
 // A file that has an ID or should get one: an asset or a mold.
-struct Holder {
+struct AssetFile {
     std::string path;
     Meta recorded{};  // zero without a `.meta`; a mold records only its ID
     std::optional<Hash128> hash{};
@@ -31,7 +31,7 @@ struct Holder {
 };
 
 // A `.meta` whose asset is gone.
-struct Stray {
+struct OrphanedMeta {
     std::string path;  // the asset's
     Meta recorded;
 };
@@ -51,8 +51,8 @@ struct ProjectDocument {
 struct Survey {
     std::string root;
     ProjectFiles listing;
-    std::vector<Holder> holders;  // sorted by path
-    std::vector<Stray> strays;
+    std::vector<AssetFile> assets;  // sorted by path
+    std::vector<OrphanedMeta> orphans;
     std::vector<ProjectDocument> documents;  // those that can be rewritten
     // The paths that stand beside an ID in the other documents, whose references cannot be read.
     absl::flat_hash_set<std::string> paths_in_broken_documents;
@@ -65,9 +65,9 @@ struct Survey {
     }
 };
 
-// Adds a holder for each asset of the listing, and the strays.
+// Adds a asset_file for each asset of the listing, and the orphans.
 void survey_assets(FileSystem& files, const ScanOptions& options, Survey& survey);
-// Adds the documents with their references, and a holder for each mold.
+// Adds the documents with their references, and a asset_file for each mold.
 void survey_documents(FileSystem& files, const ScanOptions& options, Survey& survey);
 
 }  // namespace rondo::detail

@@ -74,13 +74,13 @@ void read_all(FileSystem& files, const ScanOptions& options, Survey& survey,
     if (options.update_cache) update_cache(cache, readings);
 }
 
-void look_for_unlisted_meta(FileSystem& files, const Survey& survey, Holder& holder) {
-    const std::string meta = meta_path(holder.path);
-    holder.is_frozen = survey.listing.may_hide(meta);
-    if (holder.is_frozen || survey.listing.strays.empty()) return;
+void look_for_unlisted_meta(FileSystem& files, const Survey& survey, AssetFile& asset_file) {
+    const std::string meta = meta_path(asset_file.path);
+    asset_file.is_frozen = survey.listing.may_hide(meta);
+    if (asset_file.is_frozen || survey.listing.orphans.empty()) return;
     const Result<Meta> unlisted = load_meta(files, survey.file(meta));
-    holder.id_by_other_name = unlisted->id;
-    holder.is_frozen = !unlisted && !unlisted.error().code.starts_with("io-");
+    asset_file.id_by_other_name = unlisted->id;
+    asset_file.is_frozen = !unlisted && !unlisted.error().code.starts_with("io-");
 }
 
 }  // namespace
@@ -88,12 +88,12 @@ void look_for_unlisted_meta(FileSystem& files, const Survey& survey, Holder& hol
 void survey_assets(FileSystem& files, const ScanOptions& options, Survey& survey) {
     ProjectFiles& listing = survey.listing;
     std::vector<Reading> readings;
-    readings.reserve(2 * listing.assets.size() + listing.strays.size());
+    readings.reserve(2 * listing.assets.size() + listing.orphans.size());
     for (const ProjectFiles::Asset& asset : listing.assets) {
         readings.push_back({&asset.path, false});
         if (asset.has_meta) readings.push_back({&asset.path, true});
     }
-    for (const std::string& stray : listing.strays) readings.push_back({&stray, true});
+    for (const std::string& orphan : listing.orphans) readings.push_back({&orphan, true});
     read_all(files, options, survey, readings);
 
     auto next = readings.begin();
@@ -102,20 +102,20 @@ void survey_assets(FileSystem& files, const ScanOptions& options, Survey& survey
         if (!facts) survey.diagnostics.push_back(facts.error());
         return facts;
     };
-    survey.holders.reserve(listing.assets.size() + listing.documents.size());
+    survey.assets.reserve(listing.assets.size() + listing.documents.size());
     for (ProjectFiles::Asset& asset : listing.assets) {
-        Holder& holder = survey.holders.emplace_back(Holder{std::move(asset.path)});
-        if (const Result<Meta>& content = take()) holder.hash = content->hash;
+        AssetFile& asset_file = survey.assets.emplace_back(AssetFile{std::move(asset.path)});
+        if (const Result<Meta>& content = take()) asset_file.hash = content->hash;
         if (asset.has_meta) {
             const Result<Meta>& meta = take();
-            holder.recorded = *meta;
-            holder.is_frozen = !meta;
+            asset_file.recorded = *meta;
+            asset_file.is_frozen = !meta;
         } else {
-            look_for_unlisted_meta(files, survey, holder);
+            look_for_unlisted_meta(files, survey, asset_file);
         }
     }
-    for (const std::string& stray : listing.strays) {
-        if (const Result<Meta>& meta = take()) survey.strays.push_back({stray, *meta});
+    for (const std::string& orphan : listing.orphans) {
+        if (const Result<Meta>& meta = take()) survey.orphans.push_back({orphan, *meta});
     }
 }
 

@@ -82,15 +82,15 @@ Hash128 hash_mold(const ProjectDocument& mold) {
     return hash_bytes(text);
 }
 
-void add_mold_holder(const DocumentReading& reading, Survey& survey) {
-    Holder& holder = survey.holders.emplace_back(Holder{reading.source.path});
-    holder.is_frozen = true;
+void add_mold(const DocumentReading& reading, Survey& survey) {
+    AssetFile& asset_file = survey.assets.emplace_back(AssetFile{reading.source.path});
+    asset_file.is_frozen = true;
     if (!reading.status) return;
     const Result<AssetId> id = read_mold_id(reading.source.document);
     if (!id) return survey.diagnostics.push_back(id.error());
-    holder.is_frozen = false;
-    holder.recorded.id = *id;
-    holder.hash = hash_mold(reading.source);
+    asset_file.is_frozen = false;
+    asset_file.recorded.id = *id;
+    asset_file.hash = hash_mold(reading.source);
 }
 
 }  // namespace
@@ -105,9 +105,9 @@ void survey_documents(FileSystem& files, const ScanOptions& options, Survey& sur
         readings[i].status = read_project_document(files, survey.file(paths[i]), readings[i]);
     });
 
-    const auto asset_count = static_cast<std::ptrdiff_t>(survey.holders.size());
+    const auto asset_count = static_cast<std::ptrdiff_t>(survey.assets.size());
     for (DocumentReading& reading : readings) {
-        if (is_mold_path(reading.source.path)) add_mold_holder(reading, survey);
+        if (is_mold_path(reading.source.path)) add_mold(reading, survey);
         for (Diagnostic& warning : reading.warnings)
             survey.diagnostics.push_back(std::move(warning));
         if (reading.status) {
@@ -119,9 +119,9 @@ void survey_documents(FileSystem& files, const ScanOptions& options, Survey& sur
                                                     reading.paths_beside_ids.end());
         }
     }
-    std::inplace_merge(survey.holders.begin(), survey.holders.begin() + asset_count,
-                       survey.holders.end(),
-                       [](const Holder& a, const Holder& b) { return a.path < b.path; });
+    std::inplace_merge(survey.assets.begin(), survey.assets.begin() + asset_count,
+                       survey.assets.end(),
+                       [](const AssetFile& a, const AssetFile& b) { return a.path < b.path; });
 }
 
 }  // namespace rondo::detail
