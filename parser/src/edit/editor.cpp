@@ -2,10 +2,11 @@
 #include <new>
 
 #include "compact.h"
-#include "edit/fragment.h"
 #include "edit/log.h"
-#include "edit/trivia.h"
+#include "edit/new_text.h"
 #include "rondo/edit.h"
+#include "syntax/gap.h"
+#include "syntax/source.h"
 
 namespace rondo {
 namespace detail::editing {
@@ -45,6 +46,14 @@ RONDO_COMPACT Result<> verify_container(const EditLog& log, const Value& contain
     return edit_error("invalid-edit", container,
                       {"cannot add ", keyed ? "a field or key" : "an item without a name or key",
                        " to ", describe(kind)});
+}
+
+// Whether the two are the key and the value of one entry of a map.
+bool is_entry(const Entry& entry) {
+    const Storage* from = ValueAccess::storage(entry.key);
+    if (!entry.key || !entry.value || from != ValueAccess::storage(entry.value)) return false;
+    return next_id(*from, entry.key.id()) == entry.value.id() &&
+           from->text[read_gap(from->input.view(), entry.key.span().end, 0).end] == ':';
 }
 
 Result<> record(EditLog& log, const Edit& edit) {
@@ -192,11 +201,7 @@ RONDO_COMPACT void Editor::insert_copy(const Value& container, std::size_t index
 
 RONDO_COMPACT void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry) {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, map))) return;
-    const detail::Storage* from = detail::ValueAccess::storage(entry.key);
-    const bool is_entry = entry.key && entry.value &&
-                          from == detail::ValueAccess::storage(entry.value) &&
-                          detail::editing::is_key_of(*from, entry.key, entry.value);
-    proceed(is_entry && map.kind() == Kind::map
+    proceed(detail::editing::is_entry(entry) && map.kind() == Kind::map
                 ? detail::editing::record_copy(*log_, map, index, entry.key, entry.value)
                 : detail::editing::edit_error("invalid-edit", map,
                                               {"an entry can only be copied from a map to a map"}));

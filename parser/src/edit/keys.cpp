@@ -3,9 +3,9 @@
 
 #include "compact.h"
 #include "document/compare.h"
-#include "edit/fragment.h"
 #include "edit/plan.h"
-#include "edit/trivia.h"
+#include "syntax/fragment.h"
+#include "syntax/source.h"
 
 namespace rondo::detail::editing {
 namespace {
@@ -26,23 +26,23 @@ bool key_precedes(const KeyUse& a, const KeyUse& b) {
     return order != 0 ? order < 0 : a.edit < b.edit;
 }
 
-RONDO_COMPACT bool collect_keys(Planner& planner, bool is_map, Array<KeyUse>& uses) {
-    const EditLog& log = planner.log;
-    if (!uses.reserve(planner.old_items.size() + planner.new_items.size())) return false;
+RONDO_COMPACT bool collect_keys(const EditLog& log, std::span<const OldItem> old_items,
+                                std::span<NewItem> new_items, bool is_map, Array<KeyUse>& uses) {
+    if (!uses.reserve(old_items.size() + new_items.size())) return false;
     const auto add_new = [&](std::uint32_t edit, Span text, NewItem* item) {
         std::string_view name = log.view(text);
         if (!is_map && name.starts_with("r#")) name.remove_prefix(2);
         return uses.push_back({name, {}, edit + 1, item});
     };
     bool ok = true;
-    for (const OldItem& item : planner.old_items) {
+    for (const OldItem& item : old_items) {
         if (item.is_removed) continue;
         const Value first = value_at(log.source, item.first);
         ok = ok && (item.new_key == no_edit
                         ? uses.push_back({first.field_name(), is_map ? first : Value()})
                         : add_new(item.new_key, log.edits[item.new_key].text, nullptr));
     }
-    for (NewItem& item : planner.new_items) {
+    for (NewItem& item : new_items) {
         ok = ok && add_new(item.edit, log.edits[item.edit].key, &item);
     }
     return ok;
@@ -53,7 +53,7 @@ RONDO_COMPACT Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>&
     Output list(log.edits.allocator());
     list.put('[');
     for (const KeyUse& use : uses) {
-        for (const char c : use.name) list.put(is_mark(c) ? '\n' : c);
+        for (const char c : use.name) list.put(is_fragment_mark(c) ? '\n' : c);
         if (use.edit != 0) list.put(',');
     }
     list.put(']');
@@ -71,11 +71,12 @@ RONDO_COMPACT Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>&
 
 }  // namespace
 
-RONDO_COMPACT Result<> settle_keys(Planner& planner, const Value& container) {
-    const EditLog& log = planner.log;
+RONDO_COMPACT Result<> settle_keys(const EditLog& log, const Value& container,
+                                   std::span<const OldItem> old_items,
+                                   std::span<NewItem> new_items) {
     const bool is_map = container.kind() == Kind::map;
     Array<KeyUse> uses(log.edits.allocator());
-    if (!collect_keys(planner, is_map, uses)) return out_of_memory();
+    if (!collect_keys(log, old_items, new_items, is_map, uses)) return out_of_memory();
     const Result<Document> new_keys = is_map ? parse_new_keys(log, uses) : Document();
     if (!new_keys) return new_keys.error();
 

@@ -15,7 +15,7 @@ namespace editing {
 
 enum class Operation : std::uint8_t { set, remove, rename, insert, reorder };
 
-// `key`, `text` and `tail` are fragments (see fragment.h) in EditLog::fragments.
+// `key`, `text` and `tail` are fragments (see syntax/fragment.h) in EditLog::fragments.
 struct Edit {
     std::uint32_t node = 0;  // the container, for insert and reorder
     Operation operation = Operation::set;

@@ -1,12 +1,18 @@
-// Decides what the edits of one value amount to, and finds those that contradict each other.
 #include "edit/plan.h"
 
 #include <algorithm>
 
 #include "compact.h"
-#include "edit/trivia.h"
+#include "syntax/source.h"
 
 namespace rondo::detail::editing {
+namespace {
+
+constexpr EditKey edit_key(std::uint32_t high, std::uint32_t low) {
+    return std::uint64_t{high} << 32 | low;
+}
+constexpr std::uint32_t high_half(EditKey key) { return static_cast<std::uint32_t>(key >> 32); }
+constexpr std::uint32_t low_half(EditKey key) { return static_cast<std::uint32_t>(key); }
 
 void sort_keys(Array<EditKey>& keys) {
     if (std::is_sorted(keys.begin(), keys.end())) return;
@@ -15,65 +21,28 @@ void sort_keys(Array<EditKey>& keys) {
     std::sort_heap(keys.begin(), keys.end());
 }
 
+}  // namespace
+
 Planner::Planner(const EditLog& edits)
     : log(edits),
-      trailing_commas(uses_trailing_commas(log.source)),
-      steps(log.edits.allocator()),
-      old_items(log.edits.allocator()),
-      new_items(log.edits.allocator()),
       sorted_(log.edits.allocator()),
-      scratch_(log.edits.allocator()) {
-    is_out_of_memory_ = !sorted_.resize(log.edits.size());
+      scratch_(log.edits.allocator()),
+      edited_(log.edits.allocator()),
+      old_items_(log.edits.allocator()),
+      new_items_(log.edits.allocator()) {}
+
+bool Planner::sort_edits() {
+    if (!sorted_.resize(log.edits.size())) return false;
     for (std::uint32_t i = 0; i < sorted_.size(); ++i) sorted_[i] = edit_key(log.edits[i].node, i);
     sort_keys(sorted_);
+    return true;
 }
+
+const Edit& Planner::edit(EditKey key) const { return log.edits[low_half(key)]; }
 
 std::span<const EditKey> Planner::edits_in(std::uint32_t first, std::uint32_t last) const {
     const EditKey* begin = std::lower_bound(sorted_.begin(), sorted_.end(), edit_key(first, 0));
     return {begin, std::lower_bound(begin, sorted_.end(), edit_key(last, 0))};
-}
-
-void Planner::push(Step step) {
-    if (!steps.push_back(step)) is_out_of_memory_ = true;
-}
-
-void Planner::add(Step::Type type, std::string_view text) {
-    if (text.empty()) return;
-    if (type == Step::Type::text && steps.size() > plan_start_) {
-        Step& last = steps.back();
-        if (last.type == type && last.data + last.size == text.data()) {
-            last.size += text.size();
-            return;
-        }
-    }
-    push({text.data(), text.size(), type});
-}
-
-void Planner::add_source(std::uint32_t begin, std::uint32_t end) {
-    add(Step::Type::text, slice(log.source, begin, end));
-}
-
-void Planner::add_value(std::uint32_t id) { push({nullptr, id, Step::Type::value}); }
-
-void Planner::add_item(const OldItem& item, std::uint32_t head) {
-    const Value value = value_at(log.source, item.value);
-    const bool is_entry = item.first != item.value;
-    if (!item.is_edited) {
-        add_source(head, value.span().end);
-        return;
-    }
-    if (is_entry || item.new_key != no_edit) {
-        const Span key = is_entry ? value_at(log.source, item.first).span() : value.field_span();
-        add_source(head, key.begin);
-        if (item.new_key != no_edit) {
-            add(Step::Type::fragment, log.view(log.edits[item.new_key].text));
-        } else {
-            add_value(item.first);
-        }
-        head = key.end;
-    }
-    add_source(head, value.span().begin);
-    add_value(item.value);
 }
 
 // `edits` lie in what the edit `cause` removes or replaces, which starts with the value `id`.
@@ -130,31 +99,42 @@ RONDO_COMPACT Result<> Planner::apply_own_edits(const Value& container,
     return verify_discarded(edits_in(item.first, item.value), item.first, item.new_key);
 }
 
-Result<> Planner::collect_old_items(const Value& container, bool all) {
-    const std::uint32_t end = next_id(log.source, container.id());
-    std::span<const EditKey> rest = edits_in(container.id() + 1, end);
-    old_items.clear();
-    for (std::uint32_t id = container.id() + 1; id < end && (all || !rest.empty());) {
-        OldItem item{id, container.kind() == Kind::map ? next_id(log.source, id) : id};
+// `edits` are those inside the container.
+Result<> Planner::collect_edited_items(const Value& container, std::span<const EditKey> edits) {
+    edited_.clear();
+    for (std::uint32_t id = container.id() + 1; !edits.empty();) {
+        OldItem item{{id, container.kind() == Kind::map ? next_id(log.source, id) : id}};
         id = next_id(log.source, item.value);
-        if (!rest.empty() && high_half(rest.front()) < id) {
-            const std::span<const EditKey> own = edits_in(item.first, id);
-            rest = rest.subspan(own.size());
-            if (Result<> applied = apply_own_edits(container, own, item); !applied) return applied;
-        }
-        if ((all || item.is_edited) && !old_items.push_back(item)) return out_of_memory();
+        if (high_half(edits.front()) >= id) continue;
+        const std::span<const EditKey> own(
+            edits.begin(), std::lower_bound(edits.begin(), edits.end(), edit_key(id, 0)));
+        edits = edits.subspan(own.size());
+        if (Result<> applied = apply_own_edits(container, own, item); !applied) return applied;
+        if (!edited_.push_back(item)) return out_of_memory();
     }
     return {};
 }
 
-RONDO_COMPACT Result<> Planner::collect_new_items(const Value& container) {
-    order = nullptr;
+bool Planner::collect_all_items(const Value& container) {
+    const OldItem* edited = edited_.begin();
+    ItemReader items(container);
+    for (Item item; items.next(item);) {
+        OldItem old =
+            edited != edited_.end() && edited->first == item.first ? *edited++ : OldItem{};
+        static_cast<Item&>(old) = item;
+        if (!old_items_.push_back(old)) return false;
+    }
+    return true;
+}
+
+// `edits` are the container's own.
+RONDO_COMPACT Result<> Planner::collect_new_items(const Value& container,
+                                                  std::span<const EditKey> edits, Plan& plan) {
     scratch_.clear();
-    new_items.clear();
-    for (const EditKey key : edits_in(container.id(), container.id() + 1)) {
+    for (const EditKey key : edits) {
         const Edit& own = edit(key);
         if (own.operation == Operation::reorder && !own.text.empty()) {
-            order = log.orders.data() + own.text.begin;
+            plan.order = log.orders.data() + own.text.begin;
         }
         if (own.operation != Operation::insert) continue;
         if (!scratch_.push_back(edit_key(own.index, low_half(key)))) return out_of_memory();
@@ -176,55 +156,44 @@ RONDO_COMPACT Result<> Planner::collect_new_items(const Value& container) {
     }
     sort_keys(scratch_);
     for (const EditKey key : scratch_) {
-        if (!new_items.push_back({high_half(key), low_half(key)})) return out_of_memory();
+        if (!new_items_.push_back({high_half(key), low_half(key)})) return out_of_memory();
     }
+    plan.new_count = static_cast<std::uint32_t>(scratch_.size());
     return {};
 }
 
-RONDO_COMPACT Result<> Planner::plan_container(const Value& container, std::size_t line) {
-    if (Result<> done = collect_new_items(container); !done) return done;
-    if (Result<> done = collect_old_items(container, false); !done) return done;
-    bool is_reshaped = order != nullptr || !new_items.empty();
-    bool has_new_keys = !new_items.empty() && !log.edits[new_items[0].edit].key.empty();
-    for (const OldItem& item : old_items) {
-        is_reshaped = is_reshaped || item.is_removed;
+RONDO_COMPACT Result<> Planner::plan(const Value& value, Plan& plan) {
+    const std::uint32_t id = value.id();
+    const std::span<const EditKey> edits = edits_in(id, next_id(log.source, id));
+    std::size_t own_count = 0;
+    for (; own_count < edits.size() && high_half(edits[own_count]) == id; ++own_count) {
+        const EditKey key = edits[own_count];
+        if (edit(key).operation == Operation::set) plan.replacement = low_half(key);
+    }
+    if (plan.replacement != no_edit) return verify_discarded(edits, id, plan.replacement);
+
+    plan.first_old = static_cast<std::uint32_t>(old_items_.size());
+    plan.first_new = static_cast<std::uint32_t>(new_items_.size());
+    if (Result<> done = collect_new_items(value, edits.first(own_count), plan); !done) return done;
+    if (Result<> done = collect_edited_items(value, edits.subspan(own_count)); !done) return done;
+    const std::span<NewItem> added(new_items_.data() + plan.first_new, plan.new_count);
+    plan.is_reshaped = plan.order != nullptr || !added.empty();
+    bool has_new_keys = !added.empty() && !log.edits[added[0].edit].key.empty();
+    for (const OldItem& item : edited_) {
+        plan.is_reshaped = plan.is_reshaped || item.is_removed;
         has_new_keys = has_new_keys || item.new_key != no_edit;
     }
-    if (is_reshaped || has_new_keys) {
-        if (Result<> done = collect_old_items(container, true); !done) return done;
+    if (plan.is_reshaped || has_new_keys ? !collect_all_items(value)
+                                         : !old_items_.append(edited_.data(), edited_.size())) {
+        return out_of_memory();
     }
-    if (has_new_keys) {
-        if (Result<> done = settle_keys(*this, container); !done) return done;
-    }
-    if (is_reshaped) {
-        lay_out(*this, container, line);
-        return {};
-    }
-    std::uint32_t at = container.span().begin;
-    for (const OldItem& item : old_items) {
-        add_item(item, at);
-        at = value_at(log.source, item.value).span().end;
-    }
-    add_source(at, container.span().end);
-    return {};
+    plan.old_count = static_cast<std::uint32_t>(old_items_.size() - plan.first_old);
+    return has_new_keys ? settle_keys(log, value, old_items(plan), added) : Result<>();
 }
 
-RONDO_COMPACT Result<> Planner::plan_value(std::uint32_t id, std::size_t line) {
-    std::uint32_t replacement = no_edit;
-    for (const EditKey key : edits_in(id, id + 1)) {
-        if (edit(key).operation == Operation::set) replacement = low_half(key);
-    }
-    if (replacement == no_edit) return plan_container(value_at(log.source, id), line);
-    add(Step::Type::fragment, log.view(log.edits[replacement].text));
-    return verify_discarded(edits_in(id, next_id(log.source, id)), id, replacement);
-}
-
-Result<> Planner::plan(std::uint32_t id, std::size_t line) {
-    plan_start_ = steps.size();
-    Result<> planned = plan_value(id, line);
-    if (is_out_of_memory_) return out_of_memory();
-    std::reverse(steps.begin() + plan_start_, steps.end());
-    return planned;
+void Planner::release(const Plan& plan) {
+    old_items_.set_size(plan.first_old);
+    new_items_.set_size(plan.first_new);
 }
 
 }  // namespace rondo::detail::editing

@@ -4,10 +4,10 @@
 
 #include "compact.h"
 #include "edit/log.h"
-#include "edit/trivia.h"
 #include "rondo/edit.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
+#include "syntax/source.h"
 
 namespace rondo {
 namespace detail::editing {
@@ -156,7 +156,7 @@ RONDO_COMPACT Result<Value> query(const Value& from, std::string_view path) {
 
 RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value) {
     if (!is_open()) return;
-    detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
+    detail::editing::QueryWalk walk(detail::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;
     if (walk.found || !walk.parent || walk.is_by_index() ||
         detail::editing::has_twin_key(walk.parent, walk.key)) {
@@ -184,7 +184,7 @@ RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value)
 
 RONDO_COMPACT void Editor::remove_at(std::string_view query) {
     if (!is_open()) return;
-    detail::editing::QueryWalk walk(detail::editing::value_at(log_->source, 0), query);
+    detail::editing::QueryWalk walk(detail::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;
     remove(walk.found);
     if (walk.is_by_index()) return;

@@ -7,10 +7,10 @@
 #include <algorithm>
 
 #include "compact.h"
-#include "edit/trivia.h"
 #include "format/printer.h"
 #include "format/shape.h"
 #include "format/source.h"
+#include "rondo/detail/file_style.h"
 #include "rondo/detail/unicode.h"
 
 namespace rondo::detail::formatting {
@@ -281,8 +281,7 @@ Result<Buffer> format(const Document& document, const FormatOptions& options) {
     if (!document.root()) return document.root().error();
     if (!detail::formatting::is_indent(options.indent)) return detail::formatting::indent_error();
     const std::string_view own =
-        options.keep_indent ? detail::editing::indent_unit(*detail::ValueAccess::storage(document))
-                            : std::string_view();
+        options.keep_indent ? detail::indent_unit_of(document.root()) : std::string_view();
     const bool uses_own = !own.empty() && detail::formatting::is_indent(own);
     detail::Output out(document.allocator());
     detail::formatting::put_document(out, document,

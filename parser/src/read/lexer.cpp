@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "read/block_comment.h"
 #include "read/number.h"
 #include "rondo/detail/unicode.h"
 #include "simd/block.h"
@@ -32,20 +33,20 @@ bool Lexer::skip_line_comment() noexcept {
 
 bool Lexer::skip_block_comment() noexcept {
     const char* start = at;
-    at += 2;
-    for (std::size_t level = 1; level != 0;) {
-        if (!skip_text(kernel.to_star_or_slash, '*', '/')) return false;
-        if (at == end) {
-            return fail(Problem::unclosed_comment, start, start + 2,
-                        level == 1 ? "this comment is never closed"
-                                   : "this comment is never closed: each `/*` inside it needs a "
-                                     "`*/` of its own");
-        }
-        if (sees("/*") || sees("*/")) {
-            level = *at == '/' ? level + 1 : level - 1;
-            ++at;
-        }
-        ++at;
+    bool is_utf8 = true;
+    const BlockCommentEnd found = scan_block_comment(start, end, [&](const char* from) {
+        at = from;
+        is_utf8 = skip_text(kernel.to_star_or_slash, '*', '/');
+        return is_utf8 ? at : end;
+    });
+    if (!is_utf8) return false;
+    at = found.at;
+    if (found.open_levels != 0) {
+        return fail(
+            Problem::unclosed_comment, start, start + 2,
+            found.open_levels == 1
+                ? "this comment is never closed"
+                : "this comment is never closed: each `/*` inside it needs a `*/` of its own");
     }
     return storage.comments.push_back({offset(start), offset(at)}) || fail(Problem::out_of_memory);
 }

@@ -1,16 +1,6 @@
 #include "merge/row.h"
 
-#include <algorithm>
-
 namespace rondo::detail::merging {
-
-std::span<const Span> comments_in(const Document& document, Span span) {
-    const std::span<const Span> all = document.comments();
-    const auto from = [&](std::uint32_t at) {
-        return std::partition_point(all.begin(), all.end(), [&](Span c) { return c.begin < at; });
-    };
-    return {from(span.begin), from(span.end)};
-}
 
 Row read_row(Role role, const Document& document, const Value& container,
              std::vector<std::string>& keys) {
@@ -25,7 +15,7 @@ Row read_row(Role role, const Document& document, const Value& container,
     };
     const auto add_comments = [&](std::uint32_t end) {
         for (const Span c : comments_in(document, {at, end})) {
-            add({}, {c.begin, c.begin, c.end, c.end, c.end}, std::string(document.text(c)));
+            add({}, {at, c.begin, c.begin, c.end, c.end, c.end}, std::string(document.text(c)));
         }
     };
     for_each_item(container, [&](const Entry& entry) {

@@ -48,6 +48,4 @@ struct Row {
 Row read_row(Role role, const Document& document, const Value& container,
              std::vector<std::string>& keys);
 
-std::span<const Span> comments_in(const Document& document, Span span);
-
 }  // namespace rondo::detail::merging

@@ -1,18 +1,9 @@
-// A fragment is new text that is not yet tied to a place: outside its strings, line breaks and
-// indentation are marks, which are bytes that UTF-8 never uses.
+// Turns the new values, keys and items that an Editor is given into fragments (syntax/fragment.h).
 #pragma once
-
-#include <string_view>
 
 #include "edit/log.h"
 
 namespace rondo::detail::editing {
-
-inline constexpr char line_mark = '\xFF';        // a line break and the indentation of the place
-inline constexpr char level_mark = '\xFE';       // one more level of indentation
-inline constexpr char empty_line_mark = '\xFD';  // a line break alone
-
-constexpr bool is_mark(char c) { return static_cast<unsigned char>(c) >= 0xFD; }
 
 // Each adds to EditLog::fragments.
 Result<Span> add_value(EditLog& log, const NewValue& value);
