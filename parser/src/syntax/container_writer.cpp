@@ -24,6 +24,8 @@ void ContainerWriter::put_comment(Space space, std::string_view comment) noexcep
 }
 
 void ContainerWriter::begin_item(Space space, LineComments comments) noexcept {
+    // On a line that two items share, these comments would be nobody's.
+    if (line_has_item_ && (comments_.above || comments.trailing)) must_end_line_ = true;
     comments_ = comments;
     put_breaks(space, comments.above ? Next::item_below_comments : Next::item);
     put_indent();
@@ -64,8 +66,11 @@ void ContainerWriter::finish(Space space, bool ends_in_comma) noexcept {
 Space ContainerWriter::joined(Space space, Next next) const noexcept {
     if (!has_skipped_) return space;
     if (skipped_.starts_line() && space.starts_line()) {
-        // Whole lines go. Empty lines stay, those of one side if both have some.
-        if (count_breaks(skipped_) >= count_breaks(space)) space.breaks = skipped_.breaks;
+        // Whole lines go. Empty lines stay, those of one side if both have some, unless they would
+        // come to lie against a bracket.
+        if (is_empty_ || (next != Next::closer && count_breaks(skipped_) >= count_breaks(space))) {
+            space.breaks = skipped_.breaks;
+        }
         return space;
     }
     if (next == Next::closer) return space;

@@ -7,6 +7,26 @@
 #include "syntax/source.h"
 
 namespace rondo::detail {
+namespace {
+
+// One space too many before a comment is an accident, and no attempt to reach a column.
+constexpr std::uint32_t least_continuation_indent = 2;
+
+// A comment that ends a line goes on in the comment lines below it that are indented further than
+// `indent`. Asking for its exact column would let a longer value, a wide character or another size
+// of tab cut it in two.
+void take_continuation(std::string_view text, std::uint32_t indent, GapLayout& gap) {
+    GapToken token = next_gap_token(text, gap.line_end);
+    while (token.space.end < gap.before_beside.end &&
+           (token.breaks == 0 ||
+            (token.breaks == 1 && token.indent >= indent + least_continuation_indent))) {
+        gap.line_end = token.end;
+        token = next_gap_token(text, token.end);
+    }
+    if (gap.before_above.end < gap.line_end) gap.before_above = token.space;
+}
+
+}  // namespace
 
 std::size_t comment_end(std::string_view text, std::size_t at) noexcept {
     if (text[at + 1] == '/') {
@@ -48,7 +68,6 @@ GapToken next_gap_token(std::string_view text, std::uint32_t at) noexcept {
 }
 
 GapLayout read_gap(std::string_view text, std::uint32_t begin, std::uint32_t item_indent) noexcept {
-    static_cast<void>(item_indent);
     GapLayout gap{.comma = begin, .line_end = begin};
     GapToken token{.end = begin};
     do {
@@ -65,8 +84,7 @@ GapLayout read_gap(std::string_view text, std::uint32_t begin, std::uint32_t ite
             gap.ends_line = false;
             continue;
         }
-        const bool starts_line =
-            token.breaks != 0 || token.space.begin == gap.comma + (gap.has_comma ? 1 : 0);
+        const bool starts_line = token.breaks != 0 || token.space.begin == gap.after_comma();
         if (starts_line) gap.before_beside = token.space;
         if (starts_line && (!gap.ends_line || token.breaks > 1)) {
             gap.before_above = token.space;
@@ -77,6 +95,9 @@ GapLayout read_gap(std::string_view text, std::uint32_t begin, std::uint32_t ite
     } while (token.type != GapToken::Type::end);
     gap.end = token.end;
     gap.is_last = gap.end == text.size() || is_closing_bracket(text[gap.end]);
+    if (gap.ends_line && gap.line_end != gap.after_comma()) {
+        take_continuation(text, std::max(gap.indent, gap.is_last ? item_indent : 0), gap);
+    }
     gap.ends_line = gap.ends_line || gap.end == text.size();
     return gap;
 }

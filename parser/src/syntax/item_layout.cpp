@@ -28,6 +28,19 @@ void ItemReader::read_value(Item& item) noexcept {
     gap_ = read_gap(source_->input.view(), item.layout.value_end, gap_.indent);
 }
 
+// Whether the comments above the item that was just read are a heading over it and the next one.
+bool ItemReader::is_below_heading(const GapLayout& before) const noexcept {
+    if (!gap_.has_comma || gap_.is_last || gap_.has_empty_line || gap_.has_comments_above())
+        return false;
+    if (!is_first_) return before.above_follows_empty_line;
+    // No empty line sets the first group off, so the container must show that it has groups.
+    ItemReader ahead = *this;
+    for (Item item; !ahead.gap_.is_last && !ahead.gap_.has_empty_line;) {
+        ahead.read_value(item);
+    }
+    return !ahead.gap_.is_last;
+}
+
 bool ItemReader::next(Item& item) noexcept {
     if (gap_.is_last) return false;
     const GapLayout before = gap_;
@@ -38,7 +51,8 @@ bool ItemReader::next(Item& item) noexcept {
 
     ItemLayout& layout = item.layout;
     layout.shares_line = follows_item || precedes_item;
-    layout.has_comments_above = before.has_comments_above() && !precedes_item;
+    layout.has_comments_above =
+        before.has_comments_above() && !precedes_item && !is_below_heading(before);
     const Span space = layout.has_comments_above ? before.before_above : before.before_beside;
     layout.space_begin = space.begin;
     layout.begin = space.end;

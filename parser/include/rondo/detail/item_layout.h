@@ -44,6 +44,7 @@ struct GapLayout {
     bool above_follows_empty_line = false;
     bool is_last = false;  // no item follows
 
+    [[nodiscard]] std::uint32_t after_comma() const noexcept { return comma + (has_comma ? 1 : 0); }
     [[nodiscard]] bool has_comments_above() const noexcept {
         return before_above.end != before_beside.end;
     }
@@ -69,6 +70,7 @@ public:
 
 private:
     void read_value(Item& item) noexcept;
+    [[nodiscard]] bool is_below_heading(const GapLayout& before) const noexcept;
 
     const Storage* source_;
     std::uint32_t next_id_;
