@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "rondo/mexp/variable.h"
+#include "game_format.h"
 
 namespace rondo {
 namespace {
@@ -23,8 +23,8 @@ constexpr std::array<std::string_view, 3> format_tags{"SB", "LA", "SS"};
 constexpr std::array<std::string_view, 3> format_names{"a slot bank", "a level archive",
                                                        "scene state"};
 
-std::string format_name(SaveFormat format) {
-    return std::string(format_names[static_cast<std::size_t>(format)]);
+std::string_view format_name(SaveFormat format) {
+    return format_names[static_cast<std::size_t>(format)];
 }
 
 }  // namespace
@@ -61,17 +61,16 @@ Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view fil
 
 Result<detail::ByteCursor> detail::open_body(std::string_view bytes, SaveFormat format,
                                              const SaveOptions& options) {
-    if (mexp::is_8xv(bytes)) {
-        return byte_error(wrong_save_format, "this is a .8xv file, not " + format_name(format),
-                          options.file, 0, 8);
-    }
+    const auto is_another = [&](std::string_view found, std::uint64_t at, std::uint64_t length) {
+        return byte_error(
+            wrong_save_format,
+            "this is " + std::string(found) + ", not " + std::string(format_name(format)),
+            options.file, at, length);
+    };
+    if (const GameFormat* game = game_format_of(bytes)) return is_another(game->description, 0, 8);
     const Result<SaveHeader> header = read_save_header(bytes, options.file);
     if (!header) return header.error();
-    if (header->format != format) {
-        return byte_error(wrong_save_format,
-                          "this is " + format_name(header->format) + ", not " + format_name(format),
-                          options.file, header_at::tag, 2);
-    }
+    if (header->format != format) return is_another(format_name(header->format), header_at::tag, 2);
     const auto file_size = load_le<std::uint64_t>(&bytes[header_at::file_size]);
     if (file_size != bytes.size()) {
         return damage("the file has " + std::to_string(bytes.size()) +

@@ -1,7 +1,8 @@
 #include "validation.h"
 
+#include "game_format.h"
+#include "rondo/detail/collector.h"
 #include "rondo/level_archive.h"
-#include "rondo/mexp/tools.h"
 #include "rondo/slot_bank.h"
 #include "state/state_record.h"
 
@@ -17,10 +18,9 @@ Result<> without_value(const Result<T>& result) {
 }  // namespace
 
 Result<> validate_save(std::string_view bytes, const SaveOptions& options) {
-    if (mexp::is_8xv(bytes)) {
-        for (const Diagnostic& finding : mexp::inspect(bytes, options.file)) {
-            if (finding.severity == Severity::error) return finding;
-        }
+    if (const GameFormat* game = game_format_of(bytes)) {
+        const std::vector<Diagnostic> findings = game->inspect(bytes, options.file);
+        if (const Diagnostic* error = first_error(findings)) return *error;
         return {};
     }
     const Result<SaveHeader> header = read_save_header(bytes, options.file);

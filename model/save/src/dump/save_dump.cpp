@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "dump/dump.h"
+#include "game_format.h"
 #include "header.h"
 #include "rondo/level_archive.h"
-#include "rondo/mexp/tools.h"
 #include "rondo/slot_bank.h"
 #include "validation.h"
 
@@ -21,9 +21,10 @@ Result<Buffer> adopt_string(Result<std::string> text) {
 
 Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file) {
     if (detail::begins_as_a_save(bytes)) return read_save_header(bytes, file);
-    return Diagnostic{"not-a-save",
-                      "this is not a slot bank, a level archive, scene state or a .8xv file",
-                      {std::string(file)}};
+    std::string message = "this is not a slot bank, a level archive, scene state";
+    for (const detail::GameFormat& game : detail::game_formats())
+        message.append(" or ").append(game.description);
+    return Diagnostic{"not-a-save", std::move(message), {std::string(file)}};
 }
 
 // What a level holds is the game's affair, unless it is in one of our formats.
@@ -54,7 +55,9 @@ std::vector<Diagnostic> inspect_archive(std::string_view bytes, const SaveOption
 }  // namespace
 
 Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) {
-    if (mexp::is_8xv(bytes)) return adopt_string(mexp::dump(bytes, options.file));
+    if (const detail::GameFormat* game = detail::game_format_of(bytes)) {
+        return adopt_string(game->dump(bytes, options.file));
+    }
     const Result<SaveHeader> header = recognise_save(bytes, options.file);
     if (!header) return header.error();
     const auto dump = header->format == SaveFormat::slot_bank       ? detail::dump_bank
@@ -67,17 +70,21 @@ Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) {
 
 Result<Buffer> pack_save(const Value& dump, const DumpOptions& options) {
     if (!dump) return dump.error();
-    if (mexp::is_dump(dump)) return adopt_string(mexp::pack(dump));
     if (dump.name() == detail::bank_dump_name) return detail::pack_bank(dump, options);
     if (dump.name() == detail::archive_dump_name) return detail::pack_archive(dump, options);
     if (dump.name() == detail::state_dump_name) return detail::pack_state(dump, options);
-    return Diagnostic{detail::bad_save_dump,
-                      "a dump is a struct named SlotBank, LevelArchive, SceneState or TiVariable",
-                      dump.place()};
+    std::string message = "a dump is a struct named SlotBank, LevelArchive, SceneState";
+    for (const detail::GameFormat& game : detail::game_formats()) {
+        if (dump.name() == game.dump_name) return adopt_string(game.pack(dump));
+        message.append(" or ").append(game.dump_name);
+    }
+    return Diagnostic{detail::bad_save_dump, std::move(message), dump.place()};
 }
 
 std::vector<Diagnostic> inspect_save(std::string_view bytes, const DumpOptions& options) {
-    if (mexp::is_8xv(bytes)) return mexp::inspect(bytes, options.file);
+    if (const detail::GameFormat* game = detail::game_format_of(bytes)) {
+        return game->inspect(bytes, options.file);
+    }
     const Result<SaveHeader> header = recognise_save(bytes, options.file);
     if (!header) return {header.error()};
     const SaveOptions limits = detail::save_options_of(options);

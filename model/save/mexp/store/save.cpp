@@ -5,7 +5,7 @@
 #include <new>
 
 #include "mexp/codec/world_codec.h"
-#include "mexp/inspect/findings.h"
+#include "mexp/inspect/rules.h"
 #include "mexp/store/store.h"
 
 namespace rondo::mexp {
@@ -14,9 +14,9 @@ namespace {
 
 Result<> check_playable(const World& world, std::string_view file) {
     if (Result<> shape = check_shape(world); !shape) return shape;
-    Findings findings(file);
+    Collector findings(file);
     inspect_world(world, findings);
-    return findings.first_error();
+    return findings.status();
 }
 
 SaveImage empty_save(const World& world) {
@@ -129,11 +129,11 @@ Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOp
     const Result<SaveImage> image = decode_save(in);
     if (!image) return image.error();
 
-    Findings findings(options.file);
+    Collector findings(options.file);
     inspect_save(*image, in, findings);
     Result<> sound = check_belongs(*image, in, world);
     if (sound) sound = check_playable(world, options.world_file);
-    if (sound) sound = findings.first_error();
+    if (sound) sound = findings.status();
     if (!sound) return sound.error();
 
     Save save(new_store(options.allocator));

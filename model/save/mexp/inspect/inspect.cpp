@@ -1,5 +1,5 @@
 #include "mexp/codec/world_codec.h"
-#include "mexp/inspect/findings.h"
+#include "mexp/inspect/rules.h"
 #include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
@@ -9,7 +9,7 @@ std::vector<Diagnostic> inspect(std::string_view bytes, std::string_view file) {
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return {variable.error()};
     const Section in = payload_of(*variable, file);
-    Findings findings(file);
+    Collector findings(file);
     if (variable->name == world_name) {
         const Result<World> world = decode_world(*variable, file);
         if (!world) return {world.error()};
