@@ -401,6 +401,7 @@ Result<> read_object(const Value& value, const BoundType& type, void* object,
     if (!value) return value.error();
     binding::ObjectReader reader(value, options);
     reader.read(type, {ValueAccess::node(value)}, object);
+    reader.report().deliver_warnings();
     return std::move(reader.report().status());
 }
 

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t longest_quotation = 40;
 constexpr std::size_t longest_path = 200;
 constexpr std::size_t most_names_listed = 8;
+constexpr std::size_t most_warnings = 100;
 
 std::string integer_range(const BoundType& type) {
     const std::uint64_t most = UINT64_MAX >> (64 - (type.size * 8));
@@ -143,17 +144,20 @@ RONDO_COMPACT std::string Report::found(const Node* node) const {
     return std::string(describe(kind));
 }
 
-RONDO_COMPACT Place Report::place(Span span) {
-    if (!locator_) {
-        locator_.emplace(storage_->input.view(),
-                         std::string_view(storage_->file.data(), storage_->file.size()));
-    }
-    return locator_->place(span);
+RONDO_COMPACT Collector& Report::collector() {
+    if (!collector_)
+        collector_.emplace(storage_->input.view(), storage_->file_name(), most_warnings);
+    return *collector_;
+}
+
+void Report::deliver_warnings() {
+    if (!std::exchange(wants_warnings_, false) || !collector_) return;
+    for (Diagnostic& warning : collector_->take()) options_.warnings->push_back(std::move(warning));
 }
 
 RONDO_COMPACT Diagnostic Report::make(std::string_view code, const Node* node, Span span,
                                       Words message) {
-    return {code, joined({path_prefix(node), joined(message)}), place(span)};
+    return {code, joined({path_prefix(node), joined(message)}), collector().locator().place(span)};
 }
 
 RONDO_COMPACT bool Report::fail(std::string_view code, const Node* node, Words message) {
@@ -161,10 +165,11 @@ RONDO_COMPACT bool Report::fail(std::string_view code, const Node* node, Words m
     return false;
 }
 
-RONDO_COMPACT bool Report::warn(Diagnostic warning) {
-    warning.severity = Severity::warning;
-    options_.warnings->push_back(std::move(warning));
-    --warnings_left_;
+template <class Message>
+bool Report::warn(std::string_view code, const Node* field, const Message& message) {
+    if (!wants_warnings_) return true;
+    collector().warn(code, value(field).field_span(),
+                     [&] { return path_prefix(field) + message(); });
     return true;
 }
 
@@ -231,20 +236,19 @@ RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_vi
 }
 
 RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const Node* field) {
-    if (!options_.deny_unknown_fields && !wants_warning()) return true;
-    const std::string_view name = value(field).field_name();
-    Diagnostic problem = make("unknown-field", field, value(field).field_span(),
-                              {"`", type.name, "` has no field ",
-                               in_backticks(name, longest_quotation), name_hint(type, name)});
-    if (!options_.deny_unknown_fields) return warn(std::move(problem));
-    status_ = std::move(problem);
+    const auto message = [&] {
+        const std::string_view name = value(field).field_name();
+        return joined({"`", type.name, "` has no field ", in_backticks(name, longest_quotation),
+                       name_hint(type, name)});
+    };
+    if (!options_.deny_unknown_fields) return warn("unknown-field", field, message);
+    status_ = make("unknown-field", field, value(field).field_span(), {message()});
     return false;
 }
 
 RONDO_COMPACT bool Report::duplicate_field(const Node* field) {
-    if (!wants_warning()) return true;
-    return warn(make("duplicate-field", field, value(field).field_span(),
-                     {"the field is written more than once; the last one counts"}));
+    return warn("duplicate-field", field,
+                [] { return "the field is written more than once; the last one counts"; });
 }
 
 RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMember& member,
@@ -275,7 +279,7 @@ RONDO_COMPACT bool Report::hook_failed(const Diagnostic& error, const Node* node
                               error.message.starts_with({prefix.data(), prefix.size() - 2});
         if (!has_path) placed.message = joined({prefix, error.message});
         if (placed.code.empty()) placed.code = "invalid-value";
-        if (placed.place.line == 0) placed.place = place(value(node).span());
+        if (placed.place.line == 0) placed.place = collector().locator().place(value(node).span());
     }
     status_ = std::move(placed);
     return false;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "bind/rules.h"
+#include "rondo/detail/collector.h"
 
 namespace rondo::detail::binding {
 
@@ -20,7 +21,7 @@ Diagnostic too_deep_error(std::uint32_t limit);
 class Report {
 public:
     Report(const Storage* storage, const BindOptions& options) noexcept
-        : storage_(storage), options_(options) {}
+        : storage_(storage), options_(options), wants_warnings_(options.warnings != nullptr) {}
 
     bool wrong_kind(const BoundType& type, const Node* node);
     bool out_of_range(const BoundType& type, const Node* node);
@@ -34,28 +35,27 @@ public:
     bool too_deep(const Node* node);
     bool hook_failed(const Diagnostic& error, const Node* node);
 
-    // For a second reading of what has been read before.
-    void mute_warnings() noexcept { warnings_left_ = 0; }
+    // Gives the caller the warnings so far. There are none after it, so that a second reading of
+    // what has been read before does not repeat them.
+    void deliver_warnings();
     [[nodiscard]] Result<>& status() noexcept { return status_; }
 
 private:
     [[nodiscard]] Value value(const Node* node) const noexcept {
         return ValueAccess::make(storage_, node);
     }
-    [[nodiscard]] bool wants_warning() const noexcept {
-        return options_.warnings != nullptr && warnings_left_ != 0;
-    }
     [[nodiscard]] std::string path_prefix(const Node* target) const;
     [[nodiscard]] std::string found(const Node* node) const;
-    Place place(Span span);
+    Collector& collector();
     Diagnostic make(std::string_view code, const Node* node, Span span, Words message);
     bool fail(std::string_view code, const Node* node, Words message);
-    bool warn(Diagnostic warning);
+    template <class Message>
+    bool warn(std::string_view code, const Node* field, const Message& message);
 
     const Storage* storage_;
     const BindOptions& options_;
-    std::optional<Locator> locator_;
-    std::size_t warnings_left_ = 100;
+    bool wants_warnings_;
+    std::optional<Collector> collector_;  // made on first use, which most readings never reach
     Result<> status_;
 };
 

@@ -37,10 +37,9 @@ public:
           many_lines_({.extensions = reader_.extensions(), .allocator = allocator_}) {}
 
     Result<> run(const Change& change) {
-        if (reader_.read(change.type, change.slot, change.old)) {
-            reader_.report().mute_warnings();
-            update_or_replace(change);
-        }
+        const bool was_read = reader_.read(change.type, change.slot, change.old);
+        reader_.report().deliver_warnings();
+        if (was_read) update_or_replace(change);
         return ok() ? editor_.status() : reader_.report().status();
     }
 
