@@ -1,37 +1,74 @@
 #include "common/scenes.h"
 #include "framework/command.h"
+#include "framework/jobs.h"
+#include "framework/selection.h"
 
 namespace rondo::cli {
 namespace {
 
-void check_file(const FileJob& job, SceneChecks& scenes) {
-    if (SceneChecks::covers(job.path)) return scenes.inspect(job.console, job.path);
-    const Document* document = job.parse();
-    if (document == nullptr) return;
-    job.console.report_warnings(*document);
+struct CheckRequest {
+    Selection selection;
+    bool syntax_only = false;
+};
+
+Diagnostic utf16_warning(std::string_view file) {
+    return {"crate-incompatible",
+            "the Rust crate refuses UTF-16; save the file as UTF-8",
+            {std::string(file)},
+            {},
+            Severity::warning};
 }
 
-void run_check(Console& console, std::span<const std::string> paths) {
-    const std::vector<std::string> files = expand_paths(console, paths);
+// A document that goes to the scene checks must own its text, which the job needs as well.
+Buffer shared_text(const std::shared_ptr<const TextFile>& file) {
+    using Owner = std::shared_ptr<const TextFile>;
+    const auto release = [](void* owner, void*, std::size_t) { delete static_cast<Owner*>(owner); };
+    return Buffer::adopt(file->text.view(), release, new Owner(file));
+}
+
+void check_file(const FileJob& job, SceneChecks* scenes) {
+    Result<TextFile> read = read_text_input(job.path);
+    const bool is_read = job.console.accept(read);
+    const auto file = std::make_shared<const TextFile>(*std::move(read));
+    const Document* document = is_read ? job.parse(shared_text(file)) : nullptr;
+    if (document != nullptr) {
+        if (file->encoding != Encoding::utf8) job.console.report(utf16_warning(document->file()));
+        job.console.report_warnings(*document);
+    }
+    if (scenes == nullptr) return;
+    if (document == nullptr) return scenes->pass_over(job.path);
+    if (SceneChecks::covers(job.path)) scenes->inspect(job.console, job.path, job.parser.take());
+}
+
+void run_check(Console& console, const CheckRequest& request) {
+    SettingsFinder settings(native_file_system());
+    const std::vector<std::string> files = select_files(console, request.selection, settings);
     SceneChecks scenes;
-    for_each_file(console, "Checking", files, [&](const FileJob& job) { check_file(job, scenes); });
+    for_each_file(console, "Checking", files, [&](const FileJob& job) {
+        check_file(job, request.syntax_only ? nullptr : &scenes);
+    });
     scenes.finish(console);
 }
 
 }  // namespace
 
 Command check_command() {
-    auto paths = std::make_shared<std::vector<std::string>>();
-    return {.name = "check",
-            .summary = "Report the errors and warnings in RON files",
-            .details =
-                "In a folder, it checks *.ron, *.level, *.mold and *.meta. It writes nothing.\n"
-                "Files named *.level, *.mold or project.ron get the scene and asset checks too.",
-            .example = "rondo check settings.ron levels\nrondo check --strict --format json .",
-            .arguments = {{"PATH", "Files of any name, folders, or - for stdin", paths.get()}},
-            .takes_jobs = true,
-            .takes_format = true,
-            .run = [paths](Console& console) { run_check(console, *paths); }};
+    auto request = std::make_shared<CheckRequest>();
+    return {
+        .name = "check",
+        .summary = "Report the errors and warnings in RON files",
+        .details =
+            "In a folder, it checks *.ron, *.level, *.mold and *.meta. It writes nothing.\n"
+            "Files named *.level, *.mold or project.ron get the scene and asset checks too.",
+        .example = "rondo check settings.ron levels\nrondo check --strict --format json .",
+        .arguments = {{"PATH", "Files of any name, folders, or - for stdin",
+                       &request->selection.paths},
+                      request->selection.exclude_option(),
+                      {"--syntax-only", "Check each file as plain RON, without scenes and assets",
+                       &request->syntax_only}},
+        .takes_jobs = true,
+        .takes_format = true,
+        .run = [request](Console& console) { run_check(console, *request); }};
 }
 
 }  // namespace rondo::cli

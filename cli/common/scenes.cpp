@@ -43,20 +43,17 @@ Result<Project> SceneChecks::project_of(const std::string& file) {
     return projects_.emplace(root, Project::open(root)).first->second;
 }
 
-std::vector<Diagnostic> SceneChecks::find_problems(Console& console, const std::string& path) {
-    Result<Document> document = read_document(path);
-    if (!document) return {document.error()};
-    console.report_warnings(*document);
-    if (is_project_file(path) && !is_rondo_project(*document)) return {};
+std::vector<Diagnostic> SceneChecks::find_problems(const std::string& path, Document document) {
+    if (is_project_file(path) && !is_rondo_project(document)) return {};
     const Result<Project> project = project_of(path);
     if (!project) return {project.error()};
 
     std::vector<Diagnostic> problems;
     append_diagnostics(problems, project->warnings());
     if (!is_project_file(path)) {
-        append_diagnostics(problems, project->inspect(*std::move(document)));
+        append_diagnostics(problems, project->inspect(std::move(document)));
     } else if (const auto assets = project->assets()) {
-        append_diagnostics(problems, check_asset_references(**assets, *document));
+        append_diagnostics(problems, check_asset_references(**assets, document));
         append_diagnostics(problems, (*assets)->problems());
     } else {
         problems.push_back(assets.error());
@@ -64,8 +61,8 @@ std::vector<Diagnostic> SceneChecks::find_problems(Console& console, const std::
     return problems;
 }
 
-void SceneChecks::inspect(Console& console, const std::string& path) {
-    const std::vector<Diagnostic> problems = find_problems(console, path);
+void SceneChecks::inspect(Console& console, const std::string& path, Document document) {
+    const std::vector<Diagnostic> problems = find_problems(path, std::move(document));
     const std::string own_file = path::normalise(path);
     const std::lock_guard lock(mutex_);
     for (const Diagnostic& problem : problems) {
@@ -79,9 +76,16 @@ void SceneChecks::inspect(Console& console, const std::string& path) {
     }
 }
 
+void SceneChecks::pass_over(const std::string& path) {
+    const std::lock_guard lock(mutex_);
+    passed_over_.insert(path::normalise(path));
+}
+
 void SceneChecks::finish(Console& console) {
     for (const auto& [key, problem] : elsewhere_) {
-        if (!reported_.contains(key)) console.report(problem);
+        if (!reported_.contains(key) && !passed_over_.contains(std::get<0>(key))) {
+            console.report(problem);
+        }
     }
 }
 

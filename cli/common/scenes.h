@@ -25,19 +25,23 @@ public:
     [[nodiscard]] static bool covers(std::string_view path);
 
     // From any thread. It reports what lies in this file, and keeps the rest for finish().
-    void inspect(Console& console, const std::string& path);
+    void inspect(Console& console, const std::string& path, Document document);
+    // From any thread. Notes a file whose own errors have been reported, and which has no document.
+    void pass_over(const std::string& path);
+    // Reports, once each, the problems in other files that the inspected ones led to.
     void finish(Console& console);
 
 private:
     using Identity = std::tuple<std::string, std::uint64_t, std::string_view, std::string>;
 
     Result<Project> project_of(const std::string& file);
-    std::vector<Diagnostic> find_problems(Console& console, const std::string& path);
+    std::vector<Diagnostic> find_problems(const std::string& path, Document document);
     static Identity identity(const Diagnostic& diagnostic);
 
     std::mutex mutex_;
     std::map<std::string, std::string> roots_;  // by folder
     std::map<std::string, Result<Project>> projects_;
+    std::set<std::string> passed_over_;
     std::set<Identity> reported_;
     std::map<Identity, Diagnostic> elsewhere_;
 };

@@ -1,12 +1,9 @@
 // File arguments. Everywhere, `-` means stdin, or stdout for a result.
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "framework/console.h"
 #include "rondo/buffer.h"
@@ -48,24 +45,5 @@ private:
     std::optional<FileUpdate> update_;
     TextFile file_;
 };
-
-// Files stay, whatever their names. A folder becomes the *.ron, *.level, *.mold and *.meta files
-// below it, sorted, hidden ones aside. No path is listed twice. What cannot be listed is reported.
-std::vector<std::string> expand_paths(Console& console, std::span<const std::string> paths);
-
-struct FileJob {
-    const std::string& path;
-    Console& console;  // this file's own
-    Parser& parser;    // this thread's own
-
-    // Reads and parses the file. It is valid until the job ends. Null after reporting an error, and
-    // for another engine's `.meta`, which is not ours to check or format.
-    [[nodiscard]] const Document* parse(Encoding* encoding = nullptr) const;
-};
-
-// Runs `work` for each file, on all cores, with progress. What the jobs say comes out in the
-// order of `files`. `action` names the work: "Checking".
-void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,
-                   const std::function<void(const FileJob&)>& work);
 
 }  // namespace rondo::cli

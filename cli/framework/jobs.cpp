@@ -1,10 +1,13 @@
-// Runs a job for each file on several threads, and keeps their output in order.
+#include "framework/jobs.h"
+
 #include <atomic>
 #include <map>
 #include <mutex>
 #include <new>
 
 #include "framework/files.h"
+#include "rondo/foreign_files.h"
+#include "rondo/path.h"
 #include "rondo/threads.h"
 
 namespace rondo::cli {
@@ -21,7 +24,7 @@ public:
         for (std::size_t i = next_to_start_++; i < files_.size(); i = next_to_start_++) {
             Console held(console_.settings(), Console::Mode::held);
             try {
-                work_({files_[i], held, parser});
+                work_({i, files_[i], held, parser});
             } catch (const std::bad_alloc&) {
                 held.report(out_of_memory());
             }
@@ -52,6 +55,13 @@ private:
 };
 
 }  // namespace
+
+const Document* FileJob::parse(Buffer text) const {
+    const std::string_view bytes = text.view();
+    if (path::extension(path) == ".meta" && is_foreign_meta(bytes)) return nullptr;
+    if (!console.accept(parser.parse(std::move(text), display_name(path)))) return nullptr;
+    return &parser.document();
+}
 
 void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,
                    const std::function<void(const FileJob&)>& work) {

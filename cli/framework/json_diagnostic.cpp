@@ -1,5 +1,9 @@
 #include "framework/json_diagnostic.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstdio>
+
 #include "rondo/writer.h"
 
 namespace rondo::cli {
@@ -10,17 +14,29 @@ std::string as_utf8(std::string_view text) {
     return Writer().value(text).ok() ? std::string(text) : printable(text);
 }
 
-std::string json_string(std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
+// JSON's escape for one character of UTF-8, below U+10000.
+std::string json_escape(std::string_view character) {
+    unsigned value = static_cast<unsigned char>(character[0]);
+    if (character.size() > 1) value &= 0x7FU >> character.size();
+    for (const char byte : character.substr(1)) {
+        value = value << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    char escape[16];
+    std::snprintf(escape, sizeof escape, "\\u%04x", value);
+    return escape;
+}
+
+// The line may reach a terminal, so it escapes all that a terminal would obey, not only what JSON
+// requires.
+std::string json_string(std::string_view any_bytes) {
+    const std::string text = as_utf8(any_bytes);
     std::string out = "\"";
-    for (const char c : as_utf8(text)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte < 0x20 || byte == 0x7F) {
-            out.append("\\u00").append({hex[byte / 16U], hex[byte % 16U]});
-            continue;
-        }
-        if (c == '"' || c == '\\') out += '\\';
-        out += c;
+    for (std::string_view rest = text; !rest.empty();) {
+        const int size = std::max(std::countl_one(static_cast<unsigned char>(rest[0])), 1);
+        const std::string_view character = rest.substr(0, static_cast<std::size_t>(size));
+        rest.remove_prefix(character.size());
+        if (character == "\"" || character == "\\") out += '\\';
+        out += printable(character) == character ? std::string(character) : json_escape(character);
     }
     return out + '"';
 }

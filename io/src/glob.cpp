@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rondo/path.h"
+
 namespace rondo {
 namespace {
 
@@ -131,6 +133,13 @@ bool Globs::matches(std::string_view path, bool is_folder) const {
     return std::any_of(patterns_.begin(), patterns_.end(), [&](const Pattern& pattern) {
         return (is_folder || !pattern.only_folders) && matches_path(pattern.names, path);
     });
+}
+
+bool Globs::covers(std::string_view path, bool is_folder) const {
+    for (; !path::name(path).empty(); path = path::parent(path), is_folder = true) {
+        if (matches(path, is_folder)) return true;
+    }
+    return false;
 }
 
 }  // namespace rondo

@@ -21,8 +21,17 @@ TEST(Check, SaysNothingOfSoundFilesHoweverTheyWereSaved) {
     const TempFolder folder;
     write_file(folder / "plain.ron", "(a: 1)\n");
     write_file(folder / "windows.ron", "(\r\n\ta: 1,\r\n)");
-    write_file(folder / "wide.ron", std::string("\xFF\xFE[\0001\0]\0", 8));
     EXPECT_EQ(run_rondo({"check", folder.path()}), Outcome{});
+}
+
+TEST(Check, WarnsThatTheCrateRefusesUtf16) {
+    const TempFolder folder;
+    write_file(folder / "wide.ron", std::string("\xFF\xFE[\0001\0]\0", 8));
+    EXPECT_EQ(
+        run_rondo({"check", "wide.ron"}, {.folder = folder.path()}),
+        (Outcome{0, "",
+                 "wide.ron: warning: the Rust crate refuses UTF-16; save the file as UTF-8\n"}));
+    EXPECT_EQ(run_rondo({"check", "--strict", folder / "wide.ron"}).status, 1);
 }
 
 TEST(Check, ReportsAnErrorWithItsPlaceOnStderr) {

@@ -97,7 +97,46 @@ TEST_F(Native, ReadsAPipeToItsEndAndNeverReplacesIt) {
     EXPECT_EQ(read_from_pipe(300'000, 300'000)->size(), 300'000U);
     EXPECT_EQ(read_from_pipe(101, 100).error().code, "too-large");
     EXPECT_EQ(replace_file(files, pipe, "").error().code, "io-not-a-file");
-    EXPECT_TRUE(walk_folder(files, folder.path())->files.empty());
+}
+
+TEST_F(Native, APipeThatNobodyWritesToIsReportedAndNotWaitedFor) {
+    const std::string pipe = folder / "pipe";
+    ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
+    EXPECT_EQ(read_file(files, pipe, {.only_regular = true}).error().code, "io-not-a-file");
+    EXPECT_EQ(read_file(files, "/dev/zero", {.only_regular = true}).error().code, "io-not-a-file");
+    EXPECT_EQ(FileUpdate::begin(files, pipe).error().code, "io-not-a-file");
+    const Walk walk = *walk_folder(files, folder.path());
+    EXPECT_TRUE(walk.files.empty());
+    ASSERT_EQ(walk.problems.size(), 1U);
+    EXPECT_EQ(walk.problems[0].code, "not-a-file");
+}
+
+TEST_F(Native, AFileThatShrinksWhileItIsReadGivesAnError) {
+    std::string file = folder / "a.ron";
+    test::write_file(file, "12345");
+    // The buffer is allocated between learning the size and reading.
+    const Allocator shrinking{
+        .on_allocate =
+            [](void* name, std::size_t size) {
+                std::filesystem::resize_file(*static_cast<std::string*>(name), 2);
+                return std::malloc(size);
+            },
+        .on_deallocate = [](void*, void* block, std::size_t) { std::free(block); },
+        .context = &file};
+    EXPECT_EQ(read_file(files, file, {shrinking}).error().code, "io-changed");
+}
+
+TEST_F(Native, ANewFileDoesNotTakeTheNumberOfAClosedStream) {
+    const int saved = ::dup(STDERR_FILENO);
+    ::close(STDERR_FILENO);
+    const auto writer = files.create(folder / "a.ron", {});
+    const ssize_t printed = ::write(STDERR_FILENO, "error", 5);
+    ::dup2(saved, STDERR_FILENO);
+    ::close(saved);
+    ASSERT_OK(writer);
+    EXPECT_EQ(printed, -1);
+    EXPECT_EQ(*(*writer)->write("1"), 1U);
+    EXPECT_EQ(test::read_file(folder / "a.ron"), "1");
 }
 
 TEST_F(Native, WalkEntersEachFolderOnceWhateverTheLinks) {
@@ -121,6 +160,32 @@ TEST_F(Native, WalkEntersEachFolderOnceWhateverTheLinks) {
     EXPECT_EQ(walk.problems[0].code, "dangling-link");
     EXPECT_EQ(walk.problems[1].place.file, folder / "root/self");
     EXPECT_EQ(walk_folder(files, folder / "root", {.follow_links = false})->files.size(), 2U);
+
+    struct WithoutIds : ForwardingFileSystem {
+        using ForwardingFileSystem::ForwardingFileSystem;
+        Result<FileInfo> stat(std::string_view path) override {
+            Result<FileInfo> info = ForwardingFileSystem::stat(path);
+            info->identity = identity;
+            return info;
+        }
+        FileIdentity identity;
+    } drive(files);
+    for (const FileIdentity identity : {FileIdentity{}, {77, 0}, {77, UINT64_MAX}}) {
+        drive.identity = identity;
+        EXPECT_EQ(walk_folder(drive, folder / "root")->files, walk.files) << identity.index;
+    }
+}
+
+TEST_F(Native, AWalkThatStaysInsideReportsEachLinkThatLeaves) {
+    test::write_file(folder / "root/a", "");
+    test::write_file(folder / "root-neighbour/b", "");
+    std::filesystem::create_symlink("a", folder / "root/inner");
+    std::filesystem::create_symlink("../root-neighbour", folder / "root/folder");
+    std::filesystem::create_symlink("../root-neighbour/b", folder / "root/file");
+    const Walk walk = *walk_folder(files, folder / "root", {.stay_inside = true});
+    EXPECT_EQ(walk.files, (std::vector<std::string>{"a", "inner"}));
+    ASSERT_EQ(walk.problems.size(), 2U);
+    EXPECT_EQ(walk.problems[0].code, "link-leads-outside");
 }
 
 #endif

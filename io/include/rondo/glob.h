@@ -22,6 +22,8 @@ public:
     // Whether any pattern matches `path` itself; the folders above it are not tried. `path` starts
     // at the folder that the patterns start at.
     [[nodiscard]] bool matches(std::string_view path, bool is_folder) const;
+    // Whether any pattern matches `path` or a folder above it.
+    [[nodiscard]] bool covers(std::string_view path, bool is_folder = false) const;
 
 private:
     struct Pattern {
