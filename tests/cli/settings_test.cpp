@@ -97,6 +97,17 @@ TEST_F(FolderSettings, NothingBelowABrokenOneIsRewrittenAndItsErrorIsGivenOnce) 
     }
 }
 
+TEST_F(FolderSettings, AScanLeavesOutWhatIsIgnored) {
+    write({{"project.ron", "(version: 1)"},
+           {"rondo.ron", R"((version: 1, ignore: ["/target/"]))"},
+           {"a.png", "a"},
+           {"target/b.png", "b"}});
+    EXPECT_EQ(run({"assets", "scan", "--dry-run", "."}).out, "create a.png.meta\n");
+    write({{"rondo.ron", R"((version: 1, ignore: ["/target/"))"}});
+    EXPECT_EQ(run({"assets", "scan", "."}).status, 1);
+    EXPECT_FALSE(std::filesystem::exists(folder / "target/b.png.meta"));
+}
+
 TEST_F(FolderSettings, AMisspeltFieldIsAWarningWithItsPlace) {
     write({{"rondo.ron", "(version: 1, format: (widht: 80))"}});
     const Outcome outcome = run({"check", "."});

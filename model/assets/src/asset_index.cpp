@@ -7,6 +7,7 @@
 #include "index_access.h"
 #include "messages.h"
 #include "project_path.h"
+#include "rondo/detail/regular_files.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
 
@@ -79,20 +80,21 @@ std::optional<std::string> find_project_root(FileSystem& files, std::string_view
 }
 
 Result<AssetIndex> AssetIndex::from_project(FileSystem& files, std::string_view root) {
-    Result<detail::ProjectFiles> project = detail::list_project(files, root);
+    detail::RegularFiles regular(files);
+    Result<detail::ProjectFiles> project = detail::list_project(regular, root);
     if (!project) return project.error();
 
     std::vector<Entry> entries;
     for (auto& [asset, has_meta] : project->assets) {
         const Result<detail::Meta> meta =
-            has_meta ? detail::load_meta(files, path::join(root, detail::meta_path(asset)))
+            has_meta ? detail::load_meta(regular, path::join(root, detail::meta_path(asset)))
                      : detail::Meta{};
         if (!meta) project->problems.push_back(meta.error());
         entries.push_back({std::move(asset), meta->id});
     }
     for (std::string& file : project->documents) {
         if (!detail::is_mold_path(file)) continue;
-        const Result<Document> mold = load_document(files, path::join(root, file));
+        const Result<Document> mold = load_document(regular, path::join(root, file));
         entries.push_back({std::move(file), mold ? *detail::read_mold_id(*mold) : AssetId{}});
     }
     AssetIndex index = detail::AssetIndexAccess::make(std::move(entries));

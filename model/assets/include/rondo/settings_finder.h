@@ -16,12 +16,18 @@
 
 namespace rondo {
 
+namespace detail {
+struct WithoutProjects {};
+}  // namespace detail
+
 // The nearest `rondo.ron` above a file applies to it. A finder reads each one once, so make a new
 // finder to see changes. It is for one thread at a time.
 class RONDO_API SettingsFinder {
 public:
     // `files` must outlive the finder.
     explicit SettingsFinder(FileSystem& files);
+    // Not API: for a scan, which reads `project.ron` itself.
+    SettingsFinder(FileSystem& files, detail::WithoutProjects tag);
     SettingsFinder(SettingsFinder&& other) noexcept;
     SettingsFinder& operator=(SettingsFinder&& other) noexcept;
     ~SettingsFinder();

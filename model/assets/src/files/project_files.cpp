@@ -5,12 +5,14 @@
 #include "files/meta.h"
 #include "messages.h"
 #include "project_path.h"
+#include "rondo/detail/collector.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
 #include "rondo/foreign_files.h"
 #include "rondo/glob.h"
 #include "rondo/path.h"
+#include "rondo/settings_finder.h"
 #include "rondo/writer.h"
 
 namespace rondo::detail {
@@ -114,14 +116,18 @@ Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
         }
         return true;
     };
+    SettingsFinder settings(files, WithoutProjects());
     const auto accept = [&](std::string_view file, FileKind kind) {
         const bool is_folder = kind == FileKind::folder;
         const std::string_view subject = is_folder ? file : subject_of(file);
         return subject != excluded && !globs->matches(subject, is_folder) &&
+               !settings.ignores(path::join(root, file), is_folder) &&
                !(is_folder && is_other_project(file));
     };
     Result<Walk> walk = walk_folder(files, root, {.accept = accept});
     if (!walk) return walk.error();
+    const std::vector<Diagnostic> settings_problems = settings.take_problems();
+    if (const Diagnostic* error = first_error(settings_problems)) return *error;
 
     for (Diagnostic& problem : walk->problems) {
         project.unseen.push_back(path::inside(root, problem.place.file).value_or(""));

@@ -3,6 +3,7 @@
 #include "files/manifest.h"
 #include "index_access.h"
 #include "messages.h"
+#include "rondo/detail/regular_files.h"
 #include "scan/planning.h"
 
 namespace rondo {
@@ -80,12 +81,13 @@ Result<Survey> survey_project(FileSystem& files, std::string_view folder,
 }  // namespace detail
 
 Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder, const ScanOptions& options) {
-    const Result<> allowed = detail::refuse_precious_manifest(files, options.manifest);
+    detail::RegularFiles regular(files);
+    const Result<> allowed = detail::refuse_precious_manifest(regular, options.manifest);
     if (!allowed) return allowed.error();
-    Result<detail::Survey> survey = detail::survey_project(files, folder, options);
+    Result<detail::Survey> survey = detail::survey_project(regular, folder, options);
     if (!survey) return survey.error();
 
-    detail::Planning planning{files, *survey, detail::assign_ids(files, *survey), {}};
+    detail::Planning planning{regular, *survey, detail::assign_ids(regular, *survey), {}};
     planning.index = detail::index_after(*survey, planning.assignments);
     detail::plan_document_changes(planning);
     detail::plan_meta_changes(planning);

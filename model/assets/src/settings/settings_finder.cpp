@@ -39,7 +39,8 @@ public:
         }
     };
 
-    explicit State(FileSystem& files) : files_(files) {}
+    State(FileSystem& files, bool reads_projects)
+        : files_(files), reads_projects_(reads_projects) {}
 
     Sources sources_of(std::string_view file) {
         const auto known = folders_.find(path::parent(file));
@@ -85,7 +86,7 @@ private:
             if (files_.stat(path::join(folder, detail::settings_file_name))) {
                 sources.settings = {source_in(folder, detail::settings_file_name)};
             }
-            if (detail::is_project_root(files_, folder)) {
+            if (reads_projects_ && detail::is_project_root(files_, folder)) {
                 sources.project = {source_in(folder, detail::project_file_name)};
             }
             folders_[folder] = sources;
@@ -127,12 +128,15 @@ private:
     }
 
     detail::RegularFiles files_;
+    bool reads_projects_;
     const Result<detail::SettingsFile> defaults_ = detail::SettingsFile();
     std::map<std::string, Source> sources_;
     std::map<std::string, Sources, std::less<>> folders_;
 };
 
-SettingsFinder::SettingsFinder(FileSystem& files) : state_(std::make_unique<State>(files)) {}
+SettingsFinder::SettingsFinder(FileSystem& files) : state_(std::make_unique<State>(files, true)) {}
+SettingsFinder::SettingsFinder(FileSystem& files, detail::WithoutProjects /*tag*/)
+    : state_(std::make_unique<State>(files, false)) {}
 SettingsFinder::SettingsFinder(SettingsFinder&& other) noexcept = default;
 SettingsFinder& SettingsFinder::operator=(SettingsFinder&& other) noexcept = default;
 SettingsFinder::~SettingsFinder() = default;
