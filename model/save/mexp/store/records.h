@@ -10,13 +10,15 @@
 namespace rondo::mexp::detail {
 
 // A record's offset in its section, or 0 for none. Erasing any record can change it.
-using Slot = std::uint16_t;
+using RecordOffset = std::uint16_t;
 
 // It trusts its bytes, which have passed inspect_save(), and keeps them so. It logs nothing.
 class Records {
 public:
     // The bytes of notes that a save of this size needs.
-    static std::size_t notes_size(std::size_t tiles, std::size_t slots) { return tiles + slots; }
+    static std::size_t notes_size(std::size_t tiles, std::size_t capacity) {
+        return tiles + capacity;
+    }
 
     Records() = default;
     // `notes` is zeroed, and takes what the format does not say.
@@ -33,65 +35,74 @@ public:
         return static_cast<std::uint8_t>(tiles_[tile_of(at)]);
     }
 
-    [[nodiscard]] Slot begin() const { return static_cast<Slot>(record_at(islands(), 0)); }
-    [[nodiscard]] Slot end() const { return link(first_free_at(islands())); }
-    [[nodiscard]] Slot head(std::size_t island) const { return link(head_at(island)); }
-    [[nodiscard]] Slot next(Slot slot) const { return link(slot + next_link_at); }
-    [[nodiscard]] Entity entity(Slot slot) const { return load_entity(entities_ + slot); }
+    [[nodiscard]] RecordOffset begin() const {
+        return static_cast<RecordOffset>(record_at(islands(), 0));
+    }
+    [[nodiscard]] RecordOffset end() const { return link(first_free_at(islands())); }
+    [[nodiscard]] RecordOffset head(std::size_t island) const { return link(head_at(island)); }
+    [[nodiscard]] RecordOffset next(RecordOffset record) const {
+        return link(record + next_link_at);
+    }
+    [[nodiscard]] Entity entity(RecordOffset record) const {
+        return load_entity(entities_ + record);
+    }
     // The island whose list it is in.
-    [[nodiscard]] std::uint8_t owner(Slot slot) const {
-        return static_cast<std::uint8_t>(owner_note(slot));
+    [[nodiscard]] std::uint8_t owner(RecordOffset record) const {
+        return static_cast<std::uint8_t>(owner_note(record));
     }
 
     // Whether the world has an entity with this ID.
     [[nodiscard]] bool is_known(EntityId id) const { return pointer_of(id) != nullptr; }
     // The record with this ID.
-    [[nodiscard]] Slot own_record(EntityId id) const;
+    [[nodiscard]] RecordOffset own_record(EntityId id) const;
     // That record, or the raft that holds this log.
-    [[nodiscard]] Slot find(EntityId id) const;
-    [[nodiscard]] bool holds_log(Slot raft) const;
+    [[nodiscard]] RecordOffset find(EntityId id) const;
+    [[nodiscard]] bool holds_log(RecordOffset raft) const;
 
     // Calls `visit` with each record on the tile, in no particular order.
     template <class Visit>
     void visit_tile(Position at, Visit visit) const {
-        const auto consider = [&](Slot slot) {
-            if (entities_[slot + 1] == static_cast<char>(at.x) &&
-                entities_[slot + 2] == static_cast<char>(at.y)) {
-                visit(slot);
+        const auto consider = [&](RecordOffset record) {
+            if (entities_[record + 1] == static_cast<char>(at.x) &&
+                entities_[record + 2] == static_cast<char>(at.y)) {
+                visit(record);
             }
         };
         if (tile_owner(at) == 0) return;
         if (is_shared_[tile_of(at)] != 0) {
             for (std::size_t i = begin(); i < end(); i += record_size)
-                consider(static_cast<Slot>(i));
+                consider(static_cast<RecordOffset>(i));
         } else {
-            for (Slot slot = head(tile_owner(at)); slot != 0; slot = next(slot)) consider(slot);
+            for (RecordOffset record = head(tile_owner(at)); record != 0; record = next(record))
+                consider(record);
         }
     }
 
     // The ID is known and has no record, the tile is on the map, and `island` exists.
-    Slot insert(const Entity& entity, std::uint8_t island);
-    void erase(Slot slot);
+    RecordOffset insert(const Entity& entity, std::uint8_t island);
+    void erase(RecordOffset record);
     // Changes the type, the ID or the extras. A log that it held is let go.
-    void rewrite(Slot slot, const Entity& entity);
+    void rewrite(RecordOffset record, const Entity& entity);
     // Points the raft's other log at it, if that log is known and nowhere else.
-    void take_log(Slot raft);
+    void take_log(RecordOffset raft);
     // Moves the records of one tile, in this order, by the same rise. `island` then owns them.
-    void relocate(std::span<const Slot> slots, Position to, int rise, std::uint8_t island);
+    void relocate(std::span<const RecordOffset> moving, Position to, int rise, std::uint8_t island);
 
 private:
-    [[nodiscard]] Slot link(std::size_t at) const { return load_le<Slot>(entities_ + at); }
-    void set_link(std::size_t at, Slot slot) { set_u16(entities_ + at, slot); }
-    [[nodiscard]] char& owner_note(Slot slot) const {
-        return owners_[static_cast<std::size_t>(slot - begin()) / record_size];
+    [[nodiscard]] RecordOffset link(std::size_t at) const {
+        return load_le<RecordOffset>(entities_ + at);
+    }
+    void set_link(std::size_t at, RecordOffset record) { set_u16(entities_ + at, record); }
+    [[nodiscard]] char& owner_note(RecordOffset record) const {
+        return owners_[static_cast<std::size_t>(record - begin()) / record_size];
     }
     [[nodiscard]] char* pointer_of(EntityId id) const;
     void set_pointer(EntityId id, int pointer);
-    void clear_pointers(Slot slot);
+    void clear_pointers(RecordOffset record);
 
-    void link_at_head(Slot slot, std::uint8_t island);
-    void bridge(Slot slot, Slot from_before, Slot from_after);
-    void unlink(Slot slot);
+    void link_at_head(RecordOffset record, std::uint8_t island);
+    void bridge(RecordOffset record, RecordOffset from_before, RecordOffset from_after);
+    void unlink(RecordOffset record);
     void claim_tile(Position at, std::uint8_t island);
     void settle_tile(Position at);
 

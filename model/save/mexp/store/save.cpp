@@ -35,8 +35,8 @@ Store* new_store(const Allocator& allocator) {
     return block == nullptr ? nullptr : new (block) Store(allocator);
 }
 
-Slot slot_of(const Store* store, EntityId id) {
-    return store == nullptr ? Slot{0} : store->records().find(id);
+RecordOffset record_of(const Store* store, EntityId id) {
+    return store == nullptr ? RecordOffset{0} : store->records().find(id);
 }
 
 bool has_tile(const Store* store, int x, int y) {
@@ -69,17 +69,17 @@ Result<> check_unused(const Records& records, EntityId id) {
 }
 
 // Undo takes along whatever is above, so nothing may be left above what moves.
-Result<> check_room(Store& store, Slot slot, Position to) {
+Result<> check_room(Store& store, RecordOffset record, Position to) {
     const Records& records = store.records();
-    const Entity base = records.entity(slot);
-    const int top = records.entity(store.carried_with(slot).front()).position.height;
+    const Entity base = records.entity(record);
+    const int top = records.entity(store.carried_with(record).front()).position.height;
     if (top - base.position.height + to.height > UINT8_MAX) {
         return refusal("mexp-off-map",
                        "what stands on " + name_of(base.id) + " would rise past 255");
     }
     const bool stays = records.tile_of(to) == records.tile_of(base.position);
-    Slot obstacle = 0;
-    records.visit_tile(to, [&](Slot other) {
+    RecordOffset obstacle = 0;
+    records.visit_tile(to, [&](RecordOffset other) {
         const Entity there = records.entity(other);
         const bool is_carried = stays && !is_below(there, base);
         if (!is_carried && there.position.height >= to.height) obstacle = other;
@@ -146,17 +146,18 @@ Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOp
 std::string_view Save::bytes() noexcept { return store_ == nullptr ? "" : store_->file(); }
 
 std::optional<Entity> Save::find(EntityId id) const noexcept {
-    const detail::Slot slot = detail::slot_of(store_, id);
-    if (slot == 0) return std::nullopt;
-    return store_->records().entity(slot);
+    const detail::RecordOffset record = detail::record_of(store_, id);
+    if (record == 0) return std::nullopt;
+    return store_->records().entity(record);
 }
 
 void Save::entities_at(int x, int y, std::vector<Entity>& stack) const {
     stack.clear();
     if (!detail::has_tile(store_, x, y)) return;
     const detail::Records& records = store_->records();
-    records.visit_tile(detail::tile_at(x, y),
-                       [&](detail::Slot slot) { stack.push_back(records.entity(slot)); });
+    records.visit_tile(detail::tile_at(x, y), [&](detail::RecordOffset record) {
+        stack.push_back(records.entity(record));
+    });
     if (stack.size() > 1) std::sort(stack.begin(), stack.end(), detail::is_below);
 }
 
@@ -169,8 +170,9 @@ std::vector<Entity> Save::entities() const {
     std::vector<Entity> all;
     if (store_ == nullptr) return all;
     const detail::Records& records = store_->records();
-    for (std::size_t slot = records.begin(); slot < records.end(); slot += detail::record_size) {
-        all.push_back(records.entity(static_cast<detail::Slot>(slot)));
+    for (std::size_t record = records.begin(); record < records.end();
+         record += detail::record_size) {
+        all.push_back(records.entity(static_cast<detail::RecordOffset>(record)));
     }
     return all;
 }
@@ -192,20 +194,20 @@ Result<> Save::add(const Entity& entity, std::uint8_t island) {
 
 Result<> Save::move(EntityId id, Position to) {
     using namespace detail;
-    const Slot slot = slot_of(store_, id);
-    if (slot == 0) return no_entity(id);
+    const RecordOffset record = record_of(store_, id);
+    if (record == 0) return no_entity(id);
     if (!has_tile(store_, to.x, to.y)) return off_map(to);
-    if (Result<> room = check_room(*store_, slot, to); !room) return room;
-    store_->move(slot, to);
+    if (Result<> room = check_room(*store_, record, to); !room) return room;
+    store_->move(record, to);
     return {};
 }
 
 Result<> Save::remove(EntityId id) {
     using namespace detail;
-    const Slot slot = slot_of(store_, id);
-    if (slot == 0) return no_entity(id);
+    const RecordOffset record = record_of(store_, id);
+    if (record == 0) return no_entity(id);
     if (id == player_id) return refusal("mexp-wrong-type", "the player cannot be removed");
-    store_->remove(slot);
+    store_->remove(record);
     return {};
 }
 
@@ -220,7 +222,7 @@ Result<> Save::change_type(EntityId id, EntityType type) {
         return refusal("mexp-wrong-type",
                        "only make_raft() and split_raft() make and unmake rafts");
     }
-    store_->change_type(slot_of(store_, id), type);
+    store_->change_type(record_of(store_, id), type);
     return {};
 }
 
@@ -234,18 +236,18 @@ Result<> Save::make_raft(EntityId base, EntityId log) {
         }
     }
     if (base == log) return refusal("mexp-bad-id", "a raft's two logs need two IDs");
-    store_->make_raft(slot_of(store_, base), slot_of(store_, log));
+    store_->make_raft(record_of(store_, base), record_of(store_, log));
     return {};
 }
 
 Result<> Save::split_raft(EntityId log) {
     using namespace detail;
-    const Slot slot = slot_of(store_, log);
-    if (slot == 0) return no_entity(log);
-    if (!store_->records().holds_log(slot)) {
+    const RecordOffset record = record_of(store_, log);
+    if (record == 0) return no_entity(log);
+    if (!store_->records().holds_log(record)) {
         return refusal("mexp-wrong-type", name_of(log) + " is not part of a raft of two logs");
     }
-    store_->split_raft(slot, log);
+    store_->split_raft(record, log);
     return {};
 }
 

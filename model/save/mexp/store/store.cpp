@@ -19,9 +19,9 @@ Store::Store(const Allocator& allocator)
 
 bool Store::load(std::string_view file, std::size_t payload_at, const SaveImage& image,
                  const World& world) {
-    const std::size_t slots = image.entities.slots;
-    const std::size_t size = file.size() + Records::notes_size(world.island_map.size(), slots);
-    if (!state_.resize(size) || !state_before_undo_.resize(size) || !carried_.resize(slots) ||
+    const std::size_t capacity = image.entities.slots;
+    const std::size_t size = file.size() + Records::notes_size(world.island_map.size(), capacity);
+    if (!state_.resize(size) || !state_before_undo_.resize(size) || !carried_.resize(capacity) ||
         !island_map_.resize(world.island_map.size())) {
         return false;
     }
@@ -66,79 +66,80 @@ void Store::add(const Entity& entity, std::uint8_t island) {
     records_.take_log(records_.insert(entity, island));
 }
 
-std::span<const Slot> Store::carried_with(Slot slot) {
-    const Entity base = records_.entity(slot);
+std::span<const RecordOffset> Store::carried_with(RecordOffset record) {
+    const Entity base = records_.entity(record);
     std::size_t count = 0;
-    records_.visit_tile(base.position, [&](Slot other) {
+    records_.visit_tile(base.position, [&](RecordOffset other) {
         if (!is_below(records_.entity(other), base)) carried_[count++] = other;
     });
-    std::sort(carried_.begin(), carried_.begin() + count,
-              [&](Slot a, Slot b) { return is_below(records_.entity(b), records_.entity(a)); });
+    std::sort(carried_.begin(), carried_.begin() + count, [&](RecordOffset a, RecordOffset b) {
+        return is_below(records_.entity(b), records_.entity(a));
+    });
     return {carried_.data(), count};
 }
 
-void Store::carry(Slot slot, Position to) {
-    const Position from = records_.entity(slot).position;
+void Store::carry(RecordOffset record, Position to) {
+    const Position from = records_.entity(record).position;
     std::uint8_t owner = island_map_[records_.tile_of(to)];
     if (owner == 0) owner = records_.tile_owner(to);
     if (owner == 0) owner = records_.tile_owner(from);
-    records_.relocate(carried_with(slot), to, to.height - from.height, owner);
+    records_.relocate(carried_with(record), to, to.height - from.height, owner);
 }
 
-void Store::move(Slot slot, Position to) {
-    const auto [type, id, from, extras] = records_.entity(slot);
+void Store::move(RecordOffset record, Position to) {
+    const auto [type, id, from, extras] = records_.entity(record);
     note({UnitKind::move, {id.island, id.index, from.x, from.y, from.height}});
-    carry(slot, to);
+    carry(record, to);
 }
 
-void Store::remove(Slot slot) {
-    const Entity entity = records_.entity(slot);
+void Store::remove(RecordOffset record) {
+    const Entity entity = records_.entity(record);
     const auto& [type, id, at, extras] = entity;
     note({UnitKind::deletion, {type_byte(entity), at.x, at.y, id.island, id.index}});
-    note({UnitKind::deletion_details, {records_.owner(slot), at.height, extras[0], extras[1]}});
-    records_.erase(slot);
+    note({UnitKind::deletion_details, {records_.owner(record), at.height, extras[0], extras[1]}});
+    records_.erase(record);
     drop_onto(at);
 }
 
 void Store::drop_onto(Position hole) {
-    Slot lowest = 0;
-    records_.visit_tile(hole, [&](Slot slot) {
-        const Entity entity = records_.entity(slot);
+    RecordOffset lowest = 0;
+    records_.visit_tile(hole, [&](RecordOffset record) {
+        const Entity entity = records_.entity(record);
         if (entity.position.height < hole.height) return;
-        if (lowest == 0 || is_below(entity, records_.entity(lowest))) lowest = slot;
+        if (lowest == 0 || is_below(entity, records_.entity(lowest))) lowest = record;
     });
     // Something that is still at that height holds the rest up.
     if (lowest != 0 && records_.entity(lowest).position != hole) move(lowest, hole);
 }
 
-void Store::set_type(Slot slot, EntityType type) {
-    Entity entity = records_.entity(slot);
-    const bool held_log = records_.holds_log(slot);
+void Store::set_type(RecordOffset record, EntityType type) {
+    Entity entity = records_.entity(record);
+    const bool held_log = records_.holds_log(record);
     entity.type = type;
-    records_.rewrite(slot, entity);
-    if (held_log) records_.take_log(slot);
+    records_.rewrite(record, entity);
+    if (held_log) records_.take_log(record);
 }
 
-void Store::change_type(Slot slot, EntityType type) {
-    const Entity entity = records_.entity(slot);
+void Store::change_type(RecordOffset record, EntityType type) {
+    const Entity entity = records_.entity(record);
     note({UnitKind::type_change, {entity.id.island, entity.id.index, type_byte(entity)}});
-    set_type(slot, type);
+    set_type(record, type);
 }
 
-void Store::make_raft(Slot base, Slot log) {
+void Store::make_raft(RecordOffset base, RecordOffset log) {
     const EntityId id = records_.entity(base).id;
     const Entity added = records_.entity(log);
     remove(log);
-    const Slot slot = records_.own_record(id);
-    const Entity before = records_.entity(slot);
+    const RecordOffset record = records_.own_record(id);
+    const Entity before = records_.entity(record);
     // The game leaves the unit's last two bytes unused. They let undo restore the extras.
     note({UnitKind::raft_made,
           {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
-    records_.rewrite(slot, as_raft(before, added.id));
-    records_.take_log(slot);
+    records_.rewrite(record, as_raft(before, added.id));
+    records_.take_log(record);
 }
 
-void Store::split_raft(Slot raft, EntityId log) {
+void Store::split_raft(RecordOffset raft, EntityId log) {
     const Entity before = records_.entity(raft);
     const bool is_main = before.id == log;
     Entity rest = as_log(before);
@@ -149,26 +150,26 @@ void Store::split_raft(Slot raft, EntityId log) {
 }
 
 void Store::clear_own_tiles(std::uint8_t island) {
-    Slot slot = records_.head(island);
-    while (slot != 0) {
-        const Entity entity = records_.entity(slot);
-        const Slot next = records_.next(slot);
+    RecordOffset record = records_.head(island);
+    while (record != 0) {
+        const Entity entity = records_.entity(record);
+        const RecordOffset next = records_.next(record);
         // Removing moves a record, so the next one is found again by its ID.
         const EntityId next_id = next == 0 ? player_id : records_.entity(next).id;
         const bool is_player = entity.type == EntityType::player || entity.id == player_id;
-        if (!is_player && island_map_[records_.tile_of(entity.position)] == island) remove(slot);
-        slot = next == 0 ? Slot{0} : records_.own_record(next_id);
+        if (!is_player && island_map_[records_.tile_of(entity.position)] == island) remove(record);
+        record = next == 0 ? RecordOffset{0} : records_.own_record(next_id);
     }
 }
 
 // Takes the entity out of the world wherever it has got to, but no other log with it.
 void Store::recall(EntityId id) {
-    const Slot slot = records_.find(id);
-    if (slot == 0) return;
-    if (records_.holds_log(slot)) {
-        split_raft(slot, id);
+    const RecordOffset record = records_.find(id);
+    if (record == 0) return;
+    if (records_.holds_log(record)) {
+        split_raft(record, id);
     } else {
-        remove(slot);
+        remove(record);
     }
 }
 

@@ -51,12 +51,12 @@ public:
 
     void add(const Entity& entity, std::uint8_t island);
     // The record and those above it, from the top down. Valid until the next change.
-    [[nodiscard]] std::span<const Slot> carried_with(Slot slot);
-    void move(Slot slot, Position to);
-    void remove(Slot slot);
-    void change_type(Slot slot, EntityType type);
-    void make_raft(Slot base, Slot log);
-    void split_raft(Slot raft, EntityId log);
+    [[nodiscard]] std::span<const RecordOffset> carried_with(RecordOffset record);
+    void move(RecordOffset record, Position to);
+    void remove(RecordOffset record);
+    void change_type(RecordOffset record, EntityType type);
+    void make_raft(RecordOffset base, RecordOffset log);
+    void split_raft(RecordOffset raft, EntityId log);
     void reset_island(std::uint8_t island);
 
     void end_turn() { ring_.end_turn(); }
@@ -73,8 +73,8 @@ private:
     };
 
     void note(const Unit& unit);
-    void carry(Slot slot, Position to);
-    void set_type(Slot slot, EntityType type);
+    void carry(RecordOffset record, Position to);
+    void set_type(RecordOffset record, EntityType type);
     void drop_onto(Position hole);
     void clear_own_tiles(std::uint8_t island);
     void recall(EntityId id);
@@ -83,11 +83,11 @@ private:
     [[nodiscard]] bool reverse(const Turn& turn);
     [[nodiscard]] bool reverse(const Unit& unit);
     [[nodiscard]] bool reverse_deletion(const Unit& deletion, const Unit& details);
-    [[nodiscard]] bool reverse_split(Slot slot, const Unit& unit);
+    [[nodiscard]] bool reverse_split(RecordOffset record, const Unit& unit);
 
     Array<char> state_;  // the file, then the notes of `records_`: all that a change touches
     Array<char> state_before_undo_;
-    Array<Slot> carried_;
+    Array<RecordOffset> carried_;
     Array<std::uint8_t> island_map_;
     Array<IslandStart> islands_;
     Array<Entity> starting_entities_;

@@ -28,30 +28,30 @@ bool Store::reverse(const Turn& turn) {
 }
 
 bool Store::reverse(const Unit& unit) {
-    const Slot slot = records_.own_record(unit.id());
-    if (slot == 0) return false;
+    const RecordOffset record = records_.own_record(unit.id());
+    if (record == 0) return false;
     const auto& data = unit.data;
     switch (unit.kind) {
         case UnitKind::move:
             if (!records_.contains(data[2], data[3])) return false;
-            carry(slot, {data[2], data[3], data[4]});
+            carry(record, {data[2], data[3], data[4]});
             return true;
         case UnitKind::type_change:
-            set_type(slot, static_cast<EntityType>(data[2]));
+            set_type(record, static_cast<EntityType>(data[2]));
             return true;
         case UnitKind::raft_made: {
-            if (!records_.entity(slot).is_raft()) return false;
-            Entity log = as_log(records_.entity(slot));
+            if (!records_.entity(record).is_raft()) return false;
+            Entity log = as_log(records_.entity(record));
             log.extras = {data[3], data[4]};
-            records_.rewrite(slot, log);
+            records_.rewrite(record, log);
             return true;
         }
         case UnitKind::creation:
             // Adding lifted nothing, so nothing drops.
-            records_.erase(slot);
+            records_.erase(record);
             return true;
         case UnitKind::raft_split:
-            return reverse_split(slot, unit);
+            return reverse_split(record, unit);
         default:
             return false;
     }
@@ -72,8 +72,8 @@ bool Store::reverse_deletion(const Unit& deletion, const Unit& details) {
     return true;
 }
 
-bool Store::reverse_split(Slot slot, const Unit& unit) {
-    const Entity rest = records_.entity(slot);
+bool Store::reverse_split(RecordOffset record, const Unit& unit) {
+    const Entity rest = records_.entity(record);
     const EntityId removed = unit.id(2);
     if (!is_lying_log(rest) || rest.id == player_id || removed == player_id ||
         !records_.is_known(removed) || records_.find(removed) != 0) {
@@ -82,8 +82,8 @@ bool Store::reverse_split(Slot slot, const Unit& unit) {
     const bool was_main = unit.data[4] != 0;
     Entity raft = as_raft(rest, was_main ? rest.id : removed);
     if (was_main) raft.id = removed;
-    records_.rewrite(slot, raft);
-    records_.take_log(slot);
+    records_.rewrite(record, raft);
+    records_.take_log(record);
     return true;
 }
 

@@ -22,7 +22,7 @@ void release_page(ChunkPage* page, const Allocator& allocator) {
 // Where a key is, or belongs.
 struct TablePosition {
     std::size_t page = 0;
-    std::size_t slot = 0;
+    std::size_t index = 0;
     bool found = false;
 };
 
@@ -32,11 +32,11 @@ TablePosition position_of(const LevelTable& table, std::string_view key) {
         table.pages.begin(), table.pages.end() - 1,
         [&](const ChunkPage* candidate) { return candidate->chunks().back()->key < key; });
     const auto chunks = (*page)->chunks();
-    const auto slot = std::partition_point(chunks.begin(), chunks.end(),
+    const auto next = std::partition_point(chunks.begin(), chunks.end(),
                                            [&](const Chunk* chunk) { return chunk->key < key; });
     return {static_cast<std::size_t>(page - table.pages.begin()),
-            static_cast<std::size_t>(slot - chunks.begin()),
-            slot != chunks.end() && (*slot)->key == key};
+            static_cast<std::size_t>(next - chunks.begin()),
+            next != chunks.end() && (*next)->key == key};
 }
 
 bool unshare_table(LevelTable*& table, const Allocator& allocator) {
@@ -62,7 +62,7 @@ bool unshare_page(ChunkPage*& page, const Allocator& allocator) {
     if (copy == nullptr) return false;
     for (Chunk* chunk : page->chunks()) {
         ++chunk->owners;
-        copy->slots[copy->count++] = chunk;
+        copy->items[copy->count++] = chunk;
     }
     release_page(std::exchange(page, copy), allocator);
     return true;
@@ -76,7 +76,7 @@ ChunkPage* insert_page(LevelTable& table, std::size_t index) {
     return page;
 }
 
-// Makes the page at `at` this table's own, with a free slot unless the key was found.
+// Makes the page at `at` this table's own, with room for a chunk unless the key was found.
 bool prepare_page(LevelTable& table, TablePosition& at) {
     if (table.pages.empty()) return insert_page(table, 0) != nullptr;
     if (!unshare_page(table.pages[at.page], table.pages.allocator())) return false;
@@ -86,10 +86,10 @@ bool prepare_page(LevelTable& table, TablePosition& at) {
     ChunkPage* next = insert_page(table, at.page + 1);
     if (next == nullptr) return false;
     // Keys that come in order, as in loading, leave full pages behind them.
-    const std::size_t kept = at.slot == page.count ? page.count : page.count / 2;
-    std::copy(page.slots + kept, page.slots + page.count, next->slots);
+    const std::size_t kept = at.index == page.count ? page.count : page.count / 2;
+    std::copy(page.items + kept, page.items + page.count, next->items);
     next->count = std::exchange(page.count, kept) - kept;
-    if (at.slot >= kept) at = {at.page + 1, at.slot - kept};
+    if (at.index >= kept) at = {at.page + 1, at.index - kept};
     return true;
 }
 
@@ -105,7 +105,7 @@ void release(LevelTable* table) noexcept {
 
 const Chunk* find_chunk(const LevelTable* table, std::string_view key) noexcept {
     const TablePosition at = table != nullptr ? position_of(*table, key) : TablePosition{};
-    return at.found ? table->pages[at.page]->slots[at.slot] : nullptr;
+    return at.found ? table->pages[at.page]->items[at.index] : nullptr;
 }
 
 bool put_chunk(LevelTable*& table, const ChunkFields& fields, const Allocator& allocator) noexcept {
@@ -119,14 +119,14 @@ bool put_chunk(LevelTable*& table, const ChunkFields& fields, const Allocator& a
     }
     ChunkPage& page = *table->pages[at.page];
     if (at.found) {
-        release(page.slots[at.slot], allocator);
+        release(page.items[at.index], allocator);
     } else {
-        std::copy_backward(page.slots + at.slot, page.slots + page.count,
-                           page.slots + page.count + 1);
+        std::copy_backward(page.items + at.index, page.items + page.count,
+                           page.items + page.count + 1);
         ++page.count;
         ++table->count;
     }
-    page.slots[at.slot] = chunk;
+    page.items[at.index] = chunk;
     return true;
 }
 
@@ -136,8 +136,8 @@ bool erase_chunk(LevelTable*& table, std::string_view key) noexcept {
     if (!unshare_table(table, allocator) || !prepare_page(*table, at)) return false;
     Array<ChunkPage*>& pages = table->pages;
     ChunkPage* page = pages[at.page];
-    release(page->slots[at.slot], allocator);
-    std::copy(page->slots + at.slot + 1, page->slots + page->count, page->slots + at.slot);
+    release(page->items[at.index], allocator);
+    std::copy(page->items + at.index + 1, page->items + page->count, page->items + at.index);
     --table->count;
     if (--page->count == 0) {
         release_page(page, allocator);

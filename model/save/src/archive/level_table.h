@@ -19,9 +19,9 @@ struct ChunkPage {
 
     std::atomic<std::uint32_t> owners{1};
     std::size_t count = 0;
-    Chunk* slots[capacity] = {};
+    Chunk* items[capacity] = {};
 
-    [[nodiscard]] std::span<Chunk* const> chunks() const noexcept { return {slots, count}; }
+    [[nodiscard]] std::span<Chunk* const> chunks() const noexcept { return {items, count}; }
 };
 
 // A null table is an empty one.
