@@ -1,6 +1,9 @@
 // Whatever save is accepted stays sound under any changes, and a refused change does nothing.
+// A change of type moves what stands above by the change in height, and undo reverses it exactly.
 // Each four bytes of the input are a change, or a patch to the save's payload, which is then
 // wrapped and read again. That is how stale pointers and hostile undo units get in.
+#include <vector>
+
 #include "rondo/mexp/save.h"
 #include "support/mexp_input.h"
 #include "support/require.h"
@@ -38,6 +41,38 @@ rondo::Result<> patch_and_reload(rondo::mexp::Save& save, const rondo::mexp::Wor
     return {};
 }
 
+int lies_down(EntityType type) {
+    return type == EntityType::horizontal_log || type == EntityType::vertical_log ? 1 : 0;
+}
+
+void check_heights(const rondo::mexp::Save& save, const std::vector<rondo::mexp::Entity>& before,
+                   const rondo::mexp::Entity& changed, EntityType type) {
+    const rondo::mexp::Position base = changed.position;
+    const auto is_above = [&](rondo::mexp::Position at) {
+        return at.x == base.x && at.y == base.y && at.height > base.height;
+    };
+    int rise = lies_down(changed.type) - lies_down(type);
+    for (const rondo::mexp::Entity& entity : before) {
+        if (is_above(entity.position) && entity.position.height + rise == base.height) rise = 0;
+    }
+    for (const rondo::mexp::Entity& entity : before) {
+        const int expected = entity.position.height + (is_above(entity.position) ? rise : 0);
+        FUZZ_REQUIRE(save.find(entity.id).value_or(entity).position.height == expected);
+    }
+}
+
+rondo::Result<> change_type_and_check(rondo::mexp::Save& save, const rondo::mexp::World& world,
+                                      rondo::mexp::EntityId id, EntityType type) {
+    const std::vector<rondo::mexp::Entity> before = save.entities();
+    const rondo::mexp::Entity changed = save.find(id).value_or(rondo::mexp::Entity{});
+    // In a copy, the change is a turn of its own.
+    rondo::mexp::Save copy = *rondo::mexp::Save::read(save.bytes(), world);
+    if (copy.change_type(id, type)) FUZZ_REQUIRE(copy.undo().ok() && copy.entities() == before);
+    rondo::Result<> outcome = save.change_type(id, type);
+    if (outcome) check_heights(save, before, changed, type);
+    return outcome;
+}
+
 rondo::Result<> apply_step(rondo::mexp::Save& save, const rondo::mexp::World& world,
                            const std::uint8_t* step) {
     const rondo::mexp::EntityId id = id_from(step[1]);
@@ -53,7 +88,7 @@ rondo::Result<> apply_step(rondo::mexp::Save& save, const rondo::mexp::World& wo
         case 2:
             return save.remove(id);
         case 3:
-            return save.change_type(id, type);
+            return change_type_and_check(save, world, id, type);
         case 4:
             return save.make_raft(id, other);
         case 5:

@@ -55,6 +55,10 @@ Diagnostic off_map(Position at) {
     return refusal("mexp-off-map", tile_name(at) + " is off the map");
 }
 
+Diagnostic too_high(EntityId id) {
+    return refusal("mexp-off-map", "what stands on " + name_of(id) + " would rise past 255");
+}
+
 Result<> check_island(const Store* store, std::uint8_t island) {
     if (store != nullptr && island != 0 && island <= store->records().islands()) return {};
     return refusal("mexp-bad-island", "there is no island " + std::to_string(island));
@@ -69,14 +73,11 @@ Result<> check_unused(const Records& records, EntityId id) {
 }
 
 // Undo takes along whatever is above, so nothing may be left above what moves.
-Result<> check_room(Store& store, RecordOffset record, Position to) {
+Result<> check_room(const Store& store, RecordOffset record, Position to) {
     const Records& records = store.records();
     const Entity base = records.entity(record);
-    const int top = records.entity(store.carried_with(record).front()).position.height;
-    if (top - base.position.height + to.height > UINT8_MAX) {
-        return refusal("mexp-off-map",
-                       "what stands on " + name_of(base.id) + " would rise past 255");
-    }
+    if (store.top_height(record) - base.position.height + to.height > UINT8_MAX)
+        return too_high(base.id);
     const bool stays = records.tile_of(to) == records.tile_of(base.position);
     RecordOffset obstacle = 0;
     records.visit_tile(to, [&](RecordOffset other) {
@@ -222,7 +223,11 @@ Result<> Save::change_type(EntityId id, EntityType type) {
         return refusal("mexp-wrong-type",
                        "only make_raft() and split_raft() make and unmake rafts");
     }
-    store_->change_type(record_of(store_, id), type);
+    const RecordOffset record = record_of(store_, id);
+    const int top = store_->top_height(record);
+    const int rise = height_of(type) - height_of(entity->type);
+    if (top > entity->position.height && top + rise > UINT8_MAX) return too_high(id);
+    store_->change_type(record, type);
     return {};
 }
 

@@ -101,13 +101,27 @@ void Store::remove(RecordOffset record) {
     drop_onto(at);
 }
 
-void Store::drop_onto(Position hole) {
+int Store::top_height(RecordOffset record) const {
+    int top = 0;
+    records_.visit_tile(records_.entity(record).position, [&](RecordOffset other) {
+        top = std::max<int>(top, records_.entity(other).position.height);
+    });
+    return top;
+}
+
+// The lowest record on the tile at `least_height` or above, or 0.
+RecordOffset Store::lowest_from(Position at, int least_height) const {
     RecordOffset lowest = 0;
-    records_.visit_tile(hole, [&](RecordOffset record) {
+    records_.visit_tile(at, [&](RecordOffset record) {
         const Entity entity = records_.entity(record);
-        if (entity.position.height < hole.height) return;
+        if (entity.position.height < least_height) return;
         if (lowest == 0 || is_below(entity, records_.entity(lowest))) lowest = record;
     });
+    return lowest;
+}
+
+void Store::drop_onto(Position hole) {
+    const RecordOffset lowest = lowest_from(hole, hole.height);
     // Something that is still at that height holds the rest up.
     if (lowest != 0 && records_.entity(lowest).position != hole) move(lowest, hole);
 }
@@ -122,6 +136,16 @@ void Store::set_type(RecordOffset record, EntityType type) {
 
 void Store::change_type(RecordOffset record, EntityType type) {
     const Entity entity = records_.entity(record);
+    const int rise = height_of(type) - height_of(entity.type);
+    const int just_above = entity.position.height + 1;
+    // The move is logged first and so undone last, which makes undo exact also for an entity that
+    // did not rest on this one.
+    if (const RecordOffset above = lowest_from(entity.position, just_above);
+        above != 0 && rise != 0) {
+        Position to = records_.entity(above).position;
+        to.height = static_cast<std::uint8_t>(std::max(to.height + rise, just_above));
+        move(above, to);
+    }
     note({UnitKind::type_change, {entity.id.island, entity.id.index, type_byte(entity)}});
     set_type(record, type);
 }

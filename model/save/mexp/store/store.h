@@ -22,6 +22,12 @@ inline bool is_lying_log(const Entity& entity) {
     return entity.type == EntityType::horizontal_log || entity.type == EntityType::vertical_log;
 }
 
+// How far above an entity of this type the next one stands, as the game's table has it.
+inline int height_of(EntityType type) {
+    const Entity entity{.type = type};
+    return is_lying_log(entity) || entity.is_raft() ? 1 : 2;
+}
+
 // A raft's type is two more than that of a log that lies the same way.
 inline Entity as_raft(Entity log, EntityId other) {
     log.type = static_cast<EntityType>(static_cast<int>(log.type) + 2);
@@ -50,8 +56,8 @@ public:
     void begin_play(std::uint8_t first_island);
 
     void add(const Entity& entity, std::uint8_t island);
-    // The record and those above it, from the top down. Valid until the next change.
-    [[nodiscard]] std::span<const RecordOffset> carried_with(RecordOffset record);
+    // The height of the top entity on the record's tile.
+    [[nodiscard]] int top_height(RecordOffset record) const;
     void move(RecordOffset record, Position to);
     void remove(RecordOffset record);
     void change_type(RecordOffset record, EntityType type);
@@ -73,11 +79,15 @@ private:
     };
 
     void note(const Unit& unit);
+    // The record and those above it, from the top down. Valid until the next change.
+    [[nodiscard]] std::span<const RecordOffset> carried_with(RecordOffset record);
     void carry(RecordOffset record, Position to);
     void set_type(RecordOffset record, EntityType type);
+    [[nodiscard]] RecordOffset lowest_from(Position at, int least_height) const;
     void drop_onto(Position hole);
     void clear_own_tiles(std::uint8_t island);
     void recall(EntityId id);
+    void reverse_type_change(RecordOffset record, EntityType type);
 
     // Each returns false if the unit does not fit the state.
     [[nodiscard]] bool reverse(const Turn& turn);

@@ -37,7 +37,7 @@ bool Store::reverse(const Unit& unit) {
             carry(record, {data[2], data[3], data[4]});
             return true;
         case UnitKind::type_change:
-            set_type(record, static_cast<EntityType>(data[2]));
+            reverse_type_change(record, static_cast<EntityType>(data[2]));
             return true;
         case UnitKind::raft_made: {
             if (!records_.entity(record).is_raft()) return false;
@@ -55,6 +55,20 @@ bool Store::reverse(const Unit& unit) {
         default:
             return false;
     }
+}
+
+// The game undoes a change of type by changing the type back, so its ring need not log what that
+// moved. Only what rests on the entity follows: in a save of Rondo 0.1.0 the rest never moved.
+void Store::reverse_type_change(RecordOffset record, EntityType type) {
+    const Entity entity = records_.entity(record);
+    const int rise = height_of(type) - height_of(entity.type);
+    set_type(record, type);
+    const RecordOffset above = lowest_from(entity.position, entity.position.height + 1);
+    if (above == 0 || rise == 0 || top_height(record) + rise > UINT8_MAX) return;
+    Position at = records_.entity(above).position;
+    if (at.height != entity.position.height + height_of(entity.type)) return;
+    at.height = static_cast<std::uint8_t>(at.height + rise);
+    carry(above, at);
 }
 
 bool Store::reverse_deletion(const Unit& deletion, const Unit& details) {

@@ -77,7 +77,15 @@ struct PlainStore {
     bool change_type(EntityId id, EntityType type) {
         Entity* entity = find(id);
         if (entity == nullptr || id == player_id || entity->is_raft()) return false;
+        const int rise = (is_lying(*entity) ? 1 : 0) - (is_lying({.type = type}) ? 1 : 0);
+        const int base = entity->position.height;
+        std::vector<Entity*> above = stack(entity->position);
+        std::erase_if(above, [&](const Entity* e) { return e->position.height <= base; });
+        if (!above.empty() && above.back()->position.height + rise > 255) return false;
         entity->type = type;
+        if (above.empty() || above.front()->position.height + rise == base) return true;
+        for (Entity* e : above)
+            e->position.height = static_cast<std::uint8_t>(e->position.height + rise);
         return true;
     }
 

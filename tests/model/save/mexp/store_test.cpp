@@ -160,6 +160,59 @@ TEST(Store, ARefusedChangeNamesItsCauseAndChangesNothing) {
     EXPECT_EQ(save.bytes(), before);
 }
 
+TEST(Store, ChangingATypeMovesWhatStandsAboveByTheChangeInHeight) {
+    Save save = harbour_save();
+    ASSERT_OK(save.move(player_id, {2, 1, 4}));
+    ASSERT_OK(save.move(west_log, {2, 1, 6}));
+    const auto heights = [&] {
+        return std::pair<int, int>(save.find(player_id)->position.height,
+                                   save.find(west_log)->position.height);
+    };
+    const std::pair<EntityType, int> steps[] = {{EntityType::horizontal_log, 3},
+                                                {EntityType::vertical_log, 3},
+                                                {EntityType::standing_log, 4},
+                                                {EntityType::snowman, 4}};
+    for (const auto& [type, height] : steps) {
+        save.end_turn();
+        ASSERT_OK(save.change_type(tree, type));
+        EXPECT_EQ(heights(), std::pair(height, height + 2));
+    }
+    for (const int height : {4, 3, 3, 4}) {
+        ASSERT_OK(save.undo());
+        EXPECT_EQ(heights(), std::pair(height, height + 2));
+    }
+}
+
+TEST(Store, ChangingATypeKeepsWhatIsAboveWithinItsBounds) {
+    Save save = harbour_save();
+    ASSERT_OK(save.move(player_id, {3, 2, 255}));
+    EXPECT_EQ(save.change_type(west_log, EntityType::standing_log).error().code, "mexp-off-map");
+
+    ASSERT_OK(save.move(player_id, {2, 1, 3}));
+    save.end_turn();
+    ASSERT_OK(save.change_type(tree, EntityType::vertical_log));
+    EXPECT_EQ(save.find(player_id)->position.height, 3);
+    ASSERT_OK(save.undo());
+    EXPECT_EQ(save.find(player_id)->position.height, 3);
+}
+
+// The game leaves the player resting on the log, and Rondo 0.1.0 left the player in the air.
+TEST(Undo, PutsThePlayerBackOnATreeFromARingThatLogsNoMove) {
+    for (const int height : {3, 4}) {
+        Save save = harbour_save();
+        ASSERT_OK(save.change_type(tree, EntityType::vertical_log));
+        const std::string ring(save.bytes().substr(section_start(save.bytes(), 3), 2 + (3 * 6)));
+        save.end_turn();
+        ASSERT_OK(save.move(player_id, {2, 1, static_cast<std::uint8_t>(height)}));
+        std::string file(save.bytes());
+        file.replace(section_start(file, 3), ring.size(), ring);
+        save = must(Save::read(patched(file, 0, {}), harbour()));
+        ASSERT_OK(save.undo());
+        EXPECT_EQ(save.find(tree)->type, EntityType::tree);
+        EXPECT_EQ(save.find(player_id)->position.height, 4);
+    }
+}
+
 TEST(Store, TakesItsMemoryFromTheAllocatorOnceAndSurvivesEachFailure) {
     const World world = harbour();
     for (std::size_t call = 0;; ++call) {
