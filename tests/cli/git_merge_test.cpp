@@ -107,5 +107,36 @@ TEST_F(TwoBranches, ARealConflictStopsGitWithMarkersInTheFile) {
               std::string::npos);
 }
 
+// Git merges the two common ancestors first, and hands over the result, markers and all, as the
+// base.
+TEST_F(TwoBranches, ACrissCrossHistoryKeepsBothSidesEdits) {
+    install_driver();
+    const auto level = [](const std::string& speed, const std::string& second,
+                          const std::string& third) {
+        return "(pieces: [\n  (id: \"1\", props: (speed: " + speed +
+               ")),\n\n  (id: \"2\", name: \"" + second + "\"),\n\n  (id: \"3\", name: \"" + third +
+               "\"),\n])\n";
+    };
+    const auto commit_cave = [&](const std::string& text) {
+        write_file(cave, text);
+        commit();
+    };
+    commit_cave(level("1.0", "a", "b"));
+    must({"git", "switch", "--create", "side"});
+    commit_cave(level("2.0", "a", "b"));
+    must({"git", "switch", "main"});
+    commit_cave(level("3.0", "a", "b"));
+    must({"git", "tag", "first"});
+    EXPECT_EQ(run({"git", "merge", "side"}).status, 1);
+    commit_cave(level("2.0", "a", "Ours"));
+    must({"git", "switch", "side"});
+    EXPECT_EQ(run({"git", "merge", "first"}).status, 1);
+    commit_cave(level("2.0", "Theirs", "b"));
+
+    must({"git", "switch", "main"});
+    must({"git", "merge", "--no-edit", "side"});
+    EXPECT_EQ(read_file(cave), level("2.0", "Theirs", "Ours"));
+}
+
 }  // namespace
 }  // namespace rondo::test
