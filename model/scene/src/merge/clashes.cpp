@@ -1,7 +1,10 @@
+// A piece that one side deleted, or a copy that it unpacked, against what the other side did.
 #include "merge/clashes.h"
 
+#include <utility>
+
+#include "level_file/fields.h"
 #include "merge/compare.h"
-#include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::merging {
 namespace {
@@ -13,46 +16,42 @@ bool pieces_differ(const Value& a, const Value& b, Hints hints) {
     return differ;
 }
 
+// A resolved ID is a hash, and only one hash in four billion is as short as an ID that is typed.
+bool may_be_resolved_id(PieceId id) { return id.value > UINT32_MAX; }
+
 class ClashFinder {
 public:
-    explicit ClashFinder(const PieceTable& table) : table_(table) {}
+    ClashFinder(const PieceTable& table, bool is_mold) : table_(table), is_mold_(is_mold) {}
 
     Clashes run() && {
+        BySide<SideChanges> changes;
+        for (const Side side : both_sides) changes[side] = changes_of(table_, side);
         for (const Side side : both_sides) {
-            for (const std::uint32_t piece : table_.in_file_order(side)) study(piece, side);
+            for (const std::uint32_t piece : changes[side].edited_pieces) check_edit(piece, side);
         }
         for (const Side side : both_sides) {
-            for (const Use& use : uses_[side]) verify(use, side);
+            for (const Use& use : changes[side].uses) check_use(use, side);
         }
         // Keeping a piece is of no use without the pieces above it.
         while (!kept_.empty()) {
             const auto [piece, side] = kept_.back();
             kept_.pop_back();
-            const std::uint32_t holder = table_.holder(piece, side);
-            if (holder != absent) keep_for(holder, piece, side);
+            if (auto parent = table_.parent(piece, side))
+                check_use({piece, *std::move(parent)}, side);
         }
+        for (const Side side : both_sides) flag_unpacked_pieces(changes[side], side);
+        add_removals(table_, changes, clashes_);
         add_cycles(table_, clashes_);
         return std::move(clashes_);
     }
 
 private:
-    // A `parent` or a `Ref` that a side wrote.
-    struct Use {
-        std::uint32_t user;
-        Address target;
-    };
-
-    struct HiddenPiece {
-        std::uint32_t copy;
-        std::string key;
-    };
-
     [[nodiscard]] bool is_deleted(std::uint32_t piece, Side side) const {
         return table_.has(piece, base) && !table_.has(piece, side);
     }
 
     [[nodiscard]] bool is_copy(std::uint32_t piece, Side side) const {
-        return static_cast<bool>(optional_field(table_.version(piece, side)["mold"]));
+        return static_cast<bool>(optional_field(table_.version(piece, side)[field::mold]));
     }
 
     [[nodiscard]] bool is_unpacked(std::uint32_t piece, Side side) const {
@@ -67,111 +66,122 @@ private:
         return true;
     }
 
-    static std::string on(Side side) { return " in " + std::string(side_name(side)); }
-
-    void keep_for(std::uint32_t piece, std::uint32_t user, Side side) {
-        if (!is_deleted(piece, other(side)) || !table_.has(piece, side)) return;
-        if (flag(piece, "conflict-deleted-and-used",
-                 "deleted" + on(other(side)) + ", but " + table_.describe(user) + " needs it" +
-                     on(side))) {
-            kept_.emplace_back(piece, side);
-        }
-    }
-
-    void study(std::uint32_t piece, Side side) {
-        const Value before = table_.version(piece, base);
-        const Value after = table_.version(piece, side);
-        if (before.text() == after.text()) return;
-        bool is_edited = false;
-        bool has_new_overrides = false;
-        for_each_change(Role::piece, before, after, Hints::ignored,
-                        [&](const EntryPath& path, const Value&, const Value& value) {
-                            is_edited = true;
-                            has_new_overrides |= value && path.fields[0] == "overrides";
-                            note_change(piece, side, path, value);
-                        });
+    void check_edit(std::uint32_t piece, Side side) {
+        const Value own = table_.version(piece, side);
         const Value rival = table_.version(piece, other(side));
-        if (!before) {
-            if (side == ours && rival && pieces_differ(after, rival, Hints::count)) {
+        if (!table_.has(piece, base)) {
+            if (side == ours && rival && pieces_differ(own, rival, Hints::count)) {
                 flag(piece, "conflict-added-twice", "added on both sides, differently");
             }
-        } else if (!rival && is_edited) {
-            flag(piece, "conflict-deleted-and-edited",
-                 "deleted" + on(other(side)) + " and edited" + on(side));
+        } else if (!rival) {
+            flag(piece, deleted_and_edited,
+                 "deleted" + in_side(other(side)) + " and edited" + in_side(side));
             kept_.emplace_back(piece, side);
-        } else if (has_new_overrides && is_copy(piece, side) && is_unpacked(piece, other(side))) {
-            flag(piece, "conflict-deleted-and-edited",
-                 "unpacked" + on(other(side)) + " and its overrides were edited" + on(side));
+        } else if (is_unpacked(piece, other(side)) && pieces_differ(own, rival, Hints::ignored)) {
+            // An unpacked copy holds its mold's values, so its entries cannot be matched with the
+            // base's: leaving one out means the type's default there, and the mold's value here.
+            flag(piece, deleted_and_edited,
+                 is_unpacked(piece, side)
+                     ? "unpacked on both sides, differently"
+                     : "unpacked" + in_side(other(side)) + " and edited" + in_side(side));
         }
     }
 
-    void note_change(std::uint32_t piece, Side side, const EntryPath& path, const Value& value) {
-        if (path.is("parent")) {
-            if (auto target = parse_address(value.unwrapped().get_or(""))) {
-                uses_[side].push_back({piece, std::move(*target)});
+    void check_use(const Use& use, Side side) {
+        const PieceId first = use.target.front();
+        if (const std::uint32_t piece = table_.find(first); piece != absent) {
+            keep(piece, use.target.size() > 1, use.user, side, " needs");
+        } else if (!is_mold_ && may_be_resolved_id(first)) {
+            check_resolved_id(first, use.user, side);
+        }
+    }
+
+    // Only the molds could say for certain which copy a resolved ID is in. Unless an override shows
+    // it, it may be in any copy that the other side took away.
+    void check_resolved_id(PieceId id, std::uint32_t user, Side side) {
+        if (!copy_of_inherited_) index_overrides();
+        if (const auto found = copy_of_inherited_->find(id.value);
+            found != copy_of_inherited_->end()) {
+            return keep(found->second, true, user, side, " needs");
+        }
+        if (std::exchange(has_kept_every_copy_[side], true)) return;
+        for (const std::uint32_t piece : table_.in_file_order(side)) {
+            if (is_copy(piece, side)) keep(piece, true, user, side, " may need");
+        }
+    }
+
+    void index_overrides() {
+        auto& copies = copy_of_inherited_.emplace();
+        for (const Side side : all_sides) {
+            for (const std::uint32_t copy : table_.in_file_order(side)) {
+                const Value overrides = table_.version(copy, side)[field::overrides].unwrapped();
+                for (const Entry entry : overrides.entries()) {
+                    const Address address = address_of_override(table_.id(copy), entry.key);
+                    copies.emplace(resolved_id(address).value, copy);
+                }
             }
         }
-        for (const Value inner : value.subtree()) {
-            if (auto target = ref_target(inner)) uses_[side].push_back({piece, std::move(*target)});
-        }
-        if (path.size == 2 && path.fields[1] == "removed" && value.unwrapped().get_or(false)) {
-            note_hidden(piece, side, path.override_key);
-        }
     }
 
-    void note_hidden(std::uint32_t copy, Side side, const Value& key) {
-        const std::optional<Address> address = parse_address(key.get_or(""));
-        if (!address) return;
-        const HiddenPiece hidden{copy, key_of(Role::overrides, {key, {}})};
-        hidden_[side].emplace(to_string(table_.id(copy)) + '/' + to_string(*address), hidden);
-        // A variant's root adds no step to the addresses of the pieces that it inherits.
-        if (!optional_field(table_.version(copy, side)["parent"]))
-            hidden_[side].emplace(to_string(*address), hidden);
+    // `user` needs `piece`, or a piece inside that copy, in the version of `side`.
+    void keep(std::uint32_t piece, bool is_inside, std::uint32_t user, Side side,
+              const char* verb) {
+        const bool is_gone = is_deleted(piece, other(side)) && table_.has(piece, side);
+        if (!is_gone && !(is_inside && is_unpacked(piece, other(side)) && is_copy(piece, side))) {
+            return;
+        }
+        const std::string what = (is_gone ? "deleted" : "unpacked") + in_side(other(side)) +
+                                 ", but " + table_.describe(user) + verb +
+                                 (is_inside ? " a piece inside it" : " it") + in_side(side);
+        if (flag(piece, deleted_and_used, what) && is_gone) kept_.emplace_back(piece, side);
     }
 
-    void verify(const Use& use, Side side) {
-        const std::uint32_t first = table_.find(use.target.front());
-        if (first != absent) {
-            keep_for(first, use.user, side);
-            if (use.target.size() > 1 && is_unpacked(first, other(side)) && is_copy(first, side)) {
-                flag(first, "conflict-deleted-and-used",
-                     "unpacked" + on(other(side)) + ", but " + table_.describe(use.user) +
-                         " needs a piece inside it" + on(side));
+    // The pieces that came out of a copy have the IDs of those inside it, so they must go if the
+    // other side's copy is chosen. And where both sides unpacked it, a piece that only one side has
+    // may be one that the other removed.
+    void flag_unpacked_pieces(const SideChanges& changes, Side side) {
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> pending;  // a piece, and its copy
+        for (const std::uint32_t piece : changes.edited_pieces) {
+            if (!is_unpacked(piece, side)) continue;
+            if (is_in_conflict(clashes_, piece) || is_unpacked(piece, other(side))) {
+                pending.emplace_back(piece, piece);
             }
         }
-        if (!hidden_[other(side)].empty()) verify_not_hidden(use, side);
-    }
-
-    void verify_not_hidden(const Use& use, Side side) {
-        const bool starts_in_file = table_.find(use.target.front()) != absent;
-        std::string address;
-        for (std::size_t i = 0; i < use.target.size() && i < longest_followed_address; ++i) {
-            address += (i == 0 ? "" : "/") + to_string(use.target[i]);
-            const auto found = hidden_[other(side)].find(address);
-            if (found == hidden_[other(side)].end() || hidden_[side].contains(address)) continue;
-            const HiddenPiece& hidden = found->second;
-            if (starts_in_file && table_.id(hidden.copy) != use.target.front()) continue;
-            if (!table_.has(hidden.copy, side)) continue;
-            clashes_[hidden.copy].overrides.emplace(
-                hidden.key, Reason{"conflict-deleted-and-used",
-                                   address + " was removed" + on(other(side)) + ", but " +
-                                       table_.describe(use.user) + " needs it" + on(side)});
+        if (pending.empty()) return;
+        absl::flat_hash_map<std::uint32_t, std::vector<std::uint32_t>> new_children;
+        for (const std::uint32_t piece : changes.edited_pieces) {
+            if (!table_.has(piece, base)) new_children[table_.holder(piece, side)].push_back(piece);
+        }
+        while (!pending.empty()) {
+            const auto [piece, copy] = pending.back();
+            pending.pop_back();
+            if (!table_.has(piece, other(side))) {
+                flag(piece, deleted_and_edited,
+                     "added below the unpacked " + table_.describe(copy) + " only" + in_side(side));
+            }
+            for (const std::uint32_t child : new_children[piece]) pending.emplace_back(child, copy);
         }
     }
-
-    // Each step is looked up with all those before it, so without a limit the cost is quadratic.
-    static constexpr std::size_t longest_followed_address = 256;
 
     const PieceTable& table_;
+    bool is_mold_;
     Clashes clashes_;
-    BySide<std::vector<Use>> uses_;
-    // The addresses that a side gave `removed: true`.
-    BySide<absl::flat_hash_map<std::string, HiddenPiece>> hidden_;
+    // Deleted pieces that are in conflict, each with the side that still has it.
     std::vector<std::pair<std::uint32_t, Side>> kept_;
+    // By the resolved ID of each inherited piece that has an override.
+    std::optional<absl::flat_hash_map<std::uint64_t, std::uint32_t>> copy_of_inherited_;
+    BySide<bool> has_kept_every_copy_{};
 };
 
 }  // namespace
 
-Clashes find_clashes(const PieceTable& table) { return ClashFinder(table).run(); }
+bool is_in_conflict(const Clashes& clashes, std::uint32_t piece) {
+    const auto found = clashes.find(piece);
+    return found != clashes.end() && found->second.whole;
+}
+
+Clashes find_clashes(const PieceTable& table, bool is_mold) {
+    return ClashFinder(table, is_mold).run();
+}
 
 }  // namespace rondo::detail::merging

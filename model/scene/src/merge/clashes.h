@@ -7,29 +7,41 @@
 #include <string>
 #include <string_view>
 
-#include "merge/piece_table.h"
+#include "merge/side_changes.h"
 
 namespace rondo::detail::merging {
 
+inline constexpr std::string_view changed_twice = "conflict-changed-twice";
+inline constexpr std::string_view deleted_and_edited = "conflict-deleted-and-edited";
+inline constexpr std::string_view deleted_and_used = "conflict-deleted-and-used";
+
+// Why there is a conflict.
 struct Reason {
     std::string_view code;
     std::string message;
 };
 
-// What of one piece is in conflict.
+// Which parts of one piece are in conflict.
 struct Clash {
     std::optional<Reason> whole;
     std::optional<Reason> parent;
     absl::flat_hash_map<std::string, Reason> overrides;  // by key_of()
 };
 
-// By piece.
+// By the piece's number in the PieceTable.
 using Clashes = absl::flat_hash_map<std::uint32_t, Clash>;
 
-Clashes find_clashes(const PieceTable& table);
+// Whether the whole piece is in conflict.
+bool is_in_conflict(const Clashes& clashes, std::uint32_t piece);
+
+// `is_mold` says that no address in the file can be a resolved ID.
+Clashes find_clashes(const PieceTable& table, bool is_mold);
+// Adds the overrides that remove a piece which the other side needs or has edited.
+void add_removals(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes);
 // Adds the moves that would make pieces their own ancestors, whichever side wins the conflicts.
 void add_cycles(const PieceTable& table, Clashes& clashes);
 
-constexpr std::string_view side_name(Side side) { return side == ours ? "ours" : "theirs"; }
+// For messages: " in ours" or " in theirs".
+inline std::string in_side(Side side) { return side == ours ? " in ours" : " in theirs"; }
 
 }  // namespace rondo::detail::merging

@@ -258,9 +258,9 @@ private:
             '`' + printable(context.path.to_query(), 200) + "` of " +
             (context.piece == absent ? "the file" : table_.describe(context.piece));
         if (values[ours] && values[theirs]) {
-            return {"conflict-changed-twice", what + " was changed on both sides, differently"};
+            return {changed_twice, what + " was changed on both sides, differently"};
         }
-        return {"conflict-deleted-and-edited",
+        return {deleted_and_edited,
                 what + (values[ours] ? " was deleted in theirs and edited in ours"
                                      : " was deleted in ours and edited in theirs")};
     }

@@ -1,6 +1,8 @@
 #include "rondo/merge.h"
 
+#include "level_file/fields.h"
 #include "merge/entries.h"
+#include "merge/headers.h"
 #include "rondo/parser.h"
 
 namespace rondo {
@@ -54,13 +56,10 @@ struct Margins {
 
 void merge_prologues(const Documents& documents, MergedText& out) {
     BySide<bool> has_mark{};
-    BySide<std::string> headers;
     for (const Side side : all_sides) {
         has_mark[side] = documents[side]->text().starts_with(utf8_mark);
-        for (const Span header : documents[side]->headers()) {
-            headers[side] += documents[side]->text(header);
-        }
     }
+    const BySide<std::string> headers = header_texts(documents);
     if (pick(has_mark)) out.text += utf8_mark;
     const Margins margins(documents, true);
     if (headers[ours] == headers[theirs]) return margins.put(margins.author(), out);
@@ -73,9 +72,8 @@ void merge_prologues(const Documents& documents, MergedText& out) {
         if (!lines[side].ends_with('\n')) lines[side] += out.style.line_ending;
     }
     if (pick(has_mark)) out.text += out.style.line_ending;
-    out.put_conflict(
-        {"conflict-changed-twice", "the headers were changed on both sides, differently"},
-        lines[ours], lines[theirs]);
+    out.put_conflict({changed_twice, "the headers were changed on both sides, differently"},
+                     lines[ours], lines[theirs]);
 }
 
 // One extension changes the syntax, so one side's value may be no RON under the other's header.
@@ -101,8 +99,13 @@ Result<Merged> merge_in_style(const Documents& documents, const PieceTable& tabl
     const std::size_t size = documents[ours]->text().size();
     out.text.reserve(size + size / 8);
 
+    const bool is_mold = documents[ours]->root()[field::id] && documents[theirs]->root()[field::id];
+    const Clashes clashes = find_clashes(table, is_mold);
+    if (const Result<> safe = require_same_meanings(documents, table, clashes); !safe) {
+        return safe.error();
+    }
     merge_prologues(documents, out);
-    merge_roots(documents, table, find_clashes(table), out);
+    merge_roots(documents, table, clashes, out);
     const Margins epilogues(documents, false);
     epilogues.put(epilogues.author(), out);
     if (const Result<> valid = verify_syntax(documents, out); !valid) return valid.error();

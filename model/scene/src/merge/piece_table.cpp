@@ -36,6 +36,10 @@ std::uint32_t PieceTable::find(PieceId id) const {
     return found == by_id_.end() ? absent : found->second;
 }
 
+std::optional<Address> PieceTable::parent(std::uint32_t piece, Side side) const {
+    return parse_address(written_text(version(piece, side), field::parent));
+}
+
 std::uint32_t PieceTable::holder(std::uint32_t piece, Side side) const {
     const std::string_view parent = written_text(version(piece, side), field::parent);
     const std::optional<PieceId> id = parse_piece_id(parent.substr(0, parent.find('/')));

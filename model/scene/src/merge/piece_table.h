@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Value version(std::uint32_t piece, Side side) const {
         return has(piece, side) ? documents_[side]->value(rows_[piece].value[side]) : Value();
     }
+    // Its `parent`, or nothing if that is missing or no address.
+    [[nodiscard]] std::optional<Address> parent(std::uint32_t piece, Side side) const;
     // The piece that its `parent` starts with, which is a copy if the address goes on; or `absent`.
     [[nodiscard]] std::uint32_t holder(std::uint32_t piece, Side side) const;
     // Ours if we have the piece.

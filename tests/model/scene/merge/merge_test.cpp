@@ -221,6 +221,63 @@ TEST(Conflicts, RemovingOrUnpackingInsideACopyIsADeletionToo) {
               "deleted-and-edited");
 }
 
+const std::string unpacked_room = R"(    (id: "3", type: "group", name: "Room"),)";
+const std::string id_in_room = to_string(combine({3}, {0xb1}));
+
+TEST(Conflicts, UnpackingAgainstAnyChangeToThatCopy) {
+    const std::string unpacked = with(cave, room_piece, unpacked_room);
+    for (const Change change : {Change{"Room", "Hall"},
+                                {"room.mold", "hall.mold"},
+                                {"speed: 3.0", ""},
+                                {"name: \"Room\"", R"(name: "Room", parent: "1")"},
+                                {"name: \"Room\"", R"(name: "Room", props: (a: 1))"}}) {
+        EXPECT_EQ(conflicts(unpacked, with(cave, change.from, change.to)), "deleted-and-edited")
+            << change.to;
+    }
+    EXPECT_EQ(conflicts(unpacked, with(cave, "3.0", "3.00")), "");
+    EXPECT_EQ(conflicts(unpacked, with(unpacked, "Cave", "Grotto")), "");
+    EXPECT_EQ(conflicts(unpacked, with(unpacked, "\"Room\"", "\"Room\", props: (a: 1)")),
+              "deleted-and-edited");
+}
+
+TEST(Conflicts, ThePiecesOfAnUnpackedCopyGoIfTheCopyIsChosen) {
+    const std::string unpacked =
+        with(cave, room_piece, unpacked_room + "(id: \"" + id_in_room + "\", parent: \"3\"),\n");
+    const std::string text = merged(unpacked, with(cave, "Room", "Hall"));
+    EXPECT_EQ(fuzz::resolve_conflicts(text, [] { return false; }).find(id_in_room), text.npos);
+    EXPECT_EQ(conflicts(unpacked, with(cave, room_piece, unpacked_room)), "deleted-and-edited");
+}
+
+TEST(Conflicts, AResolvedIdCountsAsTheAddressThatItStandsFor) {
+    const std::string deleted = with(cave, room_piece, "");
+    const std::string no_override = to_string(combine({3}, {0xb2}));
+    for (const std::string& id : {id_in_room, no_override}) {
+        EXPECT_EQ(conflicts(deleted, plus("(id: \"4\", parent: \"" + id + "\"),")),
+                  "deleted-and-used");
+        EXPECT_EQ(conflicts(deleted, with(cave, "1.0", "Ref(\"" + id + "\")")), "deleted-and-used");
+    }
+    const std::string pointer = "Ref(\"" + id_in_room + "\")";
+    EXPECT_EQ(
+        conflicts(with(cave, "(props:", "(removed: true, props:"), with(cave, "1.0", pointer)),
+        "deleted-and-used");
+    // The override shows that the ID is in the copy that stays.
+    const std::string two_copies = plus(R"((id: "5", mold: (path: "room.mold")),)");
+    EXPECT_EQ(conflicts(cave, with(two_copies, "1.0", pointer), two_copies), "");
+}
+
+TEST(Conflicts, RemovingAnInheritedPieceAgainstAnEditOnItOrBelowIt) {
+    const std::string base = plus(R"((id: "4", parent: "3/b1/f1"), (id: "5", parent: "4"),)");
+    const std::string removed = with(base, "(props:", "(removed: true, props:");
+    EXPECT_EQ(conflicts(removed, with(base, "3.0", "4.0"), base), "deleted-and-edited");
+    EXPECT_EQ(conflicts(removed, with(base, "\"b1\":", R"("b1/f1": (name: "a"), "b1":)"), base),
+              "deleted-and-edited");
+    const std::string named = with(base, "id: \"5\"", R"(id: "5", name: "a")");
+    EXPECT_EQ(conflicts(removed, named, base), "deleted-and-edited");
+    EXPECT_EQ(conflicts(removed, with(base, "1.0", "Ref(\"5\")"), base), "deleted-and-used");
+    EXPECT_EQ(conflicts(with(removed, "3/b1/f1", "1"), named, base), "");
+    EXPECT_EQ(conflicts(removed, with(base, "\"b1\":", R"("b2": (name: "a"), "b1":)"), base), "");
+}
+
 TEST(Conflicts, AreFoundInFieldsWrittenAsOptions) {
     const std::string hat = plus(R"((id: "4", parent: Some("3/e1")),)");
     EXPECT_EQ(conflicts(with(cave, room_piece, ""), hat), "deleted-and-used");
@@ -250,6 +307,29 @@ TEST(Conflicts, HeadersChangedTwoWays) {
     EXPECT_EQ(conflicts("#![type = \"a\"]\n" + cave, "#![type = \"b\"]\n" + cave), "changed-twice");
     EXPECT_EQ(merged("// Ours.\n" + cave, "#![type = \"b\"]\n" + cave),
               "#![type = \"b\"]\n// Ours.\n" + cave);
+}
+
+TEST(Merge, AValueThatTheOtherSidesHeaderCouldMisreadIsRefused) {
+    const std::string header = "#![enable(unwrap_newtypes)]\n";
+    const auto code = [](const std::string& base, const std::string& a, const std::string& b) {
+        const Result<Merged> result = merge(parsed(base), parsed(a), parsed(b));
+        EXPECT_EQ(merge(parsed(base), parsed(b), parsed(a)).ok(), result.ok());
+        return result.error().code;
+    };
+    EXPECT_EQ(code(cave, header + cave, with(cave, "1.0", "Metres(2.0)")), "merge-needs-extension");
+    EXPECT_EQ(code(cave, header + cave, with(cave, "3.0", "3.0, a: [(1)]")),
+              "merge-needs-extension");
+    EXPECT_EQ(code(cave, header + cave, with(cave, "1.0", "(2.0, Ref(\"1\"))")), "");
+
+    const std::string base = header + cave;
+    EXPECT_EQ(code(base, cave, with(base, "speed: 1.0", "speed: 1.0, range: 5.0")),
+              "merge-needs-extension");
+    EXPECT_EQ(code(base, cave, with(base, "\"Bat\"", "\"Bat\", range: 5.0")),
+              "merge-needs-extension");
+    // The side that dropped the header left a plain number in this place.
+    EXPECT_EQ(code(base, cave, with(base, "1.0", "2.0")), "");
+    EXPECT_EQ(code(base, cave, with(with(base, "Bat", "Owl"), "1.0", "1.0, active: false")), "");
+    EXPECT_EQ(code(cave, "#![enable(implicit_some)]\n" + cave, with(cave, "1.0", "Some(2)")), "");
 }
 
 TEST(Merge, AResultThatWouldNotBeRonIsRefused) {

@@ -5,6 +5,7 @@
 #include "rondo/merge.h"
 #include "rondo/project.h"
 #include "support/conflict_markers.h"
+#include "support/merge_law.h"
 #include "support/results.h"
 
 namespace rondo::test {
@@ -119,6 +120,19 @@ TEST(MergeProperties, ACleanMergeIsAValidLevelAndSoIsEitherSideOfTheConflicts) {
     EXPECT_GT(outcomes["clean"], 80);
     EXPECT_GT(outcomes["conflict-cycle"], 0);
     EXPECT_GT(outcomes["conflict-deleted-and-used"], 0);
+}
+
+TEST(MergeProperties, EachChangeOfEitherSideIsInTheResultOrInAConflict) {
+    int clean = 0;
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        fuzz::Random random(seed);
+        fuzz::MergeLaw law(random);
+        ASSERT_EQ(law.find_violation(), "") << seed;
+        clean += law.merged.conflicts.empty() ? 1 : 0;
+    }
+    // Markers around everything would keep the law too.
+    EXPECT_GT(clean, 90);
+    EXPECT_LT(clean, 140);
 }
 
 }  // namespace

@@ -1,0 +1,70 @@
+#include "merge/headers.h"
+
+#include "level_file/extensions.h"
+#include "level_file/fields.h"
+#include "merge/compare.h"
+
+namespace rondo::detail::merging {
+namespace {
+
+// Rondo reads the format's own fields itself, in the same way under any header.
+bool is_read_by_game(const EntryPath& path) {
+    const std::string_view name = path.fields[path.size - 1];
+    if (path.size > 1 && path.fields[path.size - 2] == field::props) return true;
+    return name == field::props || name == field::overrides ||
+           !(is_among(name, field::of_piece) || is_among(name, field::of_override) ||
+             is_among(name, field::of_level));
+}
+
+}  // namespace
+
+BySide<std::string> header_texts(const BySide<const Document*>& documents) {
+    BySide<std::string> texts;
+    for (const Side side : all_sides) {
+        for (const Span header : documents[side]->headers()) {
+            texts[side] += documents[side]->text(header);
+        }
+    }
+    return texts;
+}
+
+Result<> require_same_meanings(const BySide<const Document*>& documents, const PieceTable& table,
+                               const Clashes& clashes) {
+    const BySide<std::string> headers = header_texts(documents);
+    if ((headers[ours] == headers[base]) == (headers[theirs] == headers[base])) return {};
+    const Side writer = headers[ours] == headers[base] ? ours : theirs;
+    const Extensions merged = documents[other(writer)]->extensions();
+    if (merged == documents[writer]->extensions()) return {};
+
+    // What the two sides have in common was written, or at least left, under the new headers.
+    // Where they differ, the value that the headers' author has is an example of the right form.
+    Result<> status;
+    const auto check = [&](Role role, const Value& before, const Value& own, const Value& rival) {
+        absl::flat_hash_map<std::uint32_t, Value> rival_values;  // by the ID of the writer's
+        for_each_change(role, rival, own, Hints::ignored,
+                        [&](const EntryPath&, const Value& example, const Value& value) {
+                            rival_values[value.id()] = example;
+                        });
+        const auto on_change = [&](const EntryPath& path, const Value&, const Value& value) {
+            const auto example = rival_values.find(value.id());
+            if (!status || !value || example == rival_values.end() || !is_read_by_game(path))
+                return;
+            status = require_same_meaning_as(value, merged, example->second);
+        };
+        for_each_change(role, before, own, Hints::ignored, on_change);
+    };
+    check(Role::file, documents[base]->root(), documents[writer]->root(),
+          documents[other(writer)]->root());
+    for (const std::uint32_t piece : table.in_file_order(writer)) {
+        // Markers around a whole piece, or an override, also bring its unchanged values.
+        check(Role::piece, clashes.contains(piece) ? Value() : table.version(piece, base),
+              table.version(piece, writer), table.version(piece, other(writer)));
+    }
+    if (status) return {};
+    Diagnostic error = status.error();
+    error.code = "merge-needs-extension";
+    error.message = "the headers were changed" + in_side(other(writer)) + ", and " + error.message;
+    return error;
+}
+
+}  // namespace rondo::detail::merging
