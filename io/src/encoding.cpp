@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/to_buffer.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/files.h"
@@ -67,7 +68,8 @@ Result<Buffer> from_utf16(std::string_view rest, Encoding encoding, std::string_
 
 }  // namespace
 
-Result<TextFile> decode_text(Buffer bytes, std::string_view file, const Allocator& allocator) {
+Result<TextFile> decode_text(Buffer bytes, std::string_view file,
+                             const Allocator& allocator) RONDO_TRY {
     using std::string_view_literals::operator""sv;
     const std::string_view all = bytes.view();
     if (all.starts_with("\xFF\xFE\0\0"sv) || all.starts_with("\0\0\xFE\xFF"sv)) {
@@ -82,9 +84,10 @@ Result<TextFile> decode_text(Buffer bytes, std::string_view file, const Allocato
     if (!text) return text.error();
     return TextFile{std::move(*text), encoding};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<Buffer> encode_text(std::string_view text, Encoding encoding, std::string_view file,
-                           const Allocator& allocator) {
+                           const Allocator& allocator) RONDO_TRY {
     if (encoding == Encoding::utf8) return Buffer::borrow(text);
     detail::Array<char> bytes(allocator);
     // No character has more units than it has bytes in UTF-8.
@@ -109,5 +112,6 @@ Result<Buffer> encode_text(std::string_view text, Encoding encoding, std::string
     bytes.set_size(static_cast<std::size_t>(out - bytes.data()));
     return detail::to_buffer(std::move(bytes));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

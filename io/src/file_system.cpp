@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo {
@@ -56,19 +57,21 @@ bool is_error(const Diagnostic& diagnostic, FileError error) noexcept {
     return diagnostic.code == error_wordings[static_cast<std::size_t>(error)].code;
 }
 
-Result<FileInfo> detail::stat_by_reading(FileSystem& files, std::string_view path) {
+Result<FileInfo> detail::stat_by_reading(FileSystem& files, std::string_view path) RONDO_TRY {
     const Result<Buffer> bytes = files.read(path, {.max_size = UINT64_MAX});
     if (bytes) return FileInfo{FileKind::file, bytes->size()};
     if (files.list(path)) return FileInfo{FileKind::folder};
     return bytes.error();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<std::unique_ptr<FileReader>> detail::open_by_reading(FileSystem& files,
-                                                            std::string_view path) {
+                                                            std::string_view path) RONDO_TRY {
     Result<Buffer> bytes = files.read(path, {.max_size = UINT64_MAX});
     if (!bytes) return bytes.error();
     return std::unique_ptr<FileReader>(std::make_unique<BufferReader>(std::move(*bytes)));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::string detail::path_without_links(std::string_view path) { return path::normalise(path); }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "reading.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo {
@@ -127,15 +128,18 @@ private:
 
 }  // namespace
 
-Result<std::vector<FolderEntry>> list_folder(FileSystem& files, std::string_view folder) {
+Result<std::vector<FolderEntry>> list_folder(FileSystem& files, std::string_view folder) RONDO_TRY {
     Result<std::vector<FolderEntry>> entries = files.list(folder);
     std::sort(entries->begin(), entries->end(),
               [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
     return entries;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Walk> walk_folder(FileSystem& files, std::string_view root, const WalkOptions& options) {
+Result<Walk> walk_folder(FileSystem& files, std::string_view root,
+                         const WalkOptions& options) RONDO_TRY {
     return FolderWalker(files, root, options).run();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo {
@@ -95,7 +96,7 @@ bool matches_path(const std::vector<std::string>& names, std::string_view path) 
 
 }  // namespace
 
-Result<Globs> Globs::read(const Value& list) {
+Result<Globs> Globs::read(const Value& list) RONDO_TRY {
     const auto refuse = [](const Value& value, const char* message) {
         return Diagnostic{"bad-ignore", message, value.place()};
     };
@@ -111,6 +112,7 @@ Result<Globs> Globs::read(const Value& list) {
     }
     return globs;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 void Globs::add(std::string_view pattern) {
     std::string text(pattern);

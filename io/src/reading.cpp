@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/to_buffer.h"
 #include "rondo/files.h"
 
@@ -48,20 +49,24 @@ Result<Buffer> detail::read_to_end(FileReader& reader, std::uint64_t expected_si
     return file_too_large(path, max_size);
 }
 
-Result<Buffer> read_file(FileSystem& files, std::string_view path, const ReadOptions& options) {
+Result<Buffer> read_file(FileSystem& files, std::string_view path,
+                         const ReadOptions& options) RONDO_TRY {
     Result<Buffer> bytes = files.read(path, options);
     if (bytes->size() > options.max_size) return detail::file_too_large(path, options.max_size);
     return bytes;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<TextFile> read_text(FileSystem& files, std::string_view path, const ReadOptions& options) {
+Result<TextFile> read_text(FileSystem& files, std::string_view path,
+                           const ReadOptions& options) RONDO_TRY {
     Result<Buffer> bytes = read_file(files, path, options);
     if (!bytes) return bytes.error();
     return decode_text(std::move(*bytes), path, options.allocator);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<Document> load_document(FileSystem& files, std::string_view path,
-                               const ParseOptions& options, Encoding* encoding) {
+                               const ParseOptions& options, Encoding* encoding) RONDO_TRY {
     ParseOptions named = options;
     if (named.file.empty()) named.file = path;
     const std::uint64_t max_size = std::min<std::uint64_t>(options.max_size, UINT32_MAX);
@@ -74,9 +79,11 @@ Result<Document> load_document(FileSystem& files, std::string_view path,
     if (encoding != nullptr) *encoding = file->encoding;
     return parse(std::move(file->text), named);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Document> load_document(std::string_view path, const ParseOptions& options) {
+Result<Document> load_document(std::string_view path, const ParseOptions& options) RONDO_TRY {
     return load_document(native_file_system(), path, options);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

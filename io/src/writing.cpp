@@ -154,18 +154,20 @@ Result<> detail::replace_if(FileSystem& files, std::string_view path, std::strin
 }
 
 Result<> replace_file(FileSystem& files, std::string_view path, std::string_view bytes,
-                      const ReplaceOptions& options) {
+                      const ReplaceOptions& options) RONDO_TRY {
     return detail::replace_if(files, path, bytes, options, [](auto) { return Result<>(); });
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<> replace_text(FileSystem& files, std::string_view path, std::string_view text,
-                      Encoding encoding, const ReplaceOptions& options) {
+                      Encoding encoding, const ReplaceOptions& options) RONDO_TRY {
     const Result<Buffer> bytes = encode_text(text, encoding, path);
     if (!bytes) return bytes.error();
     return replace_file(files, path, bytes->view(), options);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> make_folders(FileSystem& files, std::string_view path) {
+Result<> make_folders(FileSystem& files, std::string_view path) RONDO_TRY {
     std::vector<std::string_view> missing;
     for (std::string_view at = path; !path::name(at).empty(); at = path::parent(at)) {
         const Result<FileInfo> info = files.stat(at);
@@ -181,5 +183,6 @@ Result<> make_folders(FileSystem& files, std::string_view path) {
     }
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

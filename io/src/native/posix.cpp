@@ -19,6 +19,7 @@
 #include "native/native_file_system.h"
 #include "native/posix_access.h"
 #include "reading.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
 
@@ -352,12 +353,13 @@ std::unique_ptr<FileLock> NativeFileSystem::lock_file(std::string_view path) {
 
 namespace rondo {
 
-Result<Buffer> read_standard_input(const ReadOptions& options) {
+Result<Buffer> read_standard_input(const ReadOptions& options) RONDO_TRY {
     // Not mapped: part of a redirected file may have been read already.
     return detail::read_descriptor(
         ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, detail::first_own_descriptor),
         detail::standard_input_name, {options.allocator, options.max_size});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo
 

@@ -7,6 +7,7 @@
 #include "native/native_file_system.h"
 #include "native/windows_api.h"
 #include "reading.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
 
@@ -379,7 +380,7 @@ std::unique_ptr<FileLock> NativeFileSystem::lock_file(std::string_view path) {
 
 namespace rondo {
 
-Result<Buffer> read_standard_input(const ReadOptions& options) {
+Result<Buffer> read_standard_input(const ReadOptions& options) RONDO_TRY {
     HANDLE copy = INVALID_HANDLE_VALUE;
     if (DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_INPUT_HANDLE), GetCurrentProcess(),
                         &copy, 0, FALSE, DUPLICATE_SAME_ACCESS) == FALSE) {
@@ -389,6 +390,7 @@ Result<Buffer> read_standard_input(const ReadOptions& options) {
     return detail::read_handle(copy, detail::standard_input_name,
                                {options.allocator, options.max_size});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo
 

@@ -6,6 +6,7 @@
 
 #include "json_reader.h"
 #include "rondo/detail/array.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/format.h"
 #include "rondo/writer.h"
 
@@ -107,7 +108,7 @@ Result<Buffer> compact_ron(std::string_view json, const FromJsonOptions& options
 
 namespace rondo {
 
-Result<Buffer> from_json(std::string_view json, const FromJsonOptions& options) {
+Result<Buffer> from_json(std::string_view json, const FromJsonOptions& options) RONDO_TRY {
     const std::uint64_t limit = std::min<std::uint64_t>(options.max_size, UINT32_MAX);
     if (json.size() > limit) {
         return Diagnostic{"too-large",
@@ -123,5 +124,6 @@ Result<Buffer> from_json(std::string_view json, const FromJsonOptions& options) 
     if (!document) return document.error();
     return format(*document, {.compact = options.compact});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo
