@@ -55,6 +55,11 @@ struct Storage : Tree {
 struct ValueAccess {
     static Value make(const Tree* tree, const Node* node) noexcept { return {tree, node}; }
     static const Node* node(const Value& value) noexcept { return value.node_; }
+    // Whether a lookup failed for want of memory, so that what it looked for may still be there.
+    static bool ran_out_of_memory(const Value& value) noexcept {
+        return !value && value.tree_ != nullptr &&
+               value.step_.type == Value::Step::Type::out_of_memory;
+    }
     // Null for a value or a document that holds nothing.
     static const Storage* storage(const Value& value) noexcept {
         return static_cast<const Storage*>(value.tree_);

@@ -82,7 +82,8 @@ public:
     [[nodiscard]] Value operator[](std::string_view name) const noexcept;
     // A container's item by position, as iteration gives it. Constant time if no item has items.
     [[nodiscard]] Value operator[](std::size_t index) const noexcept;
-    // The value of the map's key that is equal() to `key`, which may be of another document.
+    // The value of the map's key that is equal() to `key`, which may be of another document. The
+    // order of the fields of a struct, or of the entries of a map, does not make another key.
     [[nodiscard]] Value find(const Value& key) const noexcept;
     // `x` for `Some(x)`; anything else as it is.
     [[nodiscard]] Value unwrapped() const noexcept {
@@ -146,7 +147,15 @@ private:
 
     // The lookup that failed. The name is copied, since the caller's may be a temporary.
     struct Step {
-        enum class Type : std::uint8_t { none, name, index, key, range_start, range_end };
+        enum class Type : std::uint8_t {
+            none,
+            name,
+            index,
+            key,
+            range_start,
+            range_end,
+            out_of_memory
+        };
         std::uint32_t from;  // the id of the value that it was tried on
         Type type;
         std::uint8_t size;  // above sizeof(bytes) if the name was cut

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string>
 
+#include "document/compare.h"
 #include "rondo/value.h"
 
 namespace rondo {
@@ -81,12 +82,17 @@ Value Value::operator[](std::size_t index) const noexcept {
 }
 
 Value Value::find(const Value& key) const noexcept {
+    if (!key) return *this ? key : *this;
     const detail::Node* found = nullptr;
+    // On the standard heap, since threads may share a document whose allocator is not made for it.
+    detail::KeyComparer keys;
+    const std::uint64_t hash = key.empty() ? 0 : detail::hash_key(key);
     for (const Entry& entry : entries()) {
-        if (equal(entry.key, key)) found = entry.value.node_;
+        if (!key.empty() && detail::hash_key(entry.key) != hash) continue;
+        if (keys.compare(entry.key, key) == 0) found = entry.value.node_;
     }
-    if (found != nullptr) return {tree_, found};
-    return *this && !key ? key : fail(Step::Type::key, key.text());
+    if (keys.failed()) return fail(Step::Type::out_of_memory, {});
+    return found != nullptr ? Value(tree_, found) : fail(Step::Type::key, key.text());
 }
 
 std::size_t Value::size() const noexcept {
@@ -113,6 +119,7 @@ Value Value::range_end() const noexcept {
 Diagnostic Value::error() const {
     if (*this) return {};
     if (tree_ == nullptr) return {"missing-value", "there is no value"};
+    if (step_.type == Step::Type::out_of_memory) return out_of_memory();
     const Value parent(tree_, tree_->nodes + step_.from);
     const bool was_cut = step_.size > sizeof step_.bytes;
     const std::string_view name(step_.bytes, was_cut ? sizeof step_.bytes : step_.size);

@@ -4,6 +4,7 @@
 
 #include "document/compare.h"
 #include "rondo/detail/collector.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/document.h"
@@ -76,11 +77,11 @@ private:
     // Sorting by hash brings duplicates together, in file order.
     void find_duplicates(const Value& parent, bool is_map) {
         items_.clear();
-        for (const Field& field : parent.fields()) add_item(field.name, 0, field.value);
-        for (const Entry& entry : parent.entries()) {
-            add_item(entry.key.get_or(entry.key.name()), entry.key.get_or(std::uint64_t{0}),
-                     entry.key);
+        for (const Field& field : parent.fields()) {
+            add_item(std::hash<std::string_view>()(field.name), field.value);
         }
+        for (const Entry& entry : parent.entries())
+            add_item(detail::hash_key(entry.key), entry.key);
         std::sort(items_.begin(), items_.end());
         for (std::size_t first = 0, last = 0; first < items_.size(); first = last) {
             while (last < items_.size() && items_[last] >> 32 == items_[first] >> 32) ++last;
@@ -88,10 +89,14 @@ private:
         }
     }
 
-    void add_item(std::string_view text, std::uint64_t number, const Value& item) {
-        const std::uint64_t hash =
-            (std::hash<std::string_view>()(text) + number) * 0x9E3779B97F4A7C15;
-        items_.push_back(hash >> 32 << 32 | item.id());
+    void add_item(std::uint64_t hash, const Value& item) {
+        items_.push_back(hash << 32 | item.id());
+    }
+
+    int compare_keys(const Value& a, const Value& b) {
+        const int order = keys_.compare(a, b);
+        if (keys_.failed()) RONDO_THROW_OUT_OF_MEMORY;
+        return order;
     }
 
     // Items that only share a hash are sorted in full, so no choice of keys makes this quadratic.
@@ -100,7 +105,7 @@ private:
             return value_of(storage_.nodes + static_cast<std::uint32_t>(item));
         };
         const auto order = [&](std::uint64_t a, std::uint64_t b) {
-            return is_map ? detail::compare_values(value(a), value(b))
+            return is_map ? compare_keys(value(a), value(b))
                           : value(a).field_name().compare(value(b).field_name());
         };
         const auto is_before = [&](std::uint64_t a, std::uint64_t b) {
@@ -173,6 +178,7 @@ private:
     const Document& document_;
     const detail::Storage& storage_;
     detail::Collector warnings_;
+    detail::KeyComparer keys_;
     std::vector<std::uint64_t> items_;  // a hash above, and a value's id below
 };
 

@@ -13,18 +13,10 @@ namespace {
 struct KeyUse {
     std::string_view name{};  // a field's, or how a new key of a map is written
     Value key{};              // a map's
+    std::uint64_t hash = 0;   // of `key`
     std::uint32_t edit = 0;   // the one that gave it, counted from 1; 0 for a key that was there
     NewItem* item = nullptr;  // for an insertion
 };
-
-int compare_keys(const KeyUse& a, const KeyUse& b) {
-    return a.key ? compare_values(a.key, b.key) : a.name.compare(b.name);
-}
-
-bool key_precedes(const KeyUse& a, const KeyUse& b) {
-    const int order = compare_keys(a, b);
-    return order != 0 ? order < 0 : a.edit < b.edit;
-}
 
 RONDO_COMPACT bool collect_keys(const EditLog& log, std::span<const OldItem> old_items,
                                 std::span<NewItem> new_items, bool is_map, Array<KeyUse>& uses) {
@@ -32,7 +24,7 @@ RONDO_COMPACT bool collect_keys(const EditLog& log, std::span<const OldItem> old
     const auto add_new = [&](std::uint32_t edit, Span text, NewItem* item) {
         std::string_view name = log.view(text);
         if (!is_map && name.starts_with("r#")) name.remove_prefix(2);
-        return uses.push_back({name, {}, edit + 1, item});
+        return uses.push_back({.name = name, .edit = edit + 1, .item = item});
     };
     bool ok = true;
     for (const OldItem& item : old_items) {
@@ -65,6 +57,7 @@ RONDO_COMPACT Result<Document> parse_new_keys(const EditLog& log, Array<KeyUse>&
     auto next = keys->root().begin();
     for (KeyUse& use : uses) {
         if (use.edit != 0) use.key = *next++;
+        use.hash = hash_key(use.key);
     }
     return keys;
 }
@@ -80,12 +73,23 @@ RONDO_COMPACT Result<> settle_keys(const EditLog& log, const Value& container,
     const Result<Document> new_keys = is_map ? parse_new_keys(log, uses) : Document();
     if (!new_keys) return new_keys.error();
 
+    KeyComparer keys(log.edits.allocator());
+    const auto compare_keys = [&](const KeyUse& a, const KeyUse& b) {
+        if (a.hash != b.hash) return a.hash < b.hash ? -1 : 1;
+        return is_map ? keys.compare(a.key, b.key) : a.name.compare(b.name);
+    };
+    const auto key_precedes = [&](const KeyUse& a, const KeyUse& b) {
+        const int order = compare_keys(a, b);
+        return order != 0 ? order < 0 : a.edit < b.edit;
+    };
     std::make_heap(uses.begin(), uses.end(), key_precedes);
     std::sort_heap(uses.begin(), uses.end(), key_precedes);
     const KeyUse* first = nullptr;
     for (const KeyUse& use : uses) {
         if (first == nullptr || use.edit == 0 || compare_keys(*first, use) != 0) {
             first = &use;
+        } else if (keys.failed()) {
+            break;
         } else if (first->item != nullptr && log.edits[use.edit - 1].overrides) {
             first->item->edit = std::exchange(use.item->edit, no_edit);
         } else {
@@ -94,7 +98,7 @@ RONDO_COMPACT Result<> settle_keys(const EditLog& log, const Value& container,
                                printable(is_map ? use.key.text() : use.name, 60), "` twice"});
         }
     }
-    return {};
+    return keys.failed() ? out_of_memory() : Result<>();
 }
 
 }  // namespace rondo::detail::editing

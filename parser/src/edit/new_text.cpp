@@ -123,12 +123,17 @@ RONDO_COMPACT Result<> add_item(EditLog& log, const Value& first, const Value& v
 RONDO_COMPACT Result<Value> look_up(EditLog& log, const Value& container, const NewValue& key) {
     if (std::string_view name; NewValueAccess::read_string(key, name)) return container[name];
     if (container.kind() != Kind::map) return Value();
-    if (NewValueAccess::is_copy(key)) return container.find(NewValueAccess::copy(key));
+    const auto find = [&](const Value& wanted) -> Result<Value> {
+        const Value found = container.find(wanted);
+        if (ValueAccess::ran_out_of_memory(found)) return out_of_memory();
+        return found;
+    };
+    if (NewValueAccess::is_copy(key)) return find(NewValueAccess::copy(key));
     const Result<std::string_view> text =
         NewValueAccess::is_ron(key) ? NewValueAccess::text(key) : spell_scalar(log, key);
     if (!text) return text.error();
     const Result<Value> parsed = parse_one_value(log, *text);
-    return parsed ? container.find(*parsed) : parsed;
+    return parsed ? find(*parsed) : parsed;
 }
 
 }  // namespace editing

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compact.h"
+#include "document/compare.h"
 #include "edit/log.h"
 #include "rondo/edit.h"
 #include "rondo/parser.h"
@@ -195,9 +196,11 @@ RONDO_COMPACT void Editor::remove_at(std::string_view query) {
     for (const Entry entry : walk.parent.entries()) {
         if (entry.value.id() == walk.found.id()) key = entry.key;
     }
+    detail::KeyComparer keys(log_->edits.allocator());
     for (const Entry entry : walk.parent.entries()) {
-        if (equal(entry.key, key)) remove(entry.value);
+        if (key && keys.compare(entry.key, key) == 0) remove(entry.value);
     }
+    if (keys.failed()) proceed(out_of_memory());
 }
 
 }  // namespace rondo
