@@ -1,4 +1,5 @@
-// Any query and any value either give an error, or RON in which the query finds that value.
+// Any query and any value either give an error, or RON in which the query finds that value, or
+// in which it ends the list that the query appends to.
 // What a query finds can be replaced, and removed unless it is the root.
 // The input is a query, a line break, a value, a `$` and a text.
 #include "rondo/query.h"
@@ -27,7 +28,13 @@ void require_set(const rondo::Document& document, std::string_view path, std::st
     }
     const auto changed = rondo::parse(text->view());
     FUZZ_REQUIRE_WITH(changed, text->view());
-    FUZZ_REQUIRE_WITH(equal(*rondo::query(changed->root(), path), wanted->root()), text->view());
+    rondo::Value found = *rondo::query(changed->root(), path);
+    if (path.ends_with("[]")) {
+        found = *rondo::query(changed->root(), path.substr(0, path.size() - 2));
+        while (found.kind() == rondo::Kind::some) found = found.unwrapped();
+        found = found[found.size() - 1];
+    }
+    FUZZ_REQUIRE_WITH(equal(found, wanted->root()), text->view());
 }
 
 void require_removal(const rondo::Document& document, std::string_view path) {

@@ -48,10 +48,9 @@ TEST_F(EditCommands, Utf16IsSavedAsItCame) {
 
 TEST_F(EditCommands, ABadQueryOrValueLeavesTheFileAsItWas) {
     const std::vector<std::string> commands[] = {
-        {"set", file, "size[", "1"}, {"set", file, "size[2]", "1"},
-        {"set", file, "a.b", "1"},   {"set", file, "size", "1, b: 2"},
-        {"remove", file, "nothing"}, {"remove", file, "."},
-        {"get", file, "titel"}};
+        {"set", file, "size[", "1"},      {"set", file, "size[2]", "1"}, {"set", file, "a.b", "1"},
+        {"set", file, "size", "1, b: 2"}, {"remove", file, "nothing"},   {"remove", file, "."},
+        {"get", file, "titel"},           {"set", file, "size[]", "1"}};
     for (const std::vector<std::string>& command : commands) {
         const Outcome outcome = run_rondo(command);
         EXPECT_EQ(outcome.status, 1) << outcome;
@@ -64,6 +63,15 @@ TEST_F(EditCommands, ABadQueryOrValueLeavesTheFileAsItWas) {
 TEST_F(EditCommands, AStringGoesInsideTheSomeThatItReplaces) {
     EXPECT_EQ(run_rondo({"set", "--string", "-", "a", "y"}, {.input = "(a: Some(\"x\"))"}),
               (Outcome{0, "(a: Some(\"y\"))", ""}));
+}
+
+TEST_F(EditCommands, AnAppendedItemIsComparedWithTheLastOne) {
+    EXPECT_EQ(run_rondo({"set", "-", "tags[]", "\"b\""}, {.input = "(tags: [\"a\"])"}),
+              (Outcome{0, "(tags: [\"a\", \"b\"])", ""}));
+    EXPECT_EQ(run_rondo({"set", "--string", "-", "[]", "b"}, {.input = "[Some(\"a\")]"}),
+              (Outcome{0, "[Some(\"a\"), Some(\"b\")]", ""}));
+    const Outcome outcome = run_rondo({"set", "-", "[]", "b"}, {.input = "[\"a\"]"});
+    EXPECT_NE(outcome.err.find("the last item is a string"), std::string::npos) << outcome;
 }
 
 TEST_F(EditCommands, DroppingASomeIsAWarningUnlessItIsImplicit) {

@@ -4,6 +4,7 @@
 //     ["a.b"]       the same, for any name
 //     [2]           an item of a list, tuple or struct, counted from 0
 //     [Key(1, 2)]   the value of a map's key, which is any RON value, a number too
+//     []            only last, and only for Editor::set_at(): a new item at the end of a list
 //     .             the value that the query starts from, as does an empty query
 //
 // Each step looks through `Some(...)`. Of duplicate fields or keys it finds the last.

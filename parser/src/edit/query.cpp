@@ -21,13 +21,16 @@ public:
     QueryWalk(const Value& from, std::string_view path)
         : found(from), path_(path), parser_(options_for(from)) {}
 
-    RONDO_COMPACT Result<> run() {
+    enum class Use : std::uint8_t { finding, setting };
+
+    RONDO_COMPACT Result<> run(Use use = Use::finding) {
         if (path_.size() > max_query_size) return fail(0, "a query may have at most 4096 bytes");
         if (path_ == ".") return {};
         if (path_.starts_with(".[")) at_ = 1;
         while (at_ < path_.size()) {
             parent = found.unwrapped();
             while (parent.kind() == Kind::some) parent = parent.unwrapped();
+            if (path_.substr(at_).starts_with("[]")) return take_append(use);
             Result<> step = path_[at_] == '[' ? take_bracket() : take_name();
             if (!step) return step;
         }
@@ -42,6 +45,7 @@ public:
     Value parent;
     std::string_view name;  // of the last step, unless that has a `key`
     Value key;
+    bool appends = false;  // the last step is `[]`, and `parent` is where to
 
 private:
     static ParseOptions options_for(const Value& from) {
@@ -78,6 +82,26 @@ private:
         return {};
     }
 
+    RONDO_COMPACT Result<> take_append(Use use) {
+        if (at_ + 2 != path_.size()) {
+            return fail(at_,
+                        "`[]` appends to a list, so it can only end a query; for an item "
+                        "that is there, give its index");
+        }
+        if (use != Use::setting) {
+            return fail(at_,
+                        "`[]` appends to a list, so it is only for setting; for an item "
+                        "that is there, give its index");
+        }
+        if (!parent) return parent.error();
+        if (parent.kind() != Kind::list) {
+            return edit_error("invalid-edit", parent,
+                              {"`[]` appends to a list, but this is ", describe(parent.kind())});
+        }
+        appends = true;
+        return {};
+    }
+
     // The parser knows best which `]` is in a string or closes a list, so each is tried in turn.
     RONDO_COMPACT Result<> take_bracket() {
         const std::size_t begin = at_ + 1;
@@ -93,11 +117,8 @@ private:
             const Diagnostic& error = parsed.error();
             if (error.code == out_of_memory().code) return error;
             if (!first_error) continue;
-            first_error =
-                end == begin
-                    ? fail(begin, "expected an index or a key between the query's brackets")
-                    : fail(begin + static_cast<std::size_t>(error.place.offset),
-                           "the query's key is not RON: " + error.message);
+            first_error = fail(begin + static_cast<std::size_t>(error.place.offset),
+                               "the query's key is not RON: " + error.message);
         }
         return first_error ? fail(at_, "this `[` in the query is never closed") : first_error;
     }
@@ -158,7 +179,8 @@ RONDO_COMPACT Result<Value> query(const Value& from, std::string_view path) {
 RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value) {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::value_at(log_->source, 0), query);
-    if (!proceed(walk.run())) return;
+    if (!proceed(walk.run(detail::editing::QueryWalk::Use::setting))) return;
+    if (walk.appends) return append(walk.parent, value);
     if (walk.found || !walk.parent || walk.is_by_index() ||
         detail::editing::has_twin_key(walk.parent, walk.key)) {
         return set(walk.found, value);

@@ -80,6 +80,27 @@ TEST(Queries, AKeyThatDiffersOnlyInItsQuotesIsNotAdded) {
     EXPECT_TRUE(message("bindings.Jupm").ends_with("did you mean `Jump`?"));
 }
 
+TEST(Queries, EmptyBracketsAppendInTheListsOwnStyle) {
+    EXPECT_EQ(EDITED("(a: Some([1,2]))", e.set_at("a[]", 3); e.set_at("a[]", 4)),
+              "(a: Some([1,2,3,4]))");
+    EXPECT_EQ(EDITED("[\r\n\t1 // one\r\n]", e.set_at("[]", 2)), "[\r\n\t1, // one\r\n\t2\r\n]");
+    EXPECT_EQ(EDITED("[[]]", e.set_at(".[]", 1); e.set_at("[0][]", 2)), "[[2], 1]");
+    EXPECT_EQ(EDITED("{[]: [1]}", e.set_at("[[]][]", 2)), "{[]: [1, 2]}");
+}
+
+TEST(Queries, EmptyBracketsAreRefusedAnywhereElse) {
+    const std::string_view text = "(list: [[1]], pair: (1, 2), map: {}, none: None)";
+    EXPECT_EQ(EDITED(text, e.remove_at("list[]")), "error: invalid-query");
+    EXPECT_EQ(EDITED(text, e.set_at("list[][0]", 1)), "error: invalid-query");
+    EXPECT_EQ(EDITED(text, e.set_at("lisst[]", 1)), "error: missing-value");
+    for (const char* path : {"[]", "pair[]", "map[]", "none[]", "pair[0][]"}) {
+        EXPECT_EQ(EDITED(text, e.set_at(path, 1)), "error: invalid-edit") << path;
+    }
+    const Diagnostic error = query(parsed(text).root(), "list[]").error();
+    EXPECT_TRUE(error.message.starts_with("`[]` appends to a list")) << error.message;
+    EXPECT_EQ(error.place.column, 5U);
+}
+
 TEST(Queries, RemovingLeavesNoDuplicateBehind) {
     EXPECT_EQ(EDITED("(a: 1, b: 2, a: 3)", e.remove_at("a")), "(b: 2)");
     EXPECT_EQ(EDITED("{1: 1, 2: 2, 0x1: 3}", e.remove_at("[1]")), "{2: 2}");
