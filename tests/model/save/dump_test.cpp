@@ -34,6 +34,20 @@ TEST(Dump, NamesSlotsByTheLayout) {
     EXPECT_EQ(inspect_save(save_fixture("slot_bank_v1.sav"), {.layout = &other}).size(), 1U);
 }
 
+TEST(Dump, ALayoutNamesOnlyThoseBanksOfAnArchiveThatFitIt) {
+    const SlotLayout layout = layout_of(save_fixture("slots.ron"));
+    const auto archive_of = [](const std::string& other_key) {
+        return R"(LevelArchive(levels: [(key: "a", content: SlotBank(slots: {"gold": 5})),
+                  (key: "b", content: SlotBank(slot_count: 2, slots: {)" +
+               other_key + ": 6}))])";
+    };
+    const auto archive = LevelArchive::from_bytes(packed(archive_of("1"), {.layout = &layout}));
+    EXPECT_EQ(SlotBank::from_bytes(archive->read("a")->view())->layout_hash(), layout.hash());
+    EXPECT_EQ(SlotBank::from_bytes(archive->read("b")->view())->get(1), 6);
+    EXPECT_EQ(pack_save(parsed(archive_of("\"gold\"")).root(), {.layout = &layout}).error().code,
+              "layout-mismatch");
+}
+
 TEST(Dump, ShowsSceneStateAsRecords) {
     const Document expected = parsed(R"(SceneState(
         version: 1, game_version: 3, id_generator: 0x1234,

@@ -46,10 +46,12 @@ Result<Buffer> pack_level_content(FieldReader& in, const Value& content,
                                   const DumpOptions& options) {
     if (content.name() == state_dump_name) return pack_state(content, options);
     if (content.name() != bank_dump_name) return Buffer::borrow(read_text_or_bytes(in, content));
-    Result<Buffer> bank = pack_bank(content, options);
-    if (bank.error().code != "layout-mismatch") return bank;
-    Result<Buffer> unnamed = pack_bank(content, without_layout(options));
-    return unnamed ? std::move(unnamed) : std::move(bank);
+    // Tested beforehand, since an error for each such bank would count the dump's lines each time.
+    if (options.layout != nullptr && !bank_dump_fits(content, *options.layout)) {
+        Result<Buffer> unnamed = pack_bank(content, without_layout(options));
+        if (unnamed || unnamed.error().code == out_of_memory().code) return unnamed;
+    }
+    return pack_bank(content, options);
 }
 
 // Empty unless `stream` inflates to `content`.

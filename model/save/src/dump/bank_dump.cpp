@@ -115,6 +115,12 @@ Result<> dump_bank(Writer& out, std::string_view bytes, const DumpOptions& optio
     return {};
 }
 
+bool bank_dump_fits(const Value& dump, const SlotLayout& layout) {
+    const std::uint64_t hash = dump["layout_hash"].get_or(std::uint64_t{0});
+    return dump["slot_count"].get_or(layout.slot_count()) == layout.slot_count() &&
+           (hash == 0 || layout.has_had_hash(hash));
+}
+
 Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options) {
     const SlotLayout* layout = options.layout;
     FieldReader in = FieldReader::strict(dump, bad_save_dump);
@@ -125,7 +131,7 @@ Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options) {
         in.get_or(dump["slot_count"], layout ? layout->slot_count() : default_slot_count);
     if (!in.ok()) return in.error();
 
-    if (layout && (count != layout->slot_count() || (hash != 0 && !layout->has_had_hash(hash)))) {
+    if (layout && !bank_dump_fits(dump, *layout)) {
         return Diagnostic{"layout-mismatch",
                           "the dump is of a bank with another layout; to give it this one, remove "
                           "`layout_hash` and `slot_count`",

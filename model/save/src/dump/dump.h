@@ -18,6 +18,8 @@ inline constexpr std::string_view bad_save_dump = "bad-save-dump";
 // With a layout that the bank does not fit, these two fail.
 Result<> dump_bank(Writer& out, std::string_view bytes, const DumpOptions& options);
 Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options);
+// Whether the dump's `layout_hash` and `slot_count`, where it has them, are those of `layout`.
+bool bank_dump_fits(const Value& dump, const SlotLayout& layout);
 
 Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& options);
 Result<Buffer> pack_state(const Value& dump, const DumpOptions& options);
