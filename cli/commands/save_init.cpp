@@ -1,4 +1,4 @@
-#include "framework/command.h"
+#include "common/save_output.h"
 #include "rondo/mexp/save.h"
 #include "rondo/mexp/tools.h"
 
@@ -11,15 +11,6 @@ struct SaveInitArguments {
     bool force = false;
 };
 
-// What is there may be a player's progress, or the world itself.
-bool would_lose_a_file(const std::string& path, std::string_view bytes) {
-    if (is_stdio(path)) return false;
-    const Result<FileInfo> info = native_file_system().stat(path);
-    if (!info || info->kind != FileKind::file || info->size == 0) return false;
-    const Result<Buffer> old = read_file(native_file_system(), path, {.max_size = bytes.size()});
-    return !old || old->view() != bytes;
-}
-
 void run_save_init(Console& console, const SaveInitArguments& arguments) {
     const std::string_view name = display_name(arguments.world);
     const Result<Buffer> bytes = read_input(arguments.world);
@@ -30,11 +21,13 @@ void run_save_init(Console& console, const SaveInitArguments& arguments) {
     if (console.has_failed()) return;
     Result<mexp::Save> save = mexp::Save::start(*world, {.world_file = name});
     if (!console.accept(save)) return;
-    if (!arguments.force && would_lose_a_file(arguments.output, save->bytes())) {
-        return console.report(file_error(FileError::exists, arguments.output,
-                                         "the file exists; --force replaces it"));
-    }
-    write_output(console, arguments.output, save->bytes());
+    // What is there may be a player's progress, or the world itself.
+    write_save(console, arguments.output, save->bytes(),
+               [&](const Result<std::string_view>& old) -> Result<> {
+                   if (arguments.force || *old == save->bytes()) return {};
+                   return file_error(FileError::exists, arguments.output,
+                                     "the file exists; --force replaces it");
+               });
 }
 
 }  // namespace

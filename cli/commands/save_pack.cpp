@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "common/save_arguments.h"
+#include "common/save_output.h"
 #include "rondo/mexp/variable.h"
 
 namespace rondo::cli {
@@ -24,7 +25,6 @@ std::string save_kind(std::string_view bytes) {
 
 // There is no backup, so only a sound save of the same kind takes a file's place unforced.
 std::string_view reason_to_keep(std::string_view old, std::string_view packed, bool has_errors) {
-    if (old.empty()) return {};
     if (save_kind(old) != save_kind(packed)) return "the file is not a save of this kind";
     if (read_save_header(old)->game_version > read_save_header(packed)->game_version) {
         return "the file is from a later version of the game than the dump";
@@ -32,21 +32,15 @@ std::string_view reason_to_keep(std::string_view old, std::string_view packed, b
     return has_errors ? "the file exists, and the new save would not load" : "";
 }
 
-bool may_overwrite_save(Console& console, const PackArguments& arguments, std::string_view packed,
-                        bool has_errors) {
-    const std::string& path = arguments.output;
-    if (is_stdio(path)) return true;
-    const Result<FileInfo> info = native_file_system().stat(path);
-    if (!info || info->kind != FileKind::file) return true;
-    const Result<Buffer> old = read_input(path);
-    const Result<SaveHeader> header = read_save_header(old->view(), path);
-    if (header.error().code == "newer-save") return console.accept(header);
-    if (arguments.force) return true;
-    if (!console.accept(old)) return false;
-    const std::string reason(reason_to_keep(old->view(), packed, has_errors));
-    if (reason.empty()) return true;
-    console.report(file_error(FileError::exists, path, reason + "; --force replaces it"));
-    return false;
+Result<> may_replace_save(const PackArguments& arguments, const Result<std::string_view>& old,
+                          std::string_view packed, bool has_errors) {
+    const Result<SaveHeader> header = read_save_header(*old, arguments.output);
+    if (header.error().code == "newer-save") return header.error();
+    if (arguments.force) return {};
+    if (!old) return old.error();
+    const std::string reason(reason_to_keep(*old, packed, has_errors));
+    if (reason.empty()) return {};
+    return file_error(FileError::exists, arguments.output, reason + "; --force replaces it");
 }
 
 // The parser would advise saving a binary save as UTF-8, which ruins it.
@@ -79,9 +73,10 @@ void run_save_pack(Console& console, PackArguments& arguments) {
         finding.place.file = is_stdio(arguments.output) ? "<stdout>" : arguments.output;
         console.report(finding);
     }
-    if (console.has_failed() || !may_overwrite_save(console, arguments, bytes->view(), has_errors))
-        return;
-    write_output(console, arguments.output, bytes->view());
+    if (console.has_failed()) return;
+    write_save(console, arguments.output, bytes->view(), [&](const Result<std::string_view>& old) {
+        return may_replace_save(arguments, old, bytes->view(), has_errors);
+    });
 }
 
 }  // namespace

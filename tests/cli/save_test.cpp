@@ -53,6 +53,31 @@ TEST(SaveCommands, PackingNeverOverwritesANewerFormat) {
     EXPECT_EQ(read_file(folder / "a"), newer);
 }
 
+#ifndef _WIN32
+TEST(SaveCommands, APipeAsOutIsRefusedAndNotRead) {
+    const TempFolder folder;
+    const std::string out = folder / "a";
+    ASSERT_EQ(run_program({"mkfifo", out}).status, 0);
+    const std::string world = save_sample("mexp/fixtures/harbour.8xv");
+    EXPECT_EQ(run_rondo({"save", "init", world, "-o", out}).status, 2);
+    EXPECT_EQ(
+        run_rondo({"save", "pack", "-", "-o", out, "--force"}, {.input = "SlotBank()"}).status, 2);
+    EXPECT_TRUE(std::filesystem::is_fifo(out));
+}
+
+// The file is judged under its lock, so whatever the order, the later version's save stays.
+TEST(SaveCommands, OfManyPacksAtOnceNoneReplacesALaterVersion) {
+    const TempFolder folder;
+    const std::string script = R"sh(for v in 8 7 6 5 4 3 2 1; do
+        echo "SlotBank(game_version: $v)" | "$0" save pack - -o "$1" & done; wait)sh";
+    write_file(folder / "a",
+               run_rondo({"save", "pack", "-", "-o", "-"}, {.input = "SlotBank()"}).out);
+    run_program({"sh", "-c", script, rondo_path(), folder / "a"});
+    EXPECT_NE(run_rondo({"save", "dump", folder / "a"}).out.find("game_version: 8,"),
+              std::string::npos);
+}
+#endif
+
 TEST(SaveCommands, PackingLosesAFileOnlyWhenForced) {
     const TempFolder folder;
     const std::string out = folder / "a";

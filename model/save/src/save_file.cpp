@@ -132,8 +132,9 @@ Result<std::uint32_t> SaveFile::read(Generation& generation, const Decode& decod
     // Before reading, so that a file that is replaced in between is not taken for the one read.
     const Result<FileInfo> info = files_->stat(generation.path);
     if (!info) return info.error();
-    Result<Buffer> bytes =
-        read_file(*files_, generation.path, {options_.allocator, options_.max_memory});
+    Result<Buffer> bytes = read_file(
+        *files_, generation.path,
+        {.allocator = options_.allocator, .max_size = options_.max_memory, .only_regular = true});
     if (!bytes) return bytes.error();
     Result<std::uint32_t> version = accepted_version(bytes->view(), generation.path);
     if (!version) return version;
@@ -226,13 +227,21 @@ Result<> SaveFile::make_way() {
     return done;
 }
 
+// Without the locks, another writer's sound save could arrive between judging the file and renaming
+// it, and be put aside as damaged. The folder's lock covers the time in which the save has no file,
+// and the file's lock keeps out a FileUpdate.
+Result<> SaveFile::replace_with(const std::string& temporary) {
+    const std::unique_ptr<FileLock> folder_lock = files_->lock_file(path::parent(primary_.path));
+    const std::unique_ptr<FileLock> file_lock = files_->lock_file(primary_.path);
+    if (Result<> done = make_way(); !done) return done;
+    return files_->rename(temporary, primary_.path);
+}
+
 Result<> SaveFile::install(const std::string& temporary) {
     // Taken now: once the file has the save's name, another writer may replace it.
     const Result<FileInfo> written = files_->stat(temporary);
     if (!written) return written.error();
-    Result<> done = make_way();
-    if (done) done = files_->rename(temporary, primary_.path);
-    if (!done) return done;
+    if (Result<> done = replace_with(temporary); !done) return done;
     primary_.valid_as = *written;
     if (!std::exchange(has_swept_, true)) {
         sweep_temporaries(*files_, primary_.path, written->modified);

@@ -1,2 +1,3 @@
 rondo_require(zlib)
-rondo_add_tests(save rondo::save ZLIB::ZLIB)
+find_package(Threads REQUIRED)
+rondo_add_tests(save rondo::save ZLIB::ZLIB Threads::Threads)

@@ -1,4 +1,12 @@
+#ifndef _WIN32
+#include <sys/stat.h>
+#endif
+
+#include <atomic>
 #include <chrono>
+#include <future>
+#include <mutex>
+#include <thread>
 
 #include "faulty_disk.h"
 #include "rondo/mexp/variable.h"
@@ -190,6 +198,76 @@ TEST(SavingToDisk, RemovesOnlyItsOwnOldTemporaryFiles) {
 }
 
 #ifndef _WIN32
+TEST(SavingToDisk, NeverWaitsOnAPipe) {
+    const TempFolder folder;
+    ASSERT_EQ(mkfifo((folder / "a.sav").c_str(), 0600), 0);
+    SaveFile piped(folder / "a.sav");
+    EXPECT_EQ(piped.load_slot_bank().error().code, "io-not-a-file");
+    EXPECT_EQ(piped.write(bank_of(1)).error().code, "io-not-a-file");
+
+    ASSERT_EQ(mkfifo((folder / "b.sav.bak").c_str(), 0600), 0);
+    SaveFile file(folder / "b.sav");
+    EXPECT_EQ(file.load_slot_bank().error().code, "io-not-a-file");
+    ASSERT_OK(file.write(bank_of(1)));
+    EXPECT_EQ(saved_generation(native_file_system(), folder / "b.sav"), 1);
+    ASSERT_OK(file.write(bank_of(2)));
+    EXPECT_EQ(saved_generation(native_file_system(), folder / "b.sav.bak"), 1);
+    EXPECT_TRUE(std::filesystem::is_fifo(folder / "b.sav.bak.unread"));
+}
+
+// Before the first rename, it lets another writer run until that is done or asks for a lock that
+// the first one holds.
+class InterruptedDisk : public ForwardingFileSystem {
+public:
+    explicit InterruptedDisk(std::string path)
+        : ForwardingFileSystem(native_file_system()), path_(std::move(path)) {}
+
+    std::unique_ptr<FileLock> lock_file(std::string_view path) override {
+        if (std::this_thread::get_id() == first_thread_) {
+            is_locked_ = true;
+        } else if (is_locked_) {
+            let_first_go_on();
+        }
+        return ForwardingFileSystem::lock_file(path);
+    }
+    Result<> rename(std::string_view from, std::string_view to) override {
+        if (!has_interrupted_.exchange(true)) {
+            other_writer = std::async(std::launch::async, [this] {
+                Result<> written = SaveFile(path_, {.files = this}).write(bank_of(2));
+                let_first_go_on();
+                return written;
+            });
+            may_go_on_.get_future().wait();
+        }
+        return ForwardingFileSystem::rename(from, to);
+    }
+
+    std::future<Result<>> other_writer;
+
+private:
+    void let_first_go_on() {
+        std::call_once(once_, [this] { may_go_on_.set_value(); });
+    }
+
+    std::string path_;
+    std::thread::id first_thread_ = std::this_thread::get_id();
+    bool is_locked_ = false;
+    std::atomic<bool> has_interrupted_ = false;
+    std::once_flag once_;
+    std::promise<void> may_go_on_;
+};
+
+TEST(SavingToDisk, ASecondWriterWaitsAndIsNeverTakenForTheDamagedFile) {
+    const TempFolder folder;
+    write_file(folder / "a.sav", "junk");
+    InterruptedDisk disk(folder / "a.sav");
+    EXPECT_OK(SaveFile(folder / "a.sav", {.files = &disk}).write(bank_of(1)));
+    EXPECT_OK(disk.other_writer.get());
+    EXPECT_EQ(read_file(folder / "a.sav.damaged"), "junk");
+    EXPECT_EQ(saved_generation(native_file_system(), folder / "a.sav.bak"), 1);
+    EXPECT_EQ(saved_generation(native_file_system(), folder / "a.sav"), 2);
+}
+
 TEST(SavingToDisk, FollowsALinkAndKeepsTheBackupBesideItsTarget) {
     const TempFolder folder;
     std::filesystem::create_directory(folder / "cloud");

@@ -81,6 +81,7 @@ private:
     Result<Condition> examine(Generation& generation);
     Result<> write_parts(std::span<const std::string_view> parts);
     Result<> install(const std::string& temporary);
+    Result<> replace_with(const std::string& temporary);
     Result<> make_way();
 
     std::string path_;
