@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "state/state_record.h"
+#include "rondo/detail/state_record.h"
 
 namespace rondo {
 namespace {

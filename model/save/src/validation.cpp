@@ -2,9 +2,9 @@
 
 #include "game_format.h"
 #include "rondo/detail/collector.h"
+#include "rondo/detail/state_record.h"
 #include "rondo/level_archive.h"
 #include "rondo/slot_bank.h"
-#include "state/state_record.h"
 
 namespace rondo::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "dump/dump.h"
-#include "state/state_record.h"
+#include "rondo/detail/state_record.h"
 
 namespace rondo::detail {
 namespace {

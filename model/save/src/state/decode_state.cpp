@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "header.h"
-#include "state/state_record.h"
+#include "rondo/detail/state_record.h"
 
 namespace rondo::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "header.h"
+#include "rondo/detail/state_record.h"
 #include "rondo/detail/to_buffer.h"
-#include "state/state_record.h"
 
 namespace rondo::detail {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "level_file/refs.h"
-#include "project/piece_type.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
+#include "storage/piece_type.h"
 
 namespace rondo::detail::inline scenes {
 namespace {

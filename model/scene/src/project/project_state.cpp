@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "flatten/mold_library.h"
 #include "rondo/path.h"
 
 namespace rondo::detail::inline scenes {
@@ -16,8 +15,7 @@ ProjectState::ProjectState(std::string_view root_folder, const ProjectOptions& o
       max_pieces(std::min<std::uint64_t>(options.max_pieces, 250'000'000)),
       max_diagnostics(std::max<std::size_t>(options.max_diagnostics, 1)),
       prototypes_(options.allocator),
-      supplied_assets_(options.assets),
-      library_(std::make_shared<MoldLibrary>(*this)) {}
+      supplied_assets_(options.assets) {}
 
 std::string ProjectState::full_path(std::string_view path) const { return path::join(root, path); }
 

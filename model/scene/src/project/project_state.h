@@ -9,11 +9,11 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "project/piece_type.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
 #include "storage/cell.h"
+#include "storage/piece_type.h"
 #include "storage/prototype.h"
 
 namespace rondo::detail::inline scenes {

@@ -11,7 +11,7 @@
 
 #include "access.h"
 #include "flatten/mold_library.h"
-#include "project/piece_type.h"
+#include "storage/piece_type.h"
 #include "storage/record_pool.h"
 
 namespace rondo::detail::inline scenes {

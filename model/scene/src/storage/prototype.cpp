@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "project/piece_type.h"
 #include "storage/cell.h"
+#include "storage/piece_type.h"
 
 namespace rondo::detail::inline scenes {
 namespace {

@@ -1,4 +1,4 @@
-#include "project/piece_type.h"
+#include "storage/piece_type.h"
 
 #include <algorithm>
 

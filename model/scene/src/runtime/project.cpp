@@ -31,6 +31,7 @@ bool refers_to_assets(const Document& document) {
 Result<Project> Project::open(std::string_view root, const ProjectOptions& options) {
     Project project;
     project.state_ = std::make_shared<detail::ProjectState>(root, options);
+    project.state_->replace_library(std::make_shared<detail::MoldLibrary>(*project.state_));
     if (const Result<> read = project.state_->read_types(options.types); !read) return read.error();
     return project;
 }
