@@ -1,16 +1,21 @@
-// Turns the reader's bare fault into an error that names the cause. Runs only after a failure.
+// Turns a bare fault into an error that names the cause. Runs only after a failure.
 #pragma once
 
 #include <cstdint>
 
-#include "read/cursor.h"
-#include "read/fault.h"
+#include "diagnose/failure.h"
 #include "rondo/diagnostic.h"
 #include "storage.h"
 
 namespace rondo::detail {
 
+// The error for the fault that stopped the reader. It searches the whole text for a bracket or
+// quote that lost its partner.
 Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cursor,
                     std::uint32_t max_depth);
+
+// The error for one failure among many, from the text near it alone. `blames_bracket` adds a note
+// at the open bracket even where the kind of error does not call for one.
+Diagnostic diagnose_locally(const Failure& failure, bool blames_bracket, Locator& locator);
 
 }  // namespace rondo::detail

@@ -9,7 +9,7 @@ namespace rondo::detail {
 enum class Problem : std::uint8_t {
     none,
     out_of_memory,
-    // Something else stands where this was due. diagnose/ works out the likely slip.
+    // Something else stands where this was due. diagnose/ works out the likely typo.
     expected_value,
     expected_field,
     expected_colon,
@@ -38,5 +38,16 @@ struct Fault {
     const char* message = nullptr;  // `%` stands for the text from `begin` to `end`
     const char* token = nullptr;    // the start of the string, header or field that holds it
 };
+
+// The messages of Problem::invalid_some, which the tolerant parse gives too.
+inline constexpr const char* some_needs_bracket = "expected `(`: `Some` is written `Some(value)`";
+inline constexpr const char* some_needs_value = "`Some` needs a value; no value is `None`";
+inline constexpr const char* some_holds_no_fields =
+    "`Some` holds one value, so a struct in it needs its own parentheses, or "
+    "`#![enable(unwrap_variant_newtypes)]`";
+inline constexpr const char* some_holds_one_value =
+    "expected `)`: `Some` holds one value, so a tuple in it needs its own parentheses";
+// The message of Problem::invalid_range.
+inline constexpr const char* range_needs_end = "expected the number that ends the range `..=`";
 
 }  // namespace rondo::detail

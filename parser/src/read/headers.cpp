@@ -57,20 +57,23 @@ bool read_header_body(Lexer& lexer) noexcept {
 
 }  // namespace
 
-bool read_headers(Lexer& lexer) noexcept {
+bool read_header(Lexer& lexer) noexcept {
     constexpr const char* opening = "a header starts with `#![`, and a comment with `//`";
+    const char* start = lexer.at++;
+    if (!expect_in_header(lexer, '!', opening) || !expect_in_header(lexer, '[', opening) ||
+        !lexer.skip_trivia() || !read_header_body(lexer) ||
+        !expect_in_header(lexer, ']', "expected the `]` that ends the header")) {
+        if (lexer.fault.token == nullptr) lexer.fault.token = start;
+        return false;
+    }
+    return lexer.storage.headers.push_back({lexer.offset(start), lexer.offset(lexer.at)}) ||
+           lexer.fail(Problem::out_of_memory);
+}
+
+bool read_headers(Lexer& lexer) noexcept {
     while (lexer.skip_trivia()) {
-        const char* start = lexer.at;
-        if (!lexer.take('#')) return true;
-        if (!expect_in_header(lexer, '!', opening) || !expect_in_header(lexer, '[', opening) ||
-            !lexer.skip_trivia() || !read_header_body(lexer) ||
-            !expect_in_header(lexer, ']', "expected the `]` that ends the header")) {
-            if (lexer.fault.token == nullptr) lexer.fault.token = start;
-            return false;
-        }
-        if (!lexer.storage.headers.push_back({lexer.offset(start), lexer.offset(lexer.at)})) {
-            return lexer.fail(Problem::out_of_memory);
-        }
+        if (lexer.peek() != '#') return true;
+        if (!read_header(lexer)) return false;
     }
     return false;
 }

@@ -19,7 +19,9 @@ inline constexpr ExtensionName known_extensions[] = {
     {"explicit_struct_names", &Extensions::explicit_struct_names},
 };
 
-// Reads them all into the lexer's storage, with the trivia around them.
+// Reads the header whose `#` the lexer is at into the lexer's storage.
+bool read_header(Lexer& lexer) noexcept;
+// Reads all the headers into the lexer's storage, with the trivia around them.
 bool read_headers(Lexer& lexer) noexcept;
 
 }  // namespace rondo::detail

@@ -15,7 +15,11 @@ bool Lexer::skip_text(KernelTable::Skip skip_blocks, char stop, char other_stop)
     const char* scan = end - at <= block_size ? at : skip_blocks(at, end - block_size);
     while (scan != end && *scan != stop && *scan != other_stop) {
         const std::uint32_t size = is_ascii(*scan) ? 1 : decode_utf8(scan, end).size;
-        if (size == 0) return fail(Problem::invalid_utf8, scan, scan + 1, nullptr);
+        if (size == 0) [[unlikely]] {
+            fail(Problem::invalid_utf8, scan, scan + 1, nullptr);
+            if (!passes_fault()) return false;
+            ++scan;
+        }
         scan += size;
     }
     at = scan;
@@ -23,12 +27,10 @@ bool Lexer::skip_text(KernelTable::Skip skip_blocks, char stop, char other_stop)
 }
 
 bool Lexer::skip_line_comment() noexcept {
-    const char* start = at;
     at += 2;
     if (!skip_text(kernel.to_line_end, '\n', '\n')) return false;
-    const char* last = at != end && at[-1] == '\r' ? at - 1 : at;
-    return storage.comments.push_back({offset(start), offset(last)}) ||
-           fail(Problem::out_of_memory);
+    if (at != end && at[-1] == '\r') --at;
+    return true;
 }
 
 bool Lexer::skip_block_comment() noexcept {
@@ -48,7 +50,7 @@ bool Lexer::skip_block_comment() noexcept {
                 ? "this comment is never closed"
                 : "this comment is never closed: each `/*` inside it needs a `*/` of its own");
     }
-    return storage.comments.push_back({offset(start), offset(at)}) || fail(Problem::out_of_memory);
+    return true;
 }
 
 bool Lexer::skip_some_trivia() noexcept {
@@ -62,10 +64,11 @@ bool Lexer::skip_some_trivia() noexcept {
         const Character c = decode_utf8(scan, end);
         if (is_white_space(c.value)) {
             at += c.size;
-        } else if (c.value == '/' && peek(1) == '/') {
-            if (!skip_line_comment()) return false;
-        } else if (c.value == '/' && peek(1) == '*') {
-            if (!skip_block_comment()) return false;
+        } else if (c.value == '/' && (peek(1) == '/' || peek(1) == '*')) {
+            if (!skip_comment()) return false;
+            if (!storage.comments.push_back({offset(scan), offset(at)})) {
+                return fail(Problem::out_of_memory);
+            }
         } else {
             return true;
         }

@@ -57,6 +57,12 @@ public:
     // Skips white space, and lists the comments on the way.
     bool skip_trivia() noexcept { return sees_token() || skip_some_trivia(); }
 
+    // Moves past the comment whose `//` or `/*` is at `at`, without listing it. The LF or CRLF
+    // after a `//` comment is not part of it.
+    bool skip_comment() noexcept {
+        return at[1] == '/' ? skip_line_comment() : skip_block_comment();
+    }
+
     // The identifier at `at` as written, with its `r#`. Empty if there is none, as before the
     // `r`, `b` or `br` of a literal.
     [[nodiscard]] std::string_view peek_identifier() const noexcept;
@@ -74,12 +80,21 @@ public:
     const char* const end;
     const char* at;
     Fault fault;
+    // For the tokenizer, which only needs to know where a token ends. Strings are then not decoded,
+    // and a wrong escape or byte inside a string or comment is passed over.
+    bool only_measures = false;
+    Fault first_passed_fault;
 
 private:
     // Whether what comes next is surely no trivia.
     [[nodiscard]] bool sees_token() const noexcept {
         const char c = peek();
         return c > ' ' && c != '/' && c < 0x7F;
+    }
+    // Whether to read on after the fault that was just set.
+    bool passes_fault() noexcept {
+        if (first_passed_fault.problem == Problem::none) first_passed_fault = fault;
+        return only_measures;
     }
     bool skip_some_trivia() noexcept;
     bool skip_line_comment() noexcept;

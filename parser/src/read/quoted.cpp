@@ -7,7 +7,8 @@
 namespace rondo::detail {
 
 bool Lexer::keep_decoded(const char* bytes, std::size_t size) noexcept {
-    return storage.decoded_block.append(bytes, size) || fail(Problem::out_of_memory);
+    return only_measures || storage.decoded_block.append(bytes, size) ||
+           fail(Problem::out_of_memory);
 }
 
 bool Lexer::read_string(Node& node) noexcept {
@@ -41,8 +42,12 @@ bool Lexer::read_quoted(Node& node, Literal literal) noexcept {
         if (end - at < 2) {
             return fail(Problem::unclosed_string, start, quote, "this string is never closed");
         }
-        const Escape escape = scan_escape(at, end, literal, fault);
-        if (escape.end == nullptr || !keep_decoded(run, static_cast<std::size_t>(at - run)) ||
+        Escape escape = scan_escape(at, end, literal, fault);
+        if (escape.end == nullptr) [[unlikely]] {
+            if (!passes_fault()) return false;
+            escape.end = at + 1;
+        }
+        if (!keep_decoded(run, static_cast<std::size_t>(at - run)) ||
             !keep_decoded(escape.bytes, escape.size)) {
             return false;
         }
@@ -50,6 +55,7 @@ bool Lexer::read_quoted(Node& node, Literal literal) noexcept {
         if (!skip_text(kernel.to_quote_or_backslash, '"', '\\')) return false;
     }
     if (!keep_decoded(run, static_cast<std::size_t>(at++ - run))) return false;
+    if (only_measures) return true;
     size = static_cast<std::uint32_t>(decoded.size() - header - sizeof size);
     std::memcpy(decoded.data() + header, &size, sizeof size);
     node.tag |= Node::rare | Node::decoded;

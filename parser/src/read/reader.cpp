@@ -74,9 +74,7 @@ bool Reader::read_item() noexcept {
 bool Reader::read_first_in_parentheses(Node& node) noexcept {
     const bool must_be_one_value = cursor_.context.kind() == Kind::some && !unwraps_variants();
     if (lexer_.peek() == ')') {
-        if (must_be_one_value) {
-            return lexer_.fail(Problem::invalid_some, "`Some` needs a value; no value is `None`");
-        }
+        if (must_be_one_value) return lexer_.fail(Problem::invalid_some, some_needs_value);
         cursor_.context.become(Kind::tuple);
         return close();
     }
@@ -91,11 +89,7 @@ bool Reader::read_first_in_parentheses(Node& node) noexcept {
         lexer_.storage.comments.set_size(comments);
         return read_value(node);
     }
-    if (must_be_one_value) {
-        return lexer_.fail(Problem::invalid_some,
-                           "`Some` holds one value, so a struct in it needs its own parentheses, "
-                           "or `#![enable(unwrap_variant_newtypes)]`");
-    }
+    if (must_be_one_value) return lexer_.fail(Problem::invalid_some, some_holds_no_fields);
     cursor_.context.become(Kind::structure);
     return read_field(node, word);
 }
@@ -147,9 +141,7 @@ bool Reader::read_named(Node& node, std::string_view word) noexcept {
         node.length = length_byte(static_cast<std::ptrdiff_t>(word.size()));
         return open(word == "Some" ? Kind::some : Kind::tuple);
     }
-    if (word == "Some") {
-        return lexer_.fail(Problem::invalid_some, "expected `(`: `Some` is written `Some(value)`");
-    }
+    if (word == "Some") return lexer_.fail(Problem::invalid_some, some_needs_bracket);
     node.tag = static_cast<std::uint8_t>(Kind::name);
     return keep_value();
 }
@@ -177,7 +169,7 @@ bool Reader::read_range(Node& node, bool has_start) noexcept {
         if (!lexer_.read_number(*bound++)) return false;
         end = lexer_.offset(lexer_.at);
     } else if (inclusive) {
-        return lexer_.fail(Problem::invalid_range, "expected the number that ends the range `..=`");
+        return lexer_.fail(Problem::invalid_range, range_needs_end);
     }
     node.tag = static_cast<std::uint8_t>(Kind::range);
     if (inclusive) node.tag |= Node::inclusive;
@@ -207,11 +199,7 @@ bool Reader::read_separator() noexcept {
 bool Reader::read_end_of_some() noexcept {
     if (!lexer_.skip_trivia()) return false;
     if (lexer_.peek() == ')') return close();
-    if (!unwraps_variants()) {
-        return lexer_.fail(Problem::invalid_some,
-                           "expected `)`: `Some` holds one value, so a tuple in it needs its own "
-                           "parentheses");
-    }
+    if (!unwraps_variants()) return lexer_.fail(Problem::invalid_some, some_holds_one_value);
     cursor_.context.become(Kind::tuple);
     cursor_.phase = Phase::before_item;
     return true;

@@ -1,4 +1,4 @@
-#include "diagnose/slips.h"
+#include "diagnose/typos.h"
 
 #include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
@@ -7,7 +7,7 @@
 namespace rondo::detail {
 namespace {
 
-Cause encoding_slip(const Failure& failure) {
+Cause encoding_typo(const Failure& failure) {
     using namespace std::string_view_literals;
     const std::string_view text = failure.text;
     if (text.starts_with("\xFF\xFE\0\0"sv) || text.starts_with("\0\0\xFE\xFF"sv)) {
@@ -33,7 +33,7 @@ Cause encoding_slip(const Failure& failure) {
 }
 
 // Characters that word processors and web pages put in.
-Cause lookalike_slip(const Failure& failure) {
+Cause lookalike_typo(const Failure& failure) {
     const std::string_view rest = failure.rest();
     const char32_t c = decode_utf8(rest.data(), rest.data() + rest.size()).value;
     if ((c >= 0x2018 && c <= 0x201F) || c == 0xAB || c == 0xBB) {
@@ -53,17 +53,12 @@ Cause lookalike_slip(const Failure& failure) {
     return {};
 }
 
-Cause conflict_slip(const Failure& failure) {
-    if (!failure.before().empty() && !failure.before().ends_with('\n')) return {};
-    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>", "|||||||"}) {
-        if (failure.rest().starts_with(marker)) {
-            return {"conflict-marker", "this is a Git conflict marker; finish the merge first"};
-        }
-    }
-    return {};
+Cause conflict_typo(const Failure& failure) {
+    if (!is_conflict_marker_at(failure.text, failure.span.begin)) return {};
+    return {"conflict-marker", "this is a Git conflict marker; finish the merge first"};
 }
 
-Cause path_slip(const Failure& failure) {
+Cause path_typo(const Failure& failure) {
     const std::string_view string = failure.before().substr(failure.token);
     const std::string_view rest = failure.rest();
     if (failure.problem != Problem::invalid_escape || !string.starts_with('"')) return {};
@@ -83,14 +78,14 @@ bool ends_in_decimal_comma(std::string_view text) {
     return text.size() >= 2 && text.back() == ',' && is_digit(text[text.size() - 2]);
 }
 
-Cause decimal_comma_slip(const Failure& failure) {
+Cause decimal_comma_typo(const Failure& failure) {
     const bool in_place_of_item =
         (failure.problem == Problem::expected_field || failure.problem == Problem::invalid_some ||
          failure.problem == Problem::expected_end);
     // In a map, the digits after the comma pass for the next key.
     const bool taken_as_key =
         failure.problem == Problem::expected_colon && failure.context.at_key();
-    std::size_t digits = taken_as_key ? failure.previous.span().begin : failure.span.begin;
+    std::size_t digits = taken_as_key ? failure.previous.begin : failure.span.begin;
     if (failure.problem == Problem::expected_end) ++digits;
     if ((in_place_of_item || taken_as_key) && digits < failure.text.size() &&
         is_digit(failure.text[digits]) && ends_in_decimal_comma(failure.text.substr(0, digits))) {
@@ -100,11 +95,11 @@ Cause decimal_comma_slip(const Failure& failure) {
 }
 
 // What follows a word that was read as a whole value or a whole field name.
-Cause after_word_slip(const Failure& failure) {
+Cause after_word_typo(const Failure& failure) {
     const std::string_view rest = failure.rest();
     const bool in_field =
         failure.problem == Problem::expected_colon && failure.context.has_fields();
-    const bool after_name = failure.previous.kind() == Kind::name &&
+    const bool after_name = failure.previous_kind == Kind::name &&
                             failure.problem != Problem::expected_value && !in_field &&
                             failure.problem != Problem::expected_field;
     if (rest.empty() || (!in_field && !after_name)) return {};
@@ -114,7 +109,7 @@ Cause after_word_slip(const Failure& failure) {
     if (after_name && rest[0] == '{') {
         return {"unexpected-text", "a struct's fields go in parentheses, as in `Name(x: 1)`"};
     }
-    const std::uint32_t start = in_field ? failure.token : failure.previous.span().begin;
+    const std::uint32_t start = in_field ? failure.token : failure.previous.begin;
     const char* end = rest.data() + rest.size();
     const char* word_end = skip_identifier_characters(failure.text.data() + start, end, false);
     if (word_end != rest.data() ||
@@ -129,7 +124,7 @@ Cause after_word_slip(const Failure& failure) {
                                             "` in it is written `r#" + word + "`"};
     }
     return {"unquoted-text", "`" + printable(rest.substr(0, 1)) + "` cannot be part of the name `" +
-                                 printable(failure.previous.text(), 60) +
+                                 printable(failure.previous_text(), 60) +
                                  "`; text needs double quotes around it"};
 }
 
@@ -138,9 +133,9 @@ bool starts_with_web_colour(std::string_view text) {
            text.substr(1, 6).find_first_not_of("0123456789abcdefABCDEF") == text.npos;
 }
 
-Cause punctuation_slip(const Failure& failure) {
+Cause punctuation_typo(const Failure& failure) {
     const char found = failure.rest().empty() ? '\0' : failure.rest()[0];
-    const Kind previous = failure.previous.kind();
+    const Kind previous = failure.previous_kind;
     const bool wants_separator = failure.problem == Problem::expected_separator;
     const bool may_be_field = wants_separator && failure.context.closer() == ')' &&
                               failure.is_first && !failure.context.has_fields();
@@ -156,11 +151,11 @@ Cause punctuation_slip(const Failure& failure) {
     if (found == ':' && wants_separator && previous == Kind::name &&
         !failure.context.has_fields() && failure.context.kind() != Kind::map) {
         return {"field-outside-struct",
-                "`" + printable(failure.previous.text(), 60) + ":` is a field, but this is " +
+                "`" + printable(failure.previous_text(), 60) + ":` is a field, but this is " +
                     std::string(describe(failure.context.kind())) + ", whose items have no names"};
     }
     if (found == ':' && failure.problem == Problem::expected_end && previous == Kind::name) {
-        return {"field-outside-struct", "`" + printable(failure.previous.text(), 60) +
+        return {"field-outside-struct", "`" + printable(failure.previous_text(), 60) +
                                             ":` is a field, and fields go between `(` and `)`"};
     }
     if (failure.problem == Problem::expected_value && starts_with_web_colour(failure.rest())) {
@@ -177,13 +172,19 @@ Cause punctuation_slip(const Failure& failure) {
 
 }  // namespace
 
-Cause find_slip(const Failure& failure) {
-    for (const auto find : {encoding_slip, path_slip, decimal_comma_slip, conflict_slip}) {
+bool is_conflict_marker_at(std::string_view text, std::uint32_t offset) noexcept {
+    if (offset != 0 && text[offset - 1] != '\n') return false;
+    const std::string_view start = text.substr(offset, 7);
+    return start == "<<<<<<<" || start == "=======" || start == ">>>>>>>" || start == "|||||||";
+}
+
+Cause find_typo(const Failure& failure) {
+    for (const auto find : {encoding_typo, path_typo, decimal_comma_typo, conflict_typo}) {
         if (Cause cause = find(failure); !cause.code.empty()) return cause;
     }
-    if (failure.problem == Problem::invalid_header) return lookalike_slip(failure);
+    if (failure.problem == Problem::invalid_header) return lookalike_typo(failure);
     if (!failure.is_unexpected()) return {};
-    for (const auto find : {lookalike_slip, after_word_slip, punctuation_slip}) {
+    for (const auto find : {lookalike_typo, after_word_typo, punctuation_typo}) {
         if (Cause cause = find(failure); !cause.code.empty()) return cause;
     }
     return {};
