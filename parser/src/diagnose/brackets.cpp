@@ -98,9 +98,8 @@ private:
             // A line that held nothing but the lost bracket still shows where the items belong.
             const std::uint32_t blank =
                 find_blank_lines(text_, gap_, top.indentation + 1, indentation_ - 1).last;
-            top.item_indentation = blank == no_offset
-                                       ? indentation_
-                                       : indentation_at(text_, text_.rfind('\n', blank - 1) + 1);
+            top.item_indentation =
+                blank == no_offset ? indentation_ : width_of_blank_line(text_, blank);
         }
         if (indentation_ == top.item_indentation) {
             top.doubts = {};

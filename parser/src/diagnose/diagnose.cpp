@@ -78,9 +78,9 @@ public:
         const bool concerns_bracket =
             always || code() == "unclosed-bracket" || code() == "mismatched-bracket" ||
             code() == "field-outside-struct" || code() == "expected-field";
-        if (!concerns_bracket || failure_.context.is_root()) return;
-        note({failure_.bracket, failure_.bracket + 1},
-             "this " + in_backticks(failure_.text.substr(failure_.bracket, 1)) + " is still open");
+        if (!concerns_bracket || failure_.context.is_root() || failure_.bracket == UINT32_MAX)
+            return;
+        note({failure_.bracket, failure_.bracket + 1}, still_open(failure_, locator_).message);
     }
 
 private:
@@ -231,6 +231,11 @@ Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cu
         diagnosis.note_open_bracket(lost.is_unbalanced);
     }
     return diagnosis.take();
+}
+
+Note still_open(const Failure& failure, Locator& locator) {
+    return {"this " + in_backticks(failure.text.substr(failure.bracket, 1)) + " is still open",
+            locator.place({failure.bracket, failure.bracket + 1})};
 }
 
 Diagnostic diagnose_locally(const Failure& failure, bool blames_bracket, Locator& locator) {

@@ -18,4 +18,7 @@ Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cu
 // at the open bracket even where the kind of error does not call for one.
 Diagnostic diagnose_locally(const Failure& failure, bool blames_bracket, Locator& locator);
 
+// The note that points at `failure.bracket`.
+Note still_open(const Failure& failure, Locator& locator);
+
 }  // namespace rondo::detail

@@ -64,4 +64,9 @@ struct BlankLines {
 BlankLines find_blank_lines(std::string_view text, Span gap, std::uint32_t narrowest,
                             std::uint32_t widest) noexcept;
 
+// The width of the blank line that ends at `end`.
+inline std::uint32_t width_of_blank_line(std::string_view text, std::uint32_t end) noexcept {
+    return indentation_at(text, end == 0 ? 0 : text.rfind('\n', end - 1) + 1);
+}
+
 }  // namespace rondo::detail
