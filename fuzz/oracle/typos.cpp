@@ -1,6 +1,5 @@
 #include "oracle/typos.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "oracle/oracle.h"
@@ -8,30 +7,6 @@
 
 namespace rondo::oracle {
 namespace {
-
-constexpr std::size_t wrong_bracket = 4;
-constexpr std::string_view affected_characters[] = {",", ":", "\"", "()[]{}", "()[]{}"};
-
-// The text with blanks for its comments and for what lies between quotes.
-std::string punctuation_of(const Document& document) {
-    std::string text(document.text());
-    for (const Span comment : document.comments())
-        text.replace(comment.begin, comment.size(), comment.size(), ' ');
-    for (const Value value : document.root().subtree()) {
-        if (value.kind() >= Kind::range) continue;
-        const std::size_t first = value.text().find_first_of("\"'");
-        if (first == std::string_view::npos) continue;
-        const std::size_t inside = value.text().find_last_of("\"'") - first - 1;
-        text.replace(value.span().begin + first + 1, inside, inside, ' ');
-    }
-    return text;
-}
-
-char another_bracket(char bracket, fuzz::Random& random) {
-    const std::string_view family =
-        bracket == '(' || bracket == '[' || bracket == '{' ? "([{" : ")]}";
-    return family[(family.find(bracket) + 1 + random.below(2)) % 3];
-}
 
 std::string describe_miss(const Place& typo, std::string_view kind, const Diagnostic& error,
                           const Reading& crate) {
@@ -55,17 +30,14 @@ bool score_typo(std::string_view text, const Place& typo, std::size_t kind, Typo
     const Diagnostic& error = document.error();
     const Position ours{error.place.line, error.place.column};
     const bool within = crate.error_start <= ours && ours <= crate.error_end;
-    bool named = ours.line == typo.line;
-    for (std::size_t i = 0; i < std::min<std::size_t>(error.notes.size(), 2); ++i) {
-        named = named || error.notes[i].place.line == typo.line;
-    }
+    const bool named = fuzz::names_line(error, typo.line);
     const bool by_crate = crate.error_start.line == typo.line || crate.error_end.line == typo.line;
     scores.by_kind[kind] += {1, within, named, by_crate};
     if (!within || !named) {
         scores.misses.push_back((named    ? "[span] "
                                  : within ? "[line] "
                                           : "[span, line] ") +
-                                describe_miss(typo, typo_kinds[kind], error, crate));
+                                describe_miss(typo, fuzz::typo_kinds[kind], error, crate));
     }
     return true;
 }
@@ -88,23 +60,15 @@ TypoScore TypoScores::total() const {
 
 void score_typos(const Document& document, fuzz::Random& random, std::size_t count,
                  TypoScores& scores) {
-    const std::string punctuation = punctuation_of(document);
+    auto places_by_kind = fuzz::find_typo_places(document);
     Locator locator = document.locator();
-    for (std::size_t kind = 0; kind < std::size(typo_kinds); ++kind) {
-        std::vector<std::uint32_t> places;
-        for (std::uint32_t at = 0; at < punctuation.size(); ++at) {
-            if (affected_characters[kind].find(punctuation[at]) != std::string_view::npos)
-                places.push_back(at);
-        }
+    for (std::size_t kind = 0; kind < places_by_kind.size(); ++kind) {
+        std::vector<std::uint32_t>& places = places_by_kind[kind];
         for (std::size_t made = 0; made < count && !places.empty(); places.pop_back()) {
             std::swap(places[random.below(places.size())], places.back());
             const std::uint32_t at = places.back();
-            std::string text(document.text());
-            if (kind == wrong_bracket) {
-                text[at] = another_bracket(text[at], random);
-            } else {
-                text.erase(at, 1);
-            }
+            const std::string text = fuzz::with_typos(
+                document.text(), {fuzz::make_typo(document.text(), kind, at, random)});
             if (score_typo(text, locator.place({at, at}), kind, scores)) ++made;
         }
     }

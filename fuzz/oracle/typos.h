@@ -3,18 +3,12 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "generator/random.h"
-#include "rondo/document.h"
+#include "support/typo_maker.h"
 
 namespace rondo::oracle {
-
-inline constexpr std::string_view typo_kinds[] = {"dropped comma", "dropped colon", "dropped quote",
-                                                  "dropped bracket", "wrong bracket"};
 
 struct TypoScore {
     std::size_t typos = 0;
@@ -29,7 +23,7 @@ struct TypoScore {
 };
 
 struct TypoScores {
-    std::array<TypoScore, std::size(typo_kinds)> by_kind{};
+    std::array<TypoScore, std::size(fuzz::typo_kinds)> by_kind{};
     // One line for each typo that failed either test.
     std::vector<std::string> misses{};
 
