@@ -29,8 +29,8 @@ struct SaveHeader {
     std::uint32_t game_version = 0;
 };
 
-// Looks at the first 40 bytes only. Fails with `damaged-save`, or with `newer-save` for a format
-// that only a later release of Rondo knows.
+// A save's format and game version, from its first 40 bytes. Fails with `damaged-save`, or with
+// `newer-save` for a format that only a later release of Rondo knows.
 RONDO_API Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file = {});
 
 }  // namespace rondo

@@ -22,47 +22,59 @@
 
 namespace rondo {
 
-// What lies outside the bank reads as 0, and setting it returns false and changes nothing.
+// An array of integers, called slots. A slot outside the bank reads as 0, and setting it returns
+// false and changes nothing.
 class RONDO_API SlotBank {
 public:
     // A bank of no slots.
     SlotBank() noexcept = default;
-    // Every slot is 0.
+    // A bank without a layout, in which every slot is 0.
     static Result<SlotBank> create(std::uint32_t slot_count = default_slot_count,
+                                   // The allocator that holds the slots.
                                    const Allocator& allocator = {});
+    // A bank with the layout's size and hash, in which every slot is 0.
     static Result<SlotBank> create(const SlotLayout& layout, const Allocator& allocator = {});
 
+    // The slot's value, or 0 if it is outside the bank.
     [[nodiscard]] std::int32_t get(Slot slot) const noexcept {
         return slot.index < size() ? values_[slot.index] : 0;
     }
+    // Sets the slot's value. False if it is outside the bank.
     bool set(Slot slot, std::int32_t value) noexcept {
         if (slot.index < size()) values_[slot.index] = value;
         return slot.index < size();
     }
 
-    // Each slot of a range holds 32 flags, from its lowest bit. `flag` may be an enum too.
+    // Whether the flag with this number is on. Each slot of `range` holds 32 flags, from its lowest
+    // bit. The number may be an enum. A flag outside the range or the bank is off.
     [[nodiscard]] bool flag(SlotRange range, Slot flag) const noexcept;
+    // Turns on or off what flag() reads. False if the flag is outside the range or the bank.
     bool set_flag(SlotRange range, Slot flag, bool on) noexcept;
+    // The number of flags in `range` that are on.
     [[nodiscard]] std::uint32_t count_flags(SlotRange range) const noexcept;
 
-    // For walking. Without an argument, every slot; else those of the range that are in the bank.
+    // The values of every slot, or of those slots of `range` that are in the bank.
     [[nodiscard]] std::span<std::int32_t> values(SlotRange range = {0, UINT32_MAX}) noexcept;
+    // The values of every slot, or of those slots of `range` that are in the bank, to read.
     [[nodiscard]] std::span<const std::int32_t> values(SlotRange range = {
                                                            0, UINT32_MAX}) const noexcept;
+    // The number of slots.
     [[nodiscard]] std::uint32_t size() const noexcept {
         return static_cast<std::uint32_t>(values_.size());
     }
 
-    // 0 if it was made without a layout.
+    // The SlotLayout::hash() of the bank's layout, or 0 if it was made without one.
     [[nodiscard]] std::uint64_t layout_hash() const noexcept { return layout_hash_; }
-    // Whether it has the layout's size, and was made with this layout, an earlier form of it that
-    // needs no migration, or none.
+    // Whether the bank has the layout's size, and was made with this layout, with an earlier form
+    // of it that needs no migration, or with none.
     [[nodiscard]] bool fits(const SlotLayout& layout) const noexcept;
-    // Call it after loading. It fails with `layout-mismatch` unless the bank fits, and else gives
-    // the bank the layout's present hash.
+    // Gives a loaded bank the layout's present hash. Fails with `layout-mismatch` unless the bank
+    // fits() the layout.
     Result<> use_layout(const SlotLayout& layout);
 
+    // The bank as a save file.
     Result<Buffer> to_bytes(std::uint32_t game_version = 0) const;
+    // Reads what to_bytes() wrote.
     static Result<SlotBank> from_bytes(std::string_view bytes, const SaveOptions& options = {});
 
     [[nodiscard]] const Allocator& allocator() const noexcept { return values_.allocator(); }
@@ -72,6 +84,7 @@ private:
     std::uint64_t layout_hash_ = 0;
 };
 
+// What migrate() gives.
 struct SlotMigration {
     SlotBank bank{};
     // A `slot-dropped` warning for each name, and one for all unnamed slots, that held something

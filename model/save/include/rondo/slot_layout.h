@@ -42,18 +42,22 @@ struct Slot {
     }
 };
 
+// `count` slots in a row, from `first` on.
 struct SlotRange {
     Slot first{};
     std::uint32_t count = 0;
 
-    // Past the range's end it gives a slot that is in no bank, never a neighbour.
+    // The slot at `offset` from the range's start. Past the range's end it gives a slot that is in
+    // no bank, never a neighbour.
     [[nodiscard]] constexpr Slot operator[](Slot offset) const noexcept {
         return offset.index < count ? Slot(std::uint64_t{first.index} + offset.index) : Slot();
     }
 };
 
+// The names of a bank's slots and ranges.
 class RONDO_API SlotLayout {
 public:
+    // One named slot or range.
     struct Entry {
         std::string name{};
         std::string was{};  // its name before, or nothing
@@ -62,27 +66,30 @@ public:
     };
 
     // The default number of slots, none of them named.
-    SlotLayout();
+    SlotLayout() noexcept = default;
+    // Reads a layout such as the one at the top of this header. An unknown field, a repeated name
+    // and an overlap are errors.
     static Result<SlotLayout> from_ron(const Value& root);
 
+    // The number of slots in a bank with this layout.
     [[nodiscard]] std::uint32_t slot_count() const noexcept { return slot_count_; }
-    // In file order, so a range comes before the names inside it.
+    // Every entry in file order, so a range comes before the names inside it.
     [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
-    // Null for an unknown name.
+    // The entry with this name, or null.
     [[nodiscard]] const Entry* find(std::string_view name) const noexcept;
-    // For an unknown name, an empty range. Its `first` serves for a single slot.
+    // The range with this name, or an empty range. For a single slot, use its `first`.
     [[nodiscard]] SlotRange operator[](std::string_view name) const noexcept;
 
-    // Of the names, positions and sizes of the entries that are not inside a range.
-    [[nodiscard]] std::uint64_t hash() const noexcept { return hashes_.back(); }
-    // Whether this is its hash, or was before entries were added at the end.
+    // A hash of the names, positions and sizes of the entries that are not inside a range.
+    [[nodiscard]] std::uint64_t hash() const noexcept;
+    // Whether `hash` is this layout's hash(), or was before entries were added at its end.
     [[nodiscard]] bool has_had_hash(std::uint64_t hash) const noexcept;
 
 private:
     std::uint32_t slot_count_ = default_slot_count;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> by_name_;
-    std::vector<std::uint64_t> hashes_;  // of no entries, of the first, of the first two, ...
+    std::vector<std::uint64_t> hashes_;  // of the first entry, of the first two, ...
 };
 
 }  // namespace rondo

@@ -35,10 +35,10 @@ void release(LevelTable* table) noexcept;
 
 [[nodiscard]] const Chunk* find_chunk(const LevelTable* table, std::string_view key) noexcept;
 
-// These two return false if there is no memory, and have then changed no content.
+// Adds or replaces a chunk. False if there is no memory, and then no content has changed.
 [[nodiscard]] bool put_chunk(LevelTable*& table, const ChunkFields& fields,
                              const Allocator& allocator) noexcept;
-// The table must have the key.
+// The table must have the key. False if there is no memory, and then no content has changed.
 [[nodiscard]] bool erase_chunk(LevelTable*& table, std::string_view key) noexcept;
 
 template <class Visit>

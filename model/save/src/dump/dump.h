@@ -15,7 +15,7 @@ inline constexpr std::string_view archive_dump_name = "LevelArchive";
 inline constexpr std::string_view state_dump_name = "SceneState";
 inline constexpr std::string_view bad_save_dump = "bad-save-dump";
 
-// With a layout that the bank does not fit, these two fail.
+// With a layout that the bank does not fit, dump_bank() and pack_bank() fail.
 Result<> dump_bank(Writer& out, std::string_view bytes, const DumpOptions& options);
 Result<Buffer> pack_bank(const Value& dump, const DumpOptions& options);
 // Whether the dump's `layout_hash` and `slot_count`, where it has them, are those of `layout`.
@@ -24,7 +24,7 @@ bool bank_dump_fits(const Value& dump, const SlotLayout& layout);
 Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& options);
 Result<Buffer> pack_state(const Value& dump, const DumpOptions& options);
 
-// This one may fail half way, at a level that does not inflate.
+// Unlike the others, dump_archive() may fail half way, at a level that does not inflate.
 Result<> dump_archive(Writer& out, std::string_view bytes, const DumpOptions& options);
 Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options);
 

@@ -31,7 +31,7 @@ public:
             [](const LayoutEntry& source, const LayoutEntry&) { return source.is_inside_range; });
         move_where(
             [](const LayoutEntry&, const LayoutEntry& target) { return target.is_inside_range; });
-        strand_names_left_inside_ranges();
+        drop_names_left_inside_ranges();
         move_where([](const LayoutEntry&, const LayoutEntry&) { return true; });
         report_the_rest();
         return std::move(result_);
@@ -68,7 +68,7 @@ private:
     }
 
     // Otherwise the value of a name that is gone would pass to whatever took its place.
-    void strand_names_left_inside_ranges() {
+    void drop_names_left_inside_ranges() {
         for (const LayoutEntry& entry : from_.entries()) {
             if (entry.is_inside_range) drop(entry.range, detail::in_backticks(entry.name));
         }

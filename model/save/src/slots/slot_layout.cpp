@@ -92,8 +92,6 @@ private:
 
 }  // namespace
 
-SlotLayout::SlotLayout() : hashes_{hash_of_no_entries} {}
-
 Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
     detail::FieldReader in = detail::FieldReader::strict(root, "bad-slot-layout");
     in.check_fields(root, {"slot_count", "slots"});
@@ -130,8 +128,13 @@ SlotRange SlotLayout::operator[](std::string_view name) const noexcept {
     return entry != nullptr ? entry->range : SlotRange{};
 }
 
+std::uint64_t SlotLayout::hash() const noexcept {
+    return hashes_.empty() ? hash_of_no_entries : hashes_.back();
+}
+
 bool SlotLayout::has_had_hash(std::uint64_t hash) const noexcept {
-    return std::find(hashes_.begin(), hashes_.end(), hash) != hashes_.end();
+    return hash == hash_of_no_entries ||
+           std::find(hashes_.begin(), hashes_.end(), hash) != hashes_.end();
 }
 
 }  // namespace rondo

@@ -7,7 +7,7 @@
 
 namespace rondo::mexp {
 
-// A file can hold other values too, which are kept.
+// An entity's first byte. A file can hold other values too, which are kept.
 enum class EntityType : std::uint8_t {
     player,
     standing_log,
@@ -45,6 +45,7 @@ struct Entity {
     // They mean something on a raft, a snowman and a sign, and can be stale on any type.
     std::array<std::uint8_t, 2> extras{};
 
+    // Whether it is a raft, lying either way.
     [[nodiscard]] constexpr bool is_raft() const noexcept {
         return type == EntityType::horizontal_raft || type == EntityType::vertical_raft;
     }

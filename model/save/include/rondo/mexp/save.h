@@ -28,16 +28,18 @@ class Store;
 }
 
 struct SaveOptions {
-    // For diagnostics: the file of the save, and of its world.
+    // Names the save's file in diagnostics.
     std::string_view file{};
+    // Names the world's file in diagnostics.
     std::string_view world_file{};
     Allocator allocator{};
 };
 
-// Wherever it takes an ID, that of a log inside a raft stands for the raft.
+// The entities of a game in progress. In every function, the ID of a log inside a raft stands for
+// the raft.
 class RONDO_API Save {
 public:
-    // Has no tiles and no entities, and refuses every change.
+    // A save with no tiles and no entities, which refuses every change.
     Save() noexcept = default;
     Save(Save&& other) noexcept : store_(std::exchange(other.store_, nullptr)) {}
     Save& operator=(Save&& other) noexcept {
@@ -47,31 +49,35 @@ public:
     }
     ~Save();
 
-    // Both copy what they need of the world.
+    // The save with which a new game of `world` begins. It copies what it needs of the world.
     static Result<Save> start(const World& world, const SaveOptions& options = {});
-    // From a whole `.8xv` file. It refuses the save of another world, and one in which inspect()
-    // finds an error.
+    // Reads a whole `.8xv` file, and copies what it needs of `world`. It refuses the save of
+    // another world, and one in which inspect() finds an error.
     static Result<Save> read(std::string_view bytes, const World& world,
                              const SaveOptions& options = {});
     // The whole `.8xv` file, valid until the next change.
     [[nodiscard]] std::string_view bytes() noexcept;
 
-    // One read, whatever the size of the world.
+    // The entity with this ID, if it exists. It costs one read, whatever the size of the world.
     [[nodiscard]] std::optional<Entity> find(EntityId id) const noexcept;
-    // Fills `stack` from bottom to top, by walking one island's list. Off the map it is empty.
+    // Fills `stack` with the tile's entities from bottom to top, by walking one island's list. Off
+    // the map it is empty.
     void entities_at(int x, int y, std::vector<Entity>& stack) const;
     // The island that owns what stands on the tile, or 0 if nothing does.
     [[nodiscard]] std::uint8_t owner_at(int x, int y) const noexcept;
-    // In the order of their records, which depends on play.
+    // Every entity, in the order of the records, which depends on play.
     [[nodiscard]] std::vector<Entity> entities() const;
 
-    // The ID is one of the world's that is not in use. `island` becomes the tile's owner.
+    // Adds an entity, whose ID must be one of the world's and not in use. `island` becomes the
+    // tile's owner.
     Result<> add(const Entity& entity, std::uint8_t island);
-    // Takes along all that is above it, and must end up above all that is at `to`.
+    // Moves an entity and all that stands above it. It must end up above all that is at `to`.
     Result<> move(EntityId id, Position to);
-    // What stood above drops to its height. A raft goes whole. The player cannot be removed.
+    // Removes an entity, and drops what stood above to its height. A raft goes whole. The player
+    // cannot be removed.
     Result<> remove(EntityId id);
-    // Not for the player, and not into or out of being a raft.
+    // Changes an entity's type, and moves what stands above by the change in height: a lying log is
+    // 1 high, and the other types 2. Not for the player, and not into or out of being a raft.
     Result<> change_type(EntityId id, EntityType type);
     // Of two lying logs, `base` becomes a raft that lies the same way, with `log` inside it.
     Result<> make_raft(EntityId base, EntityId log);
@@ -80,7 +86,7 @@ public:
     // Puts the island's entities back as the world has them, and the player at its respawn point.
     Result<> reset_island(std::uint8_t island);
 
-    // The changes since the last call are one step for undo().
+    // Makes the changes since the last call one step for undo().
     void end_turn() noexcept;
     // Ends the turn and reverses it. Fails with `mexp-nothing-to-undo` once the ring has no more.
     Result<> undo();

@@ -13,15 +13,17 @@
 
 namespace rondo::mexp {
 
-// RON, from which pack() makes the same bytes. The payload is a structure for MEXPWORL, MEXPSAVE,
-// MEEMAP, MECENT and MEEPTR, and raw for any other name.
+// A whole `.8xv` file as RON, from which pack() makes the same bytes. The payload is a structure
+// for MEXPWORL, MEXPSAVE, MEEMAP, MECENT and MEEPTR, and raw for any other name.
 RONDO_API Result<std::string> dump(std::string_view bytes, std::string_view file = {});
 // Whether this is the root of a dump: a struct named TiVariable.
 [[nodiscard]] RONDO_API bool is_dump(const Value& root) noexcept;
-// Computes sizes, offsets, links, a save's tile map and pointers, and the file's checksum.
+// The `.8xv` file that a dump describes. It computes sizes, offsets, links, a save's tile map and
+// pointers, and the file's checksum.
 RONDO_API Result<std::string> pack(const Value& root);
 
-// The errors and warnings: every size, offset, link, owner and pointer is checked.
+// The errors and warnings of a whole `.8xv` file, in file order. Every size, offset, link, owner
+// and pointer is checked.
 [[nodiscard]] RONDO_API std::vector<Diagnostic> inspect(std::string_view bytes,
                                                         std::string_view file = {});
 

@@ -1,5 +1,5 @@
 // The `.8xv` file, which carries one application variable to or from a calculator.
-// Here and in the other MExp headers, `file` names the bytes in diagnostics.
+// In all MExp headers, an argument `file` names the bytes in diagnostics.
 #pragma once
 
 #include <cstdint>
@@ -28,11 +28,13 @@ struct Variable {
     Envelope envelope{};
 };
 
-// Whether the bytes begin as such a file does.
+// Whether the bytes begin as a `.8xv` file does.
 [[nodiscard]] RONDO_API bool is_8xv(std::string_view bytes) noexcept;
 
-// Checks every size and the checksum. Writing what was read gives the same bytes.
+// Reads a whole `.8xv` file, and checks every size and the checksum. `file` names it in
+// diagnostics.
 RONDO_API Result<Variable> read_variable(std::string_view bytes, std::string_view file = {});
+// A variable as a whole `.8xv` file. What read_variable() gave is written as the same bytes.
 RONDO_API Result<std::string> write_variable(const Variable& variable);
 
 }  // namespace rondo::mexp

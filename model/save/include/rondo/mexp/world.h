@@ -26,7 +26,8 @@ struct Island {
     std::string junk{};
 };
 
-// In the calculator's character set. No page holds a NUL, and only the first may be empty.
+// What a sign or a snowman says, in the calculator's character set. No page holds a NUL, and only
+// the first may be empty.
 struct Text {
     std::vector<std::string> pages{};
     std::string junk{};
@@ -61,8 +62,9 @@ struct World {
     } junk{};
 };
 
-// From and to a whole `.8xv` file. Writing what was read gives the same bytes.
+// Reads a world from a whole `.8xv` file. `file` names it in diagnostics.
 RONDO_API Result<World> read_world(std::string_view bytes, std::string_view file = {});
+// A world as a whole `.8xv` file. What read_world() gave is written as the same bytes.
 RONDO_API Result<std::string> write_world(const World& world);
 
 }  // namespace rondo::mexp
