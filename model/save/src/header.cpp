@@ -4,6 +4,7 @@
 #include <array>
 
 #include "game_format.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -29,7 +30,7 @@ std::string_view format_name(SaveFormat format) {
 
 }  // namespace
 
-Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file) {
+Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file) RONDO_TRY {
     using detail::damage;
     using detail::load_le;
     const SaveOptions options{file};
@@ -58,6 +59,7 @@ Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view fil
     return SaveHeader{static_cast<SaveFormat>(format),
                       load_le<std::uint32_t>(&bytes[header_at::game_version])};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<detail::ByteCursor> detail::open_body(std::string_view bytes, SaveFormat format,
                                              const SaveOptions& options) {

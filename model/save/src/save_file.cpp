@@ -4,6 +4,7 @@
 
 #include "archive/archive_access.h"
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/temporary_file.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
@@ -184,24 +185,27 @@ Result<Loaded<T>> SaveFile::load(From from) {
     return loaded;
 }
 
-Result<Loaded<SlotBank>> SaveFile::load_slot_bank() {
+Result<Loaded<SlotBank>> SaveFile::load_slot_bank() RONDO_TRY {
     return load<SlotBank>([](const Buffer& bytes, const SaveOptions& options) {
         return SlotBank::from_bytes(bytes.view(), options);
     });
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Loaded<LevelArchive>> SaveFile::load_level_archive() {
+Result<Loaded<LevelArchive>> SaveFile::load_level_archive() RONDO_TRY {
     return load<LevelArchive>([](const Buffer& bytes, const SaveOptions& options) {
         return LevelArchive::from_bytes(bytes.view(), options);
     });
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Loaded<Buffer>> SaveFile::load_bytes() {
+Result<Loaded<Buffer>> SaveFile::load_bytes() RONDO_TRY {
     return load<Buffer>([](Buffer bytes, const SaveOptions& options) -> Result<Buffer> {
         if (const Result<> valid = validate_bytes(bytes, options); !valid) return valid.error();
         return bytes;
     });
 }
+RONDO_OR_OUT_OF_MEMORY
 
 // Leaves no file under the save's name. From here to the next rename, a load takes the backup.
 Result<> SaveFile::make_way() {
@@ -237,7 +241,7 @@ Result<> SaveFile::replace_with(const std::string& temporary) {
     return files_->rename(temporary, primary_.path);
 }
 
-Result<> SaveFile::install(const std::string& temporary) {
+Result<> SaveFile::install(const std::string& temporary) RONDO_TRY {
     // Taken now: once the file has the save's name, another writer may replace it.
     const Result<FileInfo> written = files_->stat(temporary);
     if (!written) return written.error();
@@ -248,6 +252,7 @@ Result<> SaveFile::install(const std::string& temporary) {
     }
     return files_->sync_folder(path::parent(primary_.path));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<> SaveFile::write_parts(std::span<const std::string_view> parts) {
     std::uint64_t size = 0;
@@ -268,7 +273,7 @@ Result<> SaveFile::write_parts(std::span<const std::string_view> parts) {
     return detail::write_error(done.error(), path_);
 }
 
-Result<> SaveFile::write(const SlotBank& bank) {
+Result<> SaveFile::write(const SlotBank& bank) RONDO_TRY {
     // It is what a failed load leaves, and two autosaves of it would push the player's save out.
     if (bank.size() == 0) {
         return Diagnostic{
@@ -281,17 +286,20 @@ Result<> SaveFile::write(const SlotBank& bank) {
     const std::string_view whole = bytes->view();
     return write_parts({&whole, 1});
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> SaveFile::write(const LevelArchive& archive) {
+Result<> SaveFile::write(const LevelArchive& archive) RONDO_TRY {
     const auto file = detail::ArchiveAccess::parts(archive, options_.game_version);
     if (!file) return file.error();
     return write_parts({file->parts.data(), file->parts.size()});
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> SaveFile::write_bytes(std::string_view bytes) {
+Result<> SaveFile::write_bytes(std::string_view bytes) RONDO_TRY {
     if (const auto version = accepted_version(bytes, path_); !version) return version.error();
     Result<> valid = detail::validate_save(bytes, {{}, options_.allocator, options_.max_memory});
     return valid ? write_parts({&bytes, 1}) : std::move(valid);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -1,6 +1,7 @@
 #include "rondo/mexp/variable.h"
 
 #include "mexp/codec/section.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -110,7 +111,7 @@ bool is_8xv(std::string_view bytes) noexcept {
     return bytes.starts_with(detail::signature.substr(0, 8));
 }
 
-Result<Variable> read_variable(std::string_view bytes, std::string_view file) {
+Result<Variable> read_variable(std::string_view bytes, std::string_view file) RONDO_TRY {
     using namespace detail;
     const Section in{bytes, 0, file};
     if (const Result<> frame = check_frame(in); !frame) return frame.error();
@@ -126,8 +127,9 @@ Result<Variable> read_variable(std::string_view bytes, std::string_view file) {
     return Variable{without_padding(bytes.substr(name_at, name_size)),
                     in.between(start, in.size() - 2), std::move(envelope)};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<std::string> write_variable(const Variable& variable) {
+Result<std::string> write_variable(const Variable& variable) RONDO_TRY {
     using namespace detail;
     const auto& [name, payload, envelope] = variable;
     const std::size_t overhead = payload_offset(envelope) - entry_at;
@@ -160,5 +162,6 @@ Result<std::string> write_variable(const Variable& variable) {
     update_checksum(out.data(), out.size());
     return out;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

@@ -1,4 +1,5 @@
 #include "mexp/codec/world_codec.h"
+#include "rondo/detail/heap_guard.h"
 
 #include <algorithm>
 
@@ -266,16 +267,18 @@ Result<std::string> encode_world(const World& world) {
 
 }  // namespace detail
 
-Result<World> read_world(std::string_view bytes, std::string_view file) {
+Result<World> read_world(std::string_view bytes, std::string_view file) RONDO_TRY {
     const Result<Variable> variable = detail::read_named_variable(bytes, file, detail::world_name);
     if (!variable) return variable.error();
     return detail::decode_world(*variable, file);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<std::string> write_world(const World& world) {
+Result<std::string> write_world(const World& world) RONDO_TRY {
     Result<std::string> payload = detail::encode_world(world);
     if (!payload) return payload;
     return write_variable({std::string(detail::world_name), *std::move(payload), world.envelope});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

@@ -1,10 +1,11 @@
 #include "mexp/codec/world_codec.h"
 #include "mexp/inspect/rules.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
 
-std::vector<Diagnostic> inspect(std::string_view bytes, std::string_view file) {
+std::vector<Diagnostic> inspect(std::string_view bytes, std::string_view file) RONDO_TRY {
     using namespace detail;
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return {variable.error()};
@@ -31,5 +32,6 @@ std::vector<Diagnostic> inspect(std::string_view bytes, std::string_view file) {
     }
     return findings.take();
 }
+RONDO_ON_OUT_OF_MEMORY(return {out_of_memory()})
 
 }  // namespace rondo::mexp

@@ -7,6 +7,7 @@
 #include "mexp/codec/world_codec.h"
 #include "mexp/inspect/rules.h"
 #include "mexp/store/store.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -101,13 +102,14 @@ Save::~Save() {
     allocator.deallocate(store_, sizeof(detail::Store));
 }
 
-Result<Save> Save::start(const World& world, const SaveOptions& options) {
+Result<Save> Save::start(const World& world, const SaveOptions& options) RONDO_TRY {
     using namespace detail;
     if (const Result<> sound = check_playable(world, options.world_file); !sound)
         return sound.error();
     const SaveImage image = empty_save(world);
     const Variable variable{std::string(save_name), encode_save(image), {.comment = "MExp save"}};
     const Result<std::string> file = write_variable(variable);
+    if (file.error().code == out_of_memory().code) return file.error();
     if (!file || record_at(image.entities.islands, image.entities.slots) > largest_entity_section) {
         return byte_error("mexp-too-large",
                           "the world has too many entities or tiles for a save to hold",
@@ -121,8 +123,10 @@ Result<Save> Save::start(const World& world, const SaveOptions& options) {
     save.store_->begin_play(static_cast<std::uint8_t>(first_island(world)));
     return save;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOptions& options) {
+Result<Save> Save::read(std::string_view bytes, const World& world,
+                        const SaveOptions& options) RONDO_TRY {
     using namespace detail;
     const Result<Variable> variable = read_named_variable(bytes, options.file, save_name);
     if (!variable) return variable.error();
@@ -143,6 +147,7 @@ Result<Save> Save::read(std::string_view bytes, const World& world, const SaveOp
     }
     return save;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::string_view Save::bytes() noexcept { return store_ == nullptr ? "" : store_->file(); }
 
@@ -178,7 +183,7 @@ std::vector<Entity> Save::entities() const {
     return all;
 }
 
-Result<> Save::add(const Entity& entity, std::uint8_t island) {
+Result<> Save::add(const Entity& entity, std::uint8_t island) RONDO_TRY {
     using namespace detail;
     Result<> allowed = check_island(store_, island);
     if (allowed) allowed = check_unused(store_->records(), entity.id);
@@ -192,8 +197,9 @@ Result<> Save::add(const Entity& entity, std::uint8_t island) {
     store_->add(entity, island);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::move(EntityId id, Position to) {
+Result<> Save::move(EntityId id, Position to) RONDO_TRY {
     using namespace detail;
     const RecordOffset record = record_of(store_, id);
     if (record == 0) return no_entity(id);
@@ -202,8 +208,9 @@ Result<> Save::move(EntityId id, Position to) {
     store_->move(record, to);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::remove(EntityId id) {
+Result<> Save::remove(EntityId id) RONDO_TRY {
     using namespace detail;
     const RecordOffset record = record_of(store_, id);
     if (record == 0) return no_entity(id);
@@ -211,8 +218,9 @@ Result<> Save::remove(EntityId id) {
     store_->remove(record);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::change_type(EntityId id, EntityType type) {
+Result<> Save::change_type(EntityId id, EntityType type) RONDO_TRY {
     using namespace detail;
     const std::optional<Entity> entity = find(id);
     if (!entity) return no_entity(id);
@@ -230,8 +238,9 @@ Result<> Save::change_type(EntityId id, EntityType type) {
     store_->change_type(record, type);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::make_raft(EntityId base, EntityId log) {
+Result<> Save::make_raft(EntityId base, EntityId log) RONDO_TRY {
     using namespace detail;
     for (const EntityId id : {base, log}) {
         const std::optional<Entity> entity = find(id);
@@ -244,8 +253,9 @@ Result<> Save::make_raft(EntityId base, EntityId log) {
     store_->make_raft(record_of(store_, base), record_of(store_, log));
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::split_raft(EntityId log) {
+Result<> Save::split_raft(EntityId log) RONDO_TRY {
     using namespace detail;
     const RecordOffset record = record_of(store_, log);
     if (record == 0) return no_entity(log);
@@ -255,20 +265,23 @@ Result<> Save::split_raft(EntityId log) {
     store_->split_raft(record, log);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Save::reset_island(std::uint8_t island) {
+Result<> Save::reset_island(std::uint8_t island) RONDO_TRY {
     if (Result<> exists = detail::check_island(store_, island); !exists) return exists;
     store_->reset_island(island);
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 void Save::end_turn() noexcept {
     if (store_ != nullptr) store_->end_turn();
 }
 
-Result<> Save::undo() {
+Result<> Save::undo() RONDO_TRY {
     if (store_ == nullptr) return detail::refusal("mexp-nothing-to-undo", "the save is empty");
     return store_->undo();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

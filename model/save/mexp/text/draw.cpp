@@ -3,6 +3,7 @@
 #include "mexp/codec/world_codec.h"
 #include "mexp/store/store.h"
 #include "rondo/mexp/tools.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -113,7 +114,7 @@ Result<std::string> draw_save(const Section& in, const World* world) {
 }  // namespace
 }  // namespace detail
 
-Result<std::string> draw(std::string_view bytes, std::string_view file, const World* world) {
+Result<std::string> draw(std::string_view bytes, std::string_view file, const World* world) RONDO_TRY {
     using namespace detail;
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return variable.error();
@@ -124,5 +125,6 @@ Result<std::string> draw(std::string_view bytes, std::string_view file, const Wo
                           printable(variable->name) + "`",
                       file, 0, 0);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

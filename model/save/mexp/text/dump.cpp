@@ -4,6 +4,7 @@
 #include "mexp/text/dump_writer.h"
 #include "mexp/text/vocabulary.h"
 #include "rondo/mexp/tools.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -119,7 +120,7 @@ void dump_checksums(Writer& out, std::span<const std::uint16_t> checksums) {
 
 }  // namespace detail
 
-Result<std::string> dump(std::string_view bytes, std::string_view file) {
+Result<std::string> dump(std::string_view bytes, std::string_view file) RONDO_TRY {
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return variable.error();
     Writer out;
@@ -130,5 +131,6 @@ Result<std::string> dump(std::string_view bytes, std::string_view file) {
     if (!text) return text.error();
     return std::string(*text);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

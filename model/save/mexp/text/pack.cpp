@@ -2,6 +2,7 @@
 #include "mexp/text/dump_reader.h"
 #include "mexp/text/vocabulary.h"
 #include "rondo/mexp/tools.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -49,7 +50,7 @@ Envelope read_envelope(DumpReader& in, const Value& root) {
 
 bool is_dump(const Value& root) noexcept { return root.name() == detail::dump_name; }
 
-Result<std::string> pack(const Value& root) {
+Result<std::string> pack(const Value& root) RONDO_TRY {
     using namespace detail;
     DumpReader in(root);
     if (!is_dump(root)) in.reject(root, "expected the dump of a .8xv file: `TiVariable(...)`");
@@ -63,5 +64,6 @@ Result<std::string> pack(const Value& root) {
     if (bytes) return bytes;
     return Diagnostic{bytes.error().code, bytes.error().message, root["payload"].place()};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::mexp

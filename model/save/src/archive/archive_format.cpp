@@ -7,6 +7,7 @@
 #include "header.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/to_buffer.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -95,7 +96,7 @@ Result<detail::ArchiveParts> detail::ArchiveAccess::parts(const LevelArchive& ar
     return ArchiveParts{std::move(*head), std::move(parts), size};
 }
 
-Result<Buffer> LevelArchive::to_bytes(std::uint32_t game_version) const {
+Result<Buffer> LevelArchive::to_bytes(std::uint32_t game_version) const RONDO_TRY {
     const Result<detail::ArchiveParts> file = detail::ArchiveAccess::parts(*this, game_version);
     if (!file) return file.error();
     auto bytes = detail::allocate_save(file->size - detail::save_header_size, allocator_);
@@ -104,8 +105,9 @@ Result<Buffer> LevelArchive::to_bytes(std::uint32_t game_version) const {
     for (const std::string_view part : file->parts) out = std::copy(part.begin(), part.end(), out);
     return detail::to_buffer(std::move(*bytes));
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<LevelArchive> LevelArchive::from_bytes(std::string_view bytes, const SaveOptions& options) {
+Result<LevelArchive> LevelArchive::from_bytes(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
     using detail::damage;
     Result<detail::ByteCursor> table = detail::open_body(bytes, SaveFormat::level_archive, options);
     if (!table) return table.error();
@@ -134,5 +136,6 @@ Result<LevelArchive> LevelArchive::from_bytes(std::string_view bytes, const Save
     if (tail.left() != 0) return damage("bytes follow the last level", options, tail.offset());
     return archive;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -6,6 +6,7 @@
 #include "archive/archive_access.h"
 #include "header.h"
 #include "rondo/detail/quoting.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -63,30 +64,34 @@ Result<> detail::ArchiveAccess::store(LevelArchive& archive, std::string_view ke
     return {};
 }
 
-Result<> LevelArchive::store(std::string_view key, std::string_view bytes, int compression) {
+Result<> LevelArchive::store(std::string_view key, std::string_view bytes, int compression) RONDO_TRY {
     return detail::ArchiveAccess::store(*this, key, bytes, compression);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> LevelArchive::store_live(std::string_view key, std::string_view bytes, int compression) {
+Result<> LevelArchive::store_live(std::string_view key, std::string_view bytes, int compression) RONDO_TRY {
     std::string live_key(key);  // `key` may point into the chunk that is about to be replaced
     Result<> stored = store(key, bytes, compression);
     if (stored) live_key_ = std::move(live_key);
     return stored;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Buffer> LevelArchive::read(std::string_view key) const {
+Result<Buffer> LevelArchive::read(std::string_view key) const RONDO_TRY {
     const detail::Chunk* chunk = detail::find_chunk(table_, key);
     if (chunk == nullptr) return no_such_level(key, file_);
     return detail::inflate_level(*chunk, {file_, allocator_, max_memory_});
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> LevelArchive::remove(std::string_view key) {
+Result<> LevelArchive::remove(std::string_view key) RONDO_TRY {
     if (!contains(key)) return no_such_level(key, file_);
     const bool is_live = key == live_key_;
     if (!detail::erase_chunk(table_, key)) return out_of_memory();
     if (is_live) live_key_.clear();
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::optional<LevelInfo> LevelArchive::info(std::string_view key) const noexcept {
     const detail::Chunk* chunk = detail::find_chunk(table_, key);

@@ -7,6 +7,7 @@
 #include "dump/dump.h"
 #include "game_format.h"
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/level_archive.h"
 #include "rondo/slot_bank.h"
 #include "validation.h"
@@ -54,7 +55,7 @@ std::vector<Diagnostic> inspect_archive(std::string_view bytes, const SaveOption
 
 }  // namespace
 
-Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) {
+Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) RONDO_TRY {
     if (const detail::GameFormat* game = detail::game_format_of(bytes)) {
         return adopt_string(game->dump(bytes, options.file));
     }
@@ -67,8 +68,9 @@ Result<Buffer> dump_save(std::string_view bytes, const DumpOptions& options) {
     if (const Result<> done = dump(out, bytes, options); !done) return done.error();
     return out.finish();
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Buffer> pack_save(const Value& dump, const DumpOptions& options) {
+Result<Buffer> pack_save(const Value& dump, const DumpOptions& options) RONDO_TRY {
     if (!dump) return dump.error();
     if (dump.name() == detail::bank_dump_name) return detail::pack_bank(dump, options);
     if (dump.name() == detail::archive_dump_name) return detail::pack_archive(dump, options);
@@ -80,8 +82,9 @@ Result<Buffer> pack_save(const Value& dump, const DumpOptions& options) {
     }
     return Diagnostic{detail::bad_save_dump, std::move(message), dump.place()};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-std::vector<Diagnostic> inspect_save(std::string_view bytes, const DumpOptions& options) {
+std::vector<Diagnostic> inspect_save(std::string_view bytes, const DumpOptions& options) RONDO_TRY {
     if (const detail::GameFormat* game = detail::game_format_of(bytes)) {
         return game->inspect(bytes, options.file);
     }
@@ -100,5 +103,6 @@ std::vector<Diagnostic> inspect_save(std::string_view bytes, const DumpOptions& 
     finding.place.file = options.file;
     return {finding};
 }
+RONDO_ON_OUT_OF_MEMORY(return {out_of_memory()})
 
 }  // namespace rondo

@@ -5,6 +5,7 @@
 
 #include "rondo/detail/quoting.h"
 #include "rondo/slot_bank.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -108,7 +109,7 @@ private:
 
 }  // namespace
 
-Result<SlotMigration> migrate(const SlotBank& bank, const SlotLayout& from, const SlotLayout& to) {
+Result<SlotMigration> migrate(const SlotBank& bank, const SlotLayout& from, const SlotLayout& to) RONDO_TRY {
     if (!bank.fits(from)) {
         return Diagnostic{"layout-mismatch",
                           "the bank was not saved with the layout that it is to migrate from"};
@@ -117,5 +118,6 @@ Result<SlotMigration> migrate(const SlotBank& bank, const SlotLayout& from, cons
     if (!fresh) return fresh.error();
     return Migrator(bank, from, to, std::move(*fresh)).run();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

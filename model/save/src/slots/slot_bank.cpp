@@ -8,6 +8,7 @@
 #include "header.h"
 #include "rondo/detail/to_buffer.h"
 #include "slots/bank_format.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -23,7 +24,7 @@ std::span<T> slots_within(std::span<T> all, SlotRange range) {
 
 }  // namespace
 
-Result<SlotBank> SlotBank::create(std::uint32_t slot_count, const Allocator& allocator) {
+Result<SlotBank> SlotBank::create(std::uint32_t slot_count, const Allocator& allocator) RONDO_TRY {
     if (slot_count > max_slot_count) {
         return Diagnostic{"too-large",
                           "a bank has at most " + std::to_string(max_slot_count) + " slots"};
@@ -33,12 +34,14 @@ Result<SlotBank> SlotBank::create(std::uint32_t slot_count, const Allocator& all
     if (!bank.values_.resize(slot_count)) return out_of_memory();
     return bank;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<SlotBank> SlotBank::create(const SlotLayout& layout, const Allocator& allocator) {
+Result<SlotBank> SlotBank::create(const SlotLayout& layout, const Allocator& allocator) RONDO_TRY {
     Result<SlotBank> bank = create(layout.slot_count(), allocator);
     if (bank) bank->layout_hash_ = layout.hash();
     return bank;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 bool SlotBank::flag(SlotRange range, Slot flag) const noexcept {
     const auto bits = static_cast<std::uint32_t>(get(range[flag.index / flags_in_slot]));
@@ -73,7 +76,7 @@ bool SlotBank::fits(const SlotLayout& layout) const noexcept {
            (layout_hash_ == 0 || layout.has_had_hash(layout_hash_));
 }
 
-Result<> SlotBank::use_layout(const SlotLayout& layout) {
+Result<> SlotBank::use_layout(const SlotLayout& layout) RONDO_TRY {
     if (!fits(layout)) {
         return Diagnostic{"layout-mismatch", size() == layout.slot_count()
                                                  ? "the bank was saved with another layout"
@@ -84,6 +87,7 @@ Result<> SlotBank::use_layout(const SlotLayout& layout) {
     layout_hash_ = layout.hash();
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<Buffer> detail::encode_slot_bank(std::span<const std::int32_t> values,
                                         std::uint64_t layout_hash, std::uint32_t game_version,
@@ -97,11 +101,12 @@ Result<Buffer> detail::encode_slot_bank(std::span<const std::int32_t> values,
     return to_buffer(std::move(*save));
 }
 
-Result<Buffer> SlotBank::to_bytes(std::uint32_t game_version) const {
+Result<Buffer> SlotBank::to_bytes(std::uint32_t game_version) const RONDO_TRY {
     return detail::encode_slot_bank(values(), layout_hash_, game_version, allocator());
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions& options) {
+Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
     Result<detail::ByteCursor> body = detail::open_body(bytes, SaveFormat::slot_bank, options);
     if (!body) return body.error();
     const auto layout_hash = body->read<std::uint64_t>();
@@ -118,5 +123,6 @@ Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions&
     for (std::int32_t& value : bank->values_) value = body->read<std::int32_t>();
     return bank;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

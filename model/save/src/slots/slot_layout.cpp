@@ -8,6 +8,7 @@
 
 #include "bytes.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -92,7 +93,7 @@ private:
 
 }  // namespace
 
-Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
+Result<SlotLayout> SlotLayout::from_ron(const Value& root) RONDO_TRY {
     detail::FieldReader in = detail::FieldReader::strict(root, "bad-slot-layout");
     in.check_fields(root, {"slot_count", "slots"});
     SlotLayout layout;
@@ -115,6 +116,7 @@ Result<SlotLayout> SlotLayout::from_ron(const Value& root) {
               });
     return layout;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 const SlotLayout::Entry* SlotLayout::find(std::string_view name) const noexcept {
     const auto at =
