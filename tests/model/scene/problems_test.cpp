@@ -150,6 +150,12 @@ TEST_F(Problems, NewerFilesAndMoldsWithoutOneRootAreRefused) {
     EXPECT_EQ(Project::open("", options).error().code, "newer-version");
 }
 
+TEST_F(Problems, AnotherProgramsProjectFileDeclaresNoTypes) {
+    put("project.ron", R"((name: "game", version: "0.3.1", scenes: []))");
+    EXPECT_TRUE(project().warnings().empty());
+    EXPECT_EQ(codes_of(inspect()), "");
+}
+
 TEST_F(Problems, DeepChainsOpenSaveAndAreFreedOnASmallStack) {
     constexpr int depth = 100'000;
     std::string pieces;

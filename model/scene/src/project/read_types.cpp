@@ -2,6 +2,7 @@
 #include "level_file/project_file.h"
 #include "project/project_state.h"
 #include "rondo/files.h"
+#include "rondo/foreign_files.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -30,6 +31,7 @@ Result<> ProjectState::read_project_file() {
         return {};
     }
     if (!document) return document.error();
+    if (!is_rondo_project(*document)) return {};
     knows_types_ = true;
     const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
     FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
