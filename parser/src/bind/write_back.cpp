@@ -5,8 +5,8 @@
 
 #include "bind/object_reader.h"
 #include "bind/object_writer.h"
-#include "bind/pairing.h"
 #include "compact.h"
+#include "compare/pairing.h"
 #include "rondo/edit.h"
 
 namespace rondo::detail {

@@ -24,11 +24,11 @@ std::vector<bool> moved_by(const Alignment& alignment, Side side) {
 void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_t>& order) {
     absl::flat_hash_map<std::uint32_t, std::vector<std::uint32_t>> groups;
     for (const std::uint32_t match : order) {
-        if (matches[match].shadowed_by != absent) groups[matches[match].shadowed_by];
+        if (matches[match].repeats != absent) groups[matches[match].repeats];
     }
     if (groups.empty()) return;
     const auto group_of = [&](std::uint32_t match) {
-        return groups.find(std::min(match, matches[match].shadowed_by));
+        return groups.find(std::min(match, matches[match].repeats));
     };
     for (const std::uint32_t match : order) {
         if (const auto group = group_of(match); group != groups.end())
@@ -46,28 +46,20 @@ void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_
 }  // namespace
 
 Alignment align(const BySide<std::vector<std::string>>& keys) {
-    struct Duplicates {
-        std::uint32_t first = absent;
-        BySide<std::uint32_t> latest{absent, absent, absent};
-    };
-    absl::flat_hash_map<absl::string_view, Duplicates> by_key(keys[ours].size());
-    std::vector<std::uint32_t> next_duplicate;
+    std::vector<ItemKey> all;
+    all.reserve(keys[base].size() + keys[ours].size() + keys[theirs].size());
     Alignment result;
     for (const Side side : all_sides) {
+        for (std::uint32_t i = 0; i < keys[side].size(); ++i)
+            all.push_back({keys[side][i], side, i});
         result.match_at[side].resize(keys[side].size());
-        for (auto i = static_cast<std::uint32_t>(keys[side].size()); i-- != 0;) {
-            Duplicates& duplicates = by_key[keys[side][i]];
-            const std::uint32_t latest = duplicates.latest[side];
-            std::uint32_t& link = latest == absent ? duplicates.first : next_duplicate[latest];
-            if (link == absent) link = static_cast<std::uint32_t>(result.matches.size());
-            const std::uint32_t match = link;
-            if (match == result.matches.size()) {
-                result.matches.push_back(
-                    {.shadowed_by = latest != absent ? duplicates.first : absent});
-                next_duplicate.push_back(absent);
-            }
-            duplicates.latest[side] = result.match_at[side][i] = match;
-            result.matches[match].index[side] = i;
+    }
+    result.matches.resize(all.size());
+    result.matches.resize(match_by_key(all, Repeated::from_last, result.matches.data()));
+    for (std::uint32_t i = 0; i < result.matches.size(); ++i) {
+        for (const Side side : all_sides) {
+            const Match& match = result.matches[i];
+            if (match.is_in(side)) result.match_at[side][match.index[side]] = i;
         }
     }
     return result;

@@ -7,27 +7,24 @@
 #include <vector>
 
 #include "merge/schema.h"
+#include "rondo/detail/matching.h"
 
 namespace rondo::detail::merging {
 
-inline constexpr std::uint32_t absent = UINT32_MAX;
-
-// One entry, as its index in each version.
-struct Match {
-    BySide<std::uint32_t> index{absent, absent, absent};
-    std::uint32_t shadowed_by = absent;  // the match of its last duplicate, if that is another
-
-    [[nodiscard]] bool is_in(Side side) const { return index[side] != absent; }
-    [[nodiscard]] bool is_deleted() const { return is_in(base) && !(is_in(ours) && is_in(theirs)); }
-};
+inline constexpr std::uint32_t absent = Match::absent;
 
 struct Alignment {
     std::vector<Match> matches;
     BySide<std::vector<std::uint32_t>> match_at;  // for each entry of a version
 };
 
-// Duplicates pair up from the last, which is the one that counts.
+// Duplicates pair up from the last, which is the one that counts. So a match that `repeats` another
+// is shadowed by it.
 Alignment align(const BySide<std::vector<std::string>>& keys);
+
+inline bool is_deleted(const Match& match) {
+    return match.is_in(base) && !(match.is_in(ours) && match.is_in(theirs));
+}
 
 // Marks the fewest of `positions` that leave the others rising. Those that are `absent` are not.
 std::vector<bool> find_moved(std::span<const std::uint32_t> positions);

@@ -74,7 +74,7 @@ void for_each_change(Role role, const Value& before, const Value& after, Hints h
     for (const Side side : {base, ours}) {
         for (const std::uint32_t at : alignment.match_at[side]) {
             const Match& match = alignment.matches[at];
-            if (match.shadowed_by != absent || (side == base && match.is_in(ours))) continue;
+            if (match.repeats != absent || (side == base && match.is_in(ours))) continue;
             const Entry& item = items[side][match.index[side]];
             for_each_change(role_of_item(role, item.value),
                             match.is_in(base) ? items[base][match.index[base]].value : Value(),

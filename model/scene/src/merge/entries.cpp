@@ -141,12 +141,12 @@ private:
             }
             // Were it kept, a value that never counted would take the deleted one's place.
             const bool is_uncovered =
-                match.shadowed_by != absent && alignment.matches[match.shadowed_by].is_deleted();
+                match.repeats != absent && is_deleted(alignment.matches[match.repeats]);
             if (is_uncovered && !either(tokens).is_comment()) {
                 leave_out(tokens, writer);
             } else {
                 // Of two lists named `pieces` the last counts, and the other is a plain value.
-                const bool is_plain = context.role == Role::file && match.shadowed_by != absent;
+                const bool is_plain = context.role == Role::file && match.repeats != absent;
                 merge_token(is_plain ? Context{Role::value} : context, tokens, writer);
             }
         }

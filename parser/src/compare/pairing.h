@@ -4,21 +4,21 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 #include "rondo/detail/array.h"
+#include "rondo/detail/matching.h"
 #include "rondo/value.h"
 
-namespace rondo::detail::binding {
+namespace rondo::detail {
 
 class Pairing {
 public:
-    static constexpr std::uint32_t unpaired = UINT32_MAX;
+    static constexpr std::uint32_t unpaired = Match::absent;
 
     enum class Container : std::uint8_t { list, set, map };
 
     explicit Pairing(const Allocator& allocator) noexcept
-        : old_(allocator), new_(allocator), keys_(allocator) {}
+        : old_(allocator), new_(allocator), keys_(allocator), matches_(allocator) {}
 
     // The two lists hold the items, or a map's keys, written so that equal ones have equal texts.
     // They are not needed afterwards. False if memory ran out.
@@ -47,27 +47,21 @@ private:
         [[nodiscard]] Value value() const noexcept;
     };
 
-    struct Key {
-        std::string_view text;
-        bool is_new;
-        std::uint32_t index;
-    };
-
     enum class Among : std::uint8_t { in_order, only_unique, last_old };
     static constexpr std::size_t whole_item = SIZE_MAX;
 
     static bool load(Array<Item>& items, const Value& list);
-    static int compare_keys(const void* left, const void* right);
     void link(std::size_t old_index, std::size_t new_index) noexcept;
     bool link_if_equal(std::size_t old_index, std::size_t new_index) noexcept;
     void pair_unmoved() noexcept;
-    void add_keys(const Array<Item>& items, bool is_new, std::size_t field) noexcept;
+    void add_keys(const Array<Item>& items, std::uint32_t version, std::size_t field) noexcept;
     void pair_by_text(std::size_t field, Among among) noexcept;
     void pair_by_position() noexcept;
 
     Array<Item> old_;
     Array<Item> new_;
-    Array<Key> keys_;
+    Array<ItemKey> keys_;
+    Array<Match> matches_;
 };
 
-}  // namespace rondo::detail::binding
+}  // namespace rondo::detail

@@ -1,11 +1,9 @@
-#include "bind/pairing.h"
-
-#include <cstdlib>
+#include "compare/pairing.h"
 
 #include "compact.h"
 #include "storage.h"
 
-namespace rondo::detail::binding {
+namespace rondo::detail {
 namespace {
 
 // How many of an item's fields are tried as its identity.
@@ -18,7 +16,7 @@ Value Pairing::Item::value() const noexcept { return ValueAccess::make(tree, nod
 RONDO_COMPACT bool Pairing::pair(Container container, const Value& old_items,
                                  const Value& new_items) {
     if (!load(old_, old_items) || !load(new_, new_items) ||
-        !keys_.reserve(old_.size() + new_.size())) {
+        !keys_.reserve(old_.size() + new_.size()) || !matches_.reserve(keys_.capacity())) {
         return false;
     }
     if (container == Container::list) pair_unmoved();
@@ -41,14 +39,6 @@ RONDO_COMPACT bool Pairing::load(Array<Item>& items, const Value& list) {
         }
     }
     return true;
-}
-
-int Pairing::compare_keys(const void* left, const void* right) {
-    const auto& a = *static_cast<const Key*>(left);
-    const auto& b = *static_cast<const Key*>(right);
-    if (const int order = a.text.compare(b.text); order != 0) return order;
-    if (a.is_new != b.is_new) return a.is_new ? 1 : -1;
-    return a.index < b.index ? -1 : a.index > b.index ? 1 : 0;
 }
 
 void Pairing::link(std::size_t old_index, std::size_t new_index) noexcept {
@@ -76,35 +66,33 @@ RONDO_COMPACT void Pairing::pair_unmoved() noexcept {
 }
 
 // An identity is a first field or a string: an ID, a name or a path.
-RONDO_COMPACT void Pairing::add_keys(const Array<Item>& items, bool is_new,
+RONDO_COMPACT void Pairing::add_keys(const Array<Item>& items, std::uint32_t version,
                                      std::size_t field) noexcept {
     for (std::uint32_t i = 0; i < items.size(); ++i) {
         if (items[i].partner != unpaired) continue;
         const Value key = field == whole_item ? items[i].value() : items[i].value()[field];
         if (field == whole_item || (field == 0 && key) || key.kind() == Kind::string) {
-            static_cast<void>(keys_.push_back({key.text(), is_new, i}));  // room is reserved
+            static_cast<void>(keys_.push_back({key.text(), version, i}));  // room is reserved
         }
     }
 }
 
 RONDO_COMPACT void Pairing::pair_by_text(std::size_t field, Among among) noexcept {
     keys_.clear();
-    add_keys(old_, false, field);
-    add_keys(new_, true, field);
-    if (keys_.empty()) return;
-    std::qsort(keys_.data(), keys_.size(), sizeof(Key), compare_keys);
-    // Each run of one text is [olds, news) from the file, then [news, end) from the object.
-    for (const Key* end = keys_.begin(); end != keys_.end();) {
-        const Key* const olds = end;
-        const Key* news = olds;
-        for (; end != keys_.end() && end->text == olds->text; ++end) {
-            if (!end->is_new) ++news;
-        }
-        if (news == end || (among == Among::only_unique && end - olds != 2)) continue;
-        const Key* partner = news;
-        for (const Key* old = olds; old != news && partner != end; ++old) {
-            link(old->index, partner->index);
-            if (among != Among::last_old) ++partner;
+    add_keys(old_, 0, field);
+    add_keys(new_, 1, field);
+    const Repeated order = among == Among::last_old ? Repeated::from_last : Repeated::from_first;
+    const std::size_t count = match_by_key({keys_.data(), keys_.size()}, order, matches_.data());
+    for (std::size_t i = 0; i < count; ++i) {
+        const Match& match = matches_[i];
+        const bool is_repeat = match.repeats != Match::absent;
+        const bool is_unique =
+            !is_repeat && (i + 1 == count || matches_[i + 1].repeats == Match::absent);
+        if (!match.is_in(0) || (among == Among::only_unique && !is_unique)) continue;
+        if (match.is_in(1)) {
+            link(match.index[0], match.index[1]);
+        } else if (among == Among::last_old && is_repeat) {
+            old_[match.index[0]].partner = matches_[match.repeats].index[1];
         }
     }
 }
@@ -121,4 +109,4 @@ RONDO_COMPACT void Pairing::pair_by_position() noexcept {
     }
 }
 
-}  // namespace rondo::detail::binding
+}  // namespace rondo::detail
