@@ -92,7 +92,7 @@ std::vector<bool> find_moved(std::span<const std::uint32_t> positions) {
 
 std::vector<std::uint32_t> merged_order(const Alignment& alignment) {
     const std::vector<Match>& matches = alignment.matches;
-    const std::vector<std::uint32_t>& their_row = alignment.match_at[theirs];
+    const std::vector<std::uint32_t>& their_matches = alignment.match_at[theirs];
     const std::vector<bool> we_moved = moved_by(alignment, ours);
     const std::vector<bool> they_moved = moved_by(alignment, theirs);
     const auto they_place = [&](std::uint32_t match) {
@@ -107,8 +107,8 @@ std::vector<std::uint32_t> merged_order(const Alignment& alignment) {
     order.reserve(matches.size());
     std::size_t waiting = 0;
     const auto place_theirs = [&] {
-        for (; waiting < their_row.size() && !is_anchor(their_row[waiting]); ++waiting) {
-            if (they_place(their_row[waiting])) order.push_back(their_row[waiting]);
+        for (; waiting < their_matches.size() && !is_anchor(their_matches[waiting]); ++waiting) {
+            if (they_place(their_matches[waiting])) order.push_back(their_matches[waiting]);
         }
     };
     for (const std::uint32_t match : alignment.match_at[ours]) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "merge/schema.h"
+#include "merge/roles.h"
 #include "rondo/detail/matching.h"
 
 namespace rondo::detail::merging {

@@ -3,7 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "merge/schema.h"
+#include "merge/roles.h"
 
 namespace rondo::detail::merging {
 

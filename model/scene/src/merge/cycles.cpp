@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "level_file/fields.h"
 #include "merge/clashes.h"
 #include "merge/compare.h"
 
@@ -56,8 +57,8 @@ private:
         if (!is_on_both_sides(piece)) {
             return table_.has(piece, base) ? absent : table_.has(piece, winner) ? own : rival;
         }
-        return same(Role::address, table_.version(piece, base)["parent"],
-                    table_.version(piece, winner)["parent"])
+        return same(Role::address, table_.version(piece, base)[field::parent],
+                    table_.version(piece, winner)[field::parent])
                    ? rival
                    : own;
     }

@@ -2,8 +2,10 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "level_file/fields.h"
 #include "merge/compare.h"
 #include "merge/piece_table.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/writer.h"
 
 namespace rondo {
@@ -12,9 +14,9 @@ namespace {
 
 std::string_view parent_name(const PieceTable& table, std::uint32_t piece, Side side) {
     const std::optional<PieceId> id =
-        parse_piece_id(table.version(piece, side)["parent"].unwrapped().get_or(""));
+        parse_piece_id(written_text(table.version(piece, side), field::parent));
     const std::uint32_t parent = id ? table.find(*id) : absent;
-    return parent == absent ? "" : table.version(parent, side)["name"].unwrapped().get_or("");
+    return parent == absent ? "" : written_text(table.version(parent, side), field::name);
 }
 
 // The pieces whose order among the siblings that they had and still have is not what it was.
@@ -25,9 +27,9 @@ std::vector<bool> find_reordered(const PieceTable& table) {
 
     absl::flat_hash_map<std::string, std::vector<std::uint32_t>> families;
     for (const std::uint32_t piece : table.in_file_order(ours)) {
-        const Value parent = table.version(piece, ours)["parent"];
+        const Value parent = table.version(piece, ours)[field::parent];
         if (!table.has(piece, base) ||
-            !same(Role::address, table.version(piece, base)["parent"], parent)) {
+            !same(Role::address, table.version(piece, base)[field::parent], parent)) {
             continue;
         }
         families[key_of(Role::overrides, {parent.unwrapped(), {}})].push_back(old_position[piece]);
@@ -49,7 +51,7 @@ void add_piece_differences(const PieceTable& table, std::uint32_t piece, bool is
     const Value new_piece = table.version(piece, ours);
     const auto add = [&](Type type, std::string path, const Value& before, const Value& after) {
         out.push_back({type, table.id(piece),
-                       (new_piece ? new_piece : old_piece)["name"].unwrapped().get_or(""),
+                       written_text(new_piece ? new_piece : old_piece, field::name),
                        std::move(path), before, after});
         if (type > Type::moved) return;
         out.back().parent_name_before = parent_name(table, piece, base);
@@ -61,9 +63,9 @@ void add_piece_differences(const PieceTable& table, std::uint32_t piece, bool is
     if (is_reordered) add(Type::reordered, "", old_piece, new_piece);
     for_each_change(Role::piece, old_piece, new_piece, Hints::count,
                     [&](const EntryPath& path, const Value& before, const Value& after) {
-                        const Type type = path.is("parent") ? Type::moved
-                                          : path.is("name") ? Type::renamed
-                                                            : Type::changed;
+                        const Type type = path.is(field::parent) ? Type::moved
+                                          : path.is(field::name) ? Type::renamed
+                                                                 : Type::changed;
                         add(type, path.to_query(), before, after);
                     });
 }
@@ -83,13 +85,14 @@ std::string describe_parent(const Value& parent, std::string_view name) {
 }
 
 std::string under(const Value& piece, std::string_view parent_name) {
-    return piece["parent"] ? " under " + describe_parent(piece["parent"], parent_name) : "";
+    return piece[field::parent] ? " under " + describe_parent(piece[field::parent], parent_name)
+                                : "";
 }
 
 }  // namespace
 }  // namespace detail::merging
 
-Result<std::vector<Difference>> diff(const Document& before, const Document& after) {
+Result<std::vector<Difference>> diff(const Document& before, const Document& after) RONDO_TRY {
     using namespace detail::merging;
     PieceTable table;
     if (const Result<> added = table.add(base, before); !added) return added.error();
@@ -110,6 +113,7 @@ Result<std::vector<Difference>> diff(const Document& before, const Document& aft
     }
     return differences;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::string to_string(const Difference& difference) {
     using namespace detail::merging;

@@ -1,7 +1,8 @@
-// Decides, entry by entry, whose version the merged file gets.
 #include "merge/entries.h"
 
+#include "level_file/fields.h"
 #include "merge/compare.h"
+#include "rondo/detail/quoting.h"
 
 namespace rondo::detail::merging {
 namespace {
@@ -23,55 +24,32 @@ std::optional<Side> sole_author(const BySide<std::string_view>& texts) {
     return {};
 }
 
-template <class Part>
-BySide<std::string_view> parts_of(const Tokens& tokens, Part part) {
-    BySide<std::string_view> texts;
-    for (const Side side : all_sides) {
-        if (tokens[side] != nullptr) texts[side] = part(*tokens[side]);
-    }
-    return texts;
-}
-
-const Token& either(const Tokens& tokens) {
-    return *tokens[tokens[ours] != nullptr ? ours : theirs];
-}
-
-Span whole_span(const Token& token) { return {token.layout.begin, token.layout.end}; }
-Span leading_span(const Token& token) { return {token.layout.begin, token.layout.head}; }
-Span core_span(const Token& token) { return {token.layout.head, token.layout.comma}; }
-Span label_span(const Token& token) { return {token.layout.head, token.value().span().begin}; }
-Span after_value_span(const Token& token) { return {token.layout.value_end, token.layout.comma}; }
-Span trailing_span(const Token& token) { return {token.layout.after_comma(), token.layout.end}; }
-
 // Chooses a side for each part of an entry. The other side's new comments in it are not lost.
 class PartPicker {
 public:
-    using Part = Span (*)(const Token&);
+    explicit PartPicker(const Elements& entry) : entry_(entry) {}
 
-    explicit PartPicker(const Tokens& tokens) : tokens_(tokens) {}
-
-    const Token& choose(Part part) {
-        if (tokens_[ours] == nullptr) return *tokens_[theirs];
-        if (tokens_[theirs] == nullptr) return *tokens_[ours];
-        const auto text_of = [&](const Token& token) { return token.document->text(part(token)); };
-        const std::optional<Side> author = sole_author(parts_of(tokens_, text_of));
-        return author ? *tokens_[*author] : take(part, ours);
+    // The version of the side that changed `part`, or ours.
+    const Element& choose(Element::Part part) {
+        if (entry_[ours] == nullptr || entry_[theirs] == nullptr) return either(entry_);
+        const std::optional<Side> author =
+            sole_author({entry_[base] != nullptr ? entry_[base]->text(part) : "",
+                         entry_[ours]->text(part), entry_[theirs]->text(part)});
+        return author ? *entry_[*author] : take(part, ours);
     }
 
-    std::string_view choose_text(Part part) {
-        const Token& token = choose(part);
-        return token.document->text(part(token));
-    }
+    std::string_view choose_text(Element::Part part) { return choose(part).text(part); }
 
-    const Token& take(Part part, Side winner) {
+    const Element& take(Element::Part part, Side winner) {
         rescue(part, other(winner));
-        return *tokens_[winner];
+        return *entry_[winner];
     }
 
-    void rescue(Part part, Side loser) {
+    void rescue(Element::Part part, Side loser) {
         const auto range = [&](Side side) {
-            const Token* token = tokens_[side];
-            return token == nullptr ? CommentRange{} : CommentRange{token->document, part(*token)};
+            const Element* element = entry_[side];
+            return element == nullptr ? CommentRange{}
+                                      : CommentRange{element->version, (element->*part)()};
         };
         rescue_comments(range(loser), range(other(loser)), range(base), rescued);
     }
@@ -79,14 +57,12 @@ public:
     std::vector<std::string_view> rescued;
 
 private:
-    const Tokens& tokens_;
+    const Elements& entry_;
 };
 
-// Whose value an entry that is taken whole gets, which may be none. Nothing for a conflict.
-std::optional<Side> winner_of(Role role, const Values& values) {
-    const BySide<std::string_view> texts{values[base].text(), values[ours].text(),
-                                         values[theirs].text()};
-    if (const std::optional<Side> author = sole_author(texts)) return author;
+// For an entry that is taken whole and that both sides wrote anew: the side whose value it gets, or
+// whose deletion. Nothing for a conflict.
+std::optional<Side> winner_by_meaning(Role role, const Values& values) {
     if (same(role, values[ours], values[theirs])) return ours;
     for (const Hints hints : {Hints::count, Hints::ignored}) {
         const bool we_kept = same(role, values[ours], values[base], hints);
@@ -99,92 +75,98 @@ std::optional<Side> winner_of(Role role, const Values& values) {
 // Its functions recurse no deeper than the roles go.
 class EntryMerger {
 public:
-    EntryMerger(const BySide<const Document*>& documents, const PieceTable& table,
-                const Clashes& clashes, MergedText& out)
-        : documents_(documents), table_(table), clashes_(clashes), out_(out) {}
+    EntryMerger(const VersionTexts& versions, const PieceTable& table, const Clashes& clashes,
+                MergedText& out)
+        : versions_(versions), table_(table), clashes_(clashes), out_(out) {}
 
     void merge_roots() {
-        const Values roots{documents_[base]->root(), documents_[ours]->root(),
-                           documents_[theirs]->root()};
-        const std::optional<Side> author =
-            sole_author({roots[base].text(), roots[ours].text(), roots[theirs].text()});
-        if (author) {
-            out_.text += roots[*author].text();
+        Values roots;
+        for (const Side side : all_sides) roots[side] = versions_[side].document().root();
+        if (const std::optional<Side> author = author_of(roots)) {
+            out_.put(versions_[*author][roots[*author].span()]);
         } else {
             merge_container({}, roots);
         }
     }
 
 private:
-    // Returns how many entries it wrote.
-    std::size_t merge_container(const Context& context, const Values& values) {
-        BySide<Row> rows;
+    [[nodiscard]] std::optional<Side> author_of(const Values& values) const {
+        BySide<std::string_view> texts;
+        for (const Side side : all_sides) texts[side] = versions_[side][values[side].span()];
+        return sole_author(texts);
+    }
+
+    // Returns whether it wrote an entry.
+    bool merge_container(const Context& context, const Values& values) {
+        BySide<Contents> contents;
         BySide<std::vector<std::string>> keys;
         BySide<std::string_view> openers;
         for (const Side side : all_sides) {
             if (!values[side]) continue;
-            rows[side] = read_row(context.role, *documents_[side], values[side], keys[side]);
+            contents[side] = read_contents(context.role, versions_[side], values[side], keys[side]);
             openers[side] =
-                documents_[side]->text({values[side].span().begin, inside_begin(values[side])});
+                versions_[side][{values[side].span().begin, inside_begin(values[side])}];
         }
         const std::string_view opener = !values[ours]     ? openers[theirs]
                                         : !values[theirs] ? openers[ours]
                                                           : pick(openers);
-        out_.text += opener;
-        RowWriter writer(out_, rows);
+        out_.put(opener);
+        ContentsWriter writer(out_, contents);
         const Alignment alignment = align(keys);
         for (const std::uint32_t index : merged_order(alignment)) {
             const Match& match = alignment.matches[index];
-            Tokens tokens{};
+            Elements elements{};
             for (const Side side : all_sides) {
-                if (match.is_in(side)) tokens[side] = &rows[side].tokens[match.index[side]];
+                if (match.is_in(side)) elements[side] = &contents[side].elements[match.index[side]];
             }
             // Were it kept, a value that never counted would take the deleted one's place.
             const bool is_uncovered =
                 match.repeats != absent && is_deleted(alignment.matches[match.repeats]);
-            if (is_uncovered && !either(tokens).is_comment()) {
-                leave_out(tokens, writer);
+            if (is_uncovered && !either(elements).is_comment()) {
+                leave_out(elements, writer);
             } else {
                 // Of two lists named `pieces` the last counts, and the other is a plain value.
                 const bool is_plain = context.role == Role::file && match.repeats != absent;
-                merge_token(is_plain ? Context{Role::value} : context, tokens, writer);
+                merge_element(is_plain ? Context{Role::value} : context, elements, writer);
             }
         }
         writer.finish();
-        out_.text += opener.back() == '(' ? ')' : opener.back() == '[' ? ']' : '}';
-        return writer.state().entry_count;
+        out_.put(opener.back() == '(' ? ")" : opener.back() == '[' ? "]" : "}");
+        return writer.has_entries();
     }
 
-    void merge_token(const Context& outer, const Tokens& tokens, RowWriter& writer) {
-        const Token& token = either(tokens);
-        const bool is_deleted =
-            tokens[base] != nullptr && (tokens[ours] == nullptr || tokens[theirs] == nullptr);
-        if (token.is_comment()) {
-            if (!is_deleted) writer.put_comment(tokens);
+    void merge_element(const Context& outer, const Elements& elements, ContentsWriter& writer) {
+        const Element& element = either(elements);
+        const bool is_gone =
+            elements[base] != nullptr && (elements[ours] == nullptr || elements[theirs] == nullptr);
+        if (element.is_comment()) {
+            if (!is_gone) writer.put_comment(elements);
             return;
         }
-        const Context context = context_of(outer, token.entry());
-        if (const Reason* reason = forced_conflict(context, token.entry())) {
-            return writer.put_conflict(tokens, *reason);
+        const Context context = context_of(outer, element.entry());
+        if (const Reason* reason = forced_conflict(context, element.entry())) {
+            return writer.put_conflict(elements, *reason);
         }
         // Without a clash, a deleted piece was not edited, and one added twice is the same piece.
-        if (context.role == Role::piece && is_deleted) return leave_out(tokens, writer);
+        if (context.role == Role::piece && is_gone) return leave_out(elements, writer);
         Values values;
         for (const Side side : all_sides) {
-            if (tokens[side] != nullptr) values[side] = tokens[side]->value();
+            if (elements[side] != nullptr) values[side] = elements[side]->value();
         }
-        if (needs_opening(context, values)) return merge_inside(context, tokens, values, writer);
-        if (const std::optional<Side> winner = winner_of(context.role, values)) {
-            values[*winner] ? put_whole(tokens, *winner, writer) : leave_out(tokens, writer);
+        if (needs_opening(context, values)) return merge_inside(context, elements, values, writer);
+        std::optional<Side> winner = author_of(values);
+        if (!winner) winner = winner_by_meaning(context.role, values);
+        if (winner) {
+            values[*winner] ? put_whole(elements, *winner, writer) : leave_out(elements, writer);
         } else {
-            writer.put_conflict(tokens, reason_for(context, values));
+            writer.put_conflict(elements, reason_for(context, values));
         }
     }
 
     [[nodiscard]] Context context_of(Context context, const Entry& entry) const {
         context.role = role_of_item(context.role, entry.value);
         if (context.role == Role::piece) {
-            context.piece = table_.find(*parse_piece_id(entry.value["id"].get_or("")));
+            context.piece = table_.find(written_id(entry.value));
             const auto clash = clashes_.find(context.piece);
             context.clash = clash == clashes_.end() ? nullptr : &clash->second;
         } else if (context.role != Role::pieces) {
@@ -197,7 +179,7 @@ private:
         const Clash* clash = context.clash;
         if (clash == nullptr) return nullptr;
         if (context.role == Role::piece && clash->whole) return &*clash->whole;
-        if (context.path.is("parent") && clash->parent) return &*clash->parent;
+        if (context.path.is(field::parent) && clash->parent) return &*clash->parent;
         if (context.role != Role::one_override) return nullptr;
         const auto found = clash->overrides.find(key_of(Role::overrides, entry));
         return found == clash->overrides.end() ? nullptr : &found->second;
@@ -213,49 +195,50 @@ private:
                 : context.clash != nullptr &&
                       (context.role == Role::piece ||
                        (context.role == Role::overrides && !context.clash->overrides.empty()));
-        return holds_clash ||
-               !sole_author({values[base].text(), values[ours].text(), values[theirs].text()});
+        return holds_clash || !author_of(values);
     }
 
     // The entry goes, but the comments that the other side added to it stay.
-    static void leave_out(const Tokens& tokens, RowWriter& writer) {
-        PartPicker picker(tokens);
-        picker.rescue(whole_span, tokens[ours] != nullptr ? ours : theirs);
-        for (const std::string_view comment : picker.rescued) writer.put_rescued(tokens, comment);
+    static void leave_out(const Elements& elements, ContentsWriter& writer) {
+        PartPicker picker(elements);
+        picker.rescue(&Element::whole, elements[ours] != nullptr ? ours : theirs);
+        for (const std::string_view comment : picker.rescued) writer.put_rescued(elements, comment);
     }
 
-    void put_whole(const Tokens& tokens, Side winner, RowWriter& writer) {
-        PartPicker picker(tokens);
-        const Token& leading = picker.choose(leading_span);
-        const Token& trailing = picker.choose(trailing_span);
-        const std::string_view core = picker.take(core_span, winner).core();
-        writer.begin_entry(tokens, leading, picker.rescued);
-        out_.text += core;
+    void put_whole(const Elements& elements, Side winner, ContentsWriter& writer) {
+        PartPicker picker(elements);
+        const Element& leading = picker.choose(&Element::leading);
+        const Element& trailing = picker.choose(&Element::trailing);
+        const std::string_view core = picker.take(&Element::core, winner).text(&Element::core);
+        writer.begin_entry(elements, leading, trailing, picker.rescued);
+        out_.put(core);
         writer.end_entry(trailing);
     }
 
-    void merge_inside(const Context& context, const Tokens& tokens, const Values& values,
-                      RowWriter& writer) {
-        PartPicker picker(tokens);
-        const Token& leading = picker.choose(leading_span);
-        const std::string_view label = picker.choose_text(label_span);
-        const std::string_view after_value = picker.choose_text(after_value_span);
-        const Token& trailing = picker.choose(trailing_span);
-        const RowWriter::State before = writer.state();
-        writer.begin_entry(tokens, leading, picker.rescued);
-        out_.text += label;
-        const std::size_t entry_count = merge_container(context, values);
-        if (entry_count == 0 && is_optional(context.role) && !(values[ours] && values[theirs])) {
-            writer.restore(before);
-            return leave_out(tokens, writer);
+    void merge_inside(const Context& context, const Elements& elements, const Values& values,
+                      ContentsWriter& writer) {
+        PartPicker picker(elements);
+        const Element& leading = picker.choose(&Element::leading);
+        const std::string_view label = picker.choose_text(&Element::label);
+        const std::string_view after_value = picker.choose_text(&Element::after_value);
+        const Element& trailing = picker.choose(&Element::trailing);
+        const ContentsWriter before = writer;
+        const std::size_t size_before = out_.size();
+        writer.begin_entry(elements, leading, trailing, picker.rescued);
+        out_.put(label);
+        const bool is_filled = merge_container(context, values);
+        if (!is_filled && is_optional(context.role) && !(values[ours] && values[theirs])) {
+            writer = before;
+            out_.erase(size_before);
+            return leave_out(elements, writer);
         }
-        out_.text += after_value;
+        out_.put(after_value);
         writer.end_entry(trailing);
     }
 
     [[nodiscard]] Reason reason_for(const Context& context, const Values& values) const {
         const std::string what =
-            '`' + printable(context.path.to_query(), 200) + "` of " +
+            in_backticks(context.path.to_query()) + " of " +
             (context.piece == absent ? "the file" : table_.describe(context.piece));
         if (values[ours] && values[theirs]) {
             return {changed_twice, what + " was changed on both sides, differently"};
@@ -265,7 +248,7 @@ private:
                                      : " was deleted in ours and edited in theirs")};
     }
 
-    const BySide<const Document*>& documents_;
+    const VersionTexts& versions_;
     const PieceTable& table_;
     const Clashes& clashes_;
     MergedText& out_;
@@ -273,9 +256,9 @@ private:
 
 }  // namespace
 
-void merge_roots(const BySide<const Document*>& documents, const PieceTable& table,
-                 const Clashes& clashes, MergedText& out) {
-    EntryMerger(documents, table, clashes, out).merge_roots();
+void merge_roots(const VersionTexts& versions, const PieceTable& table, const Clashes& clashes,
+                 MergedText& out) {
+    EntryMerger(versions, table, clashes, out).merge_roots();
 }
 
 }  // namespace rondo::detail::merging

@@ -3,6 +3,7 @@
 #include "level_file/extensions.h"
 #include "level_file/fields.h"
 #include "merge/compare.h"
+#include "rondo/parser.h"
 
 namespace rondo::detail::merging {
 namespace {
@@ -18,23 +19,23 @@ bool is_read_by_game(const EntryPath& path) {
 
 }  // namespace
 
-BySide<std::string> header_texts(const BySide<const Document*>& documents) {
+BySide<std::string> header_texts(const VersionTexts& versions) {
     BySide<std::string> texts;
     for (const Side side : all_sides) {
-        for (const Span header : documents[side]->headers()) {
-            texts[side] += documents[side]->text(header);
+        for (const Span header : versions[side].document().headers()) {
+            texts[side] += versions[side][header];
         }
     }
     return texts;
 }
 
-Result<> require_same_meanings(const BySide<const Document*>& documents, const PieceTable& table,
+Result<> require_same_meanings(const VersionTexts& versions, const PieceTable& table,
                                const Clashes& clashes) {
-    const BySide<std::string> headers = header_texts(documents);
+    const BySide<std::string> headers = header_texts(versions);
     if ((headers[ours] == headers[base]) == (headers[theirs] == headers[base])) return {};
     const Side writer = headers[ours] == headers[base] ? ours : theirs;
-    const Extensions merged = documents[other(writer)]->extensions();
-    if (merged == documents[writer]->extensions()) return {};
+    const Extensions merged = versions[other(writer)].document().extensions();
+    if (merged == versions[writer].document().extensions()) return {};
 
     // What the two sides have in common was written, or at least left, under the new headers.
     // Where they differ, the value that the headers' author has is an example of the right form.
@@ -53,8 +54,8 @@ Result<> require_same_meanings(const BySide<const Document*>& documents, const P
         };
         for_each_change(role, before, own, Hints::ignored, on_change);
     };
-    check(Role::file, documents[base]->root(), documents[writer]->root(),
-          documents[other(writer)]->root());
+    check(Role::file, versions[base].document().root(), versions[writer].document().root(),
+          versions[other(writer)].document().root());
     for (const std::uint32_t piece : table.in_file_order(writer)) {
         // Markers around a whole piece, or an override, also bring its unchanged values.
         check(Role::piece, clashes.contains(piece) ? Value() : table.version(piece, base),
@@ -65,6 +66,20 @@ Result<> require_same_meanings(const BySide<const Document*>& documents, const P
     error.code = "merge-needs-extension";
     error.message = "the headers were changed" + in_side(other(writer)) + ", and " + error.message;
     return error;
+}
+
+Result<> require_syntax(const VersionTexts& versions, const MergedText& merged) {
+    const auto unwraps = [&](Side side) {
+        return versions[side].document().extensions().unwrap_variant_newtypes;
+    };
+    if (!merged.conflicts.empty() || unwraps(ours) == unwraps(theirs)) return {};
+    const Result<Document> document = parse(Buffer::borrow(merged.view()));
+    if (document) return {};
+    return Diagnostic{"merge-needs-extension",
+                      "one side dropped `unwrap_variant_newtypes`, which the other side's values "
+                      "need: " +
+                          document.error().message,
+                      {.file = std::string(versions[ours].document().file())}};
 }
 
 }  // namespace rondo::detail::merging

@@ -3,115 +3,78 @@
 #include "level_file/fields.h"
 #include "merge/entries.h"
 #include "merge/headers.h"
-#include "rondo/parser.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace detail::merging {
 namespace {
 
-using Documents = BySide<const Document*>;
-
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
-Result<> fill_table(PieceTable& table, const Documents& documents) {
-    for (const Side side : {ours, theirs, base}) {
-        if (side != base && !documents[side]->root()) return documents[side]->root().error();
-        if (Result<> added = table.add(side, *documents[side]); !added) return added;
-    }
-    return {};
-}
-
-// The text before or after each root.
-struct Margins {
-    BySide<CommentRange> ranges;
-    BySide<std::string_view> texts;
-
-    Margins(const Documents& documents, bool is_before) {
+// The text before or after each version's root: comments, headers and white space.
+class Margins {
+public:
+    Margins(const VersionTexts& versions, bool is_before) {
         for (const Side side : all_sides) {
-            const Document& document = *documents[side];
+            const Document& document = versions[side].document();
             if (!document.root()) continue;
             const Span root = document.root().span();
             const std::uint32_t begin = document.text().starts_with(utf8_mark) ? 3 : 0;
             const auto end = static_cast<std::uint32_t>(document.text().size());
-            ranges[side] = {&document, is_before ? Span{begin, root.begin} : Span{root.end, end}};
-            texts[side] = document.text(ranges[side].span);
+            ranges_[side] = {&versions[side],
+                             is_before ? Span{begin, root.begin} : Span{root.end, end}};
+            texts_[side] = versions[side][ranges_[side].span];
         }
     }
 
-    // The winner's text, and on lines of their own the new comments of the other.
+    [[nodiscard]] Side author() const { return texts_[ours] == texts_[base] ? theirs : ours; }
+
+    // The winner's text, and on lines of their own the new comments of the other side.
     void put(Side winner, MergedText& out) const {
-        out.text += texts[winner];
+        out.put(texts_[winner]);
         std::vector<std::string_view> rescued;
-        rescue_comments(ranges[other(winner)], ranges[winner], ranges[base], rescued);
+        rescue_comments(ranges_[other(winner)], ranges_[winner], ranges_[base], rescued);
         for (const std::string_view comment : rescued) {
-            if (!out.text.empty() && out.text != utf8_mark && !out.text.ends_with('\n')) {
-                out.text += out.style.line_ending;
-            }
-            out.text.append(comment).append(out.style.line_ending);
+            if (out.view() != utf8_mark) end_line(out);
+            out.put_line(comment);
         }
     }
 
-    [[nodiscard]] Side author() const { return texts[ours] == texts[base] ? theirs : ours; }
+    void put_conflict(Reason reason, MergedText& out) const {
+        end_line(out);
+        out.put_conflict(std::move(reason), [&](Side side) {
+            out.put(texts_[side]);
+            end_line(out);
+        });
+    }
+
+private:
+    static void end_line(MergedText& out) {
+        if (out.line_start() != out.size()) out.put_line("");
+    }
+
+    BySide<CommentRange> ranges_;
+    BySide<std::string_view> texts_;
 };
 
-void merge_prologues(const Documents& documents, MergedText& out) {
+void merge_prologues(const VersionTexts& versions, MergedText& out) {
     BySide<bool> has_mark{};
     for (const Side side : all_sides) {
-        has_mark[side] = documents[side]->text().starts_with(utf8_mark);
+        has_mark[side] = versions[side].document().text().starts_with(utf8_mark);
     }
-    const BySide<std::string> headers = header_texts(documents);
-    if (pick(has_mark)) out.text += utf8_mark;
-    const Margins margins(documents, true);
+    if (pick(has_mark)) out.put(utf8_mark);
+    const BySide<std::string> headers = header_texts(versions);
+    const Margins margins(versions, true);
     if (headers[ours] == headers[theirs]) return margins.put(margins.author(), out);
     if (headers[ours] == headers[base]) return margins.put(theirs, out);
     if (headers[theirs] == headers[base]) return margins.put(ours, out);
-
-    BySide<std::string> lines;
-    for (const Side side : both_sides) {
-        lines[side] = margins.texts[side];
-        if (!lines[side].ends_with('\n')) lines[side] += out.style.line_ending;
-    }
-    if (pick(has_mark)) out.text += out.style.line_ending;
-    out.put_conflict({changed_twice, "the headers were changed on both sides, differently"},
-                     lines[ours], lines[theirs]);
+    margins.put_conflict({changed_twice, "the headers were changed on both sides, differently"},
+                         out);
 }
 
-// One extension changes the syntax, so one side's value may be no RON under the other's header.
-Result<> verify_syntax(const Documents& documents, const MergedText& out) {
-    if (!out.conflicts.empty() || documents[ours]->extensions().unwrap_variant_newtypes ==
-                                      documents[theirs]->extensions().unwrap_variant_newtypes) {
-        return {};
-    }
-    const Result<Document> document = parse(Buffer::borrow(out.text));
-    if (document) return {};
-    return Diagnostic{"merge-needs-extension",
-                      "one side dropped `unwrap_variant_newtypes`, which the other side's values "
-                      "need: " +
-                          document.error().message,
-                      {.file = std::string(documents[ours]->file())}};
-}
-
-Result<Merged> merge_in_style(const Documents& documents, const PieceTable& table,
-                              TextStyle style) {
-    if (style.line_ending.empty()) style.line_ending = "\n";
-    if (style.indent.empty()) style.indent = "    ";
-    MergedText out{style};
-    const std::size_t size = documents[ours]->text().size();
-    out.text.reserve(size + size / 8);
-
-    const bool is_mold = documents[ours]->root()[field::id] && documents[theirs]->root()[field::id];
-    const Clashes clashes = find_clashes(table, is_mold);
-    if (const Result<> safe = require_same_meanings(documents, table, clashes); !safe) {
-        return safe.error();
-    }
-    merge_prologues(documents, out);
-    merge_roots(documents, table, clashes, out);
-    const Margins epilogues(documents, false);
-    epilogues.put(epilogues.author(), out);
-    if (const Result<> valid = verify_syntax(documents, out); !valid) return valid.error();
-
-    Merged merged{std::move(out.text)};
-    Locator locator(merged.text, documents[ours]->file());
+Merged with_placed_conflicts(MergedText& out, std::string_view file) {
+    Merged merged{std::string(out.view())};
+    Locator locator(merged.text, file);
     for (MergedText::Conflict& conflict : out.conflicts) {
         const auto at = static_cast<std::uint32_t>(conflict.offset);
         merged.conflicts.push_back({conflict.reason.code, std::move(conflict.reason.message),
@@ -120,34 +83,41 @@ Result<Merged> merge_in_style(const Documents& documents, const PieceTable& tabl
     return merged;
 }
 
-Result<Merged> merge_documents(Documents documents) {
-    // Before any restyling, so that an error's place is in the file as it is.
+Result<Merged> merge_documents(const BySide<const Document*>& documents) {
     PieceTable table;
-    if (const Result<> filled = fill_table(table, documents); !filled) return filled.error();
+    VersionTexts versions;
+    const FileStyle style = merged_style(documents);
+    for (const Side side : {ours, theirs, base}) {
+        if (side != base && !documents[side]->root()) return documents[side]->root().error();
+        if (const Result<> added = table.add(side, *documents[side]); !added) return added.error();
+        Result<VersionText> version = VersionText::in_style(*documents[side], style);
+        if (!version) return version.error();
+        versions[side] = *std::move(version);
+    }
+    const bool is_mold = documents[ours]->root()[field::id] && documents[theirs]->root()[field::id];
+    const Clashes clashes = find_clashes(table, is_mold);
+    if (const Result<> safe = require_same_meanings(versions, table, clashes); !safe) {
+        return safe.error();
+    }
 
-    const TextStyle style = merged_style(documents);
-    BySide<Document> restyled;
-    bool is_restyled = false;
-    for (const Side side : all_sides) {
-        Result<Document> document = restyle(*documents[side], style);
-        if (!document) return document.error();
-        if (!document->root()) continue;
-        restyled[side] = *std::move(document);
-        documents[side] = &restyled[side];
-        is_restyled = true;
-    }
-    if (is_restyled) {
-        table = {};
-        if (const Result<> filled = fill_table(table, documents); !filled) return filled.error();
-    }
-    return merge_in_style(documents, table, style);
+    MergedText out(style);
+    const std::size_t size = documents[ours]->text().size();
+    if (!out.make_room(size + size / 8)) return out_of_memory();
+    merge_prologues(versions, out);
+    merge_roots(versions, table, clashes, out);
+    const Margins epilogues(versions, false);
+    epilogues.put(epilogues.author(), out);
+    if (out.failed()) return out_of_memory();
+    if (const Result<> valid = require_syntax(versions, out); !valid) return valid.error();
+    return with_placed_conflicts(out, documents[ours]->file());
 }
 
 }  // namespace
 }  // namespace detail::merging
 
-Result<Merged> merge(const Document& base, const Document& ours, const Document& theirs) {
+Result<Merged> merge(const Document& base, const Document& ours, const Document& theirs) RONDO_TRY {
     return detail::merging::merge_documents({&base, &ours, &theirs});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

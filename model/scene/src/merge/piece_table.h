@@ -18,6 +18,7 @@ public:
 
     // A piece is a number below size().
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
+    // The piece with this ID in any version, or `absent`.
     [[nodiscard]] std::uint32_t find(PieceId id) const;
     [[nodiscard]] const std::vector<std::uint32_t>& in_file_order(Side side) const {
         return order_[side];
@@ -34,7 +35,7 @@ public:
     [[nodiscard]] std::optional<Address> parent(std::uint32_t piece, Side side) const;
     // The piece that its `parent` starts with, which is a copy if the address goes on; or `absent`.
     [[nodiscard]] std::uint32_t holder(std::uint32_t piece, Side side) const;
-    // Ours if we have the piece.
+    // Its name and ID for messages, from our version if we have the piece.
     [[nodiscard]] std::string describe(std::uint32_t piece) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "merge/schema.h"
+#include "merge/roles.h"
 
 #include "level_file/fields.h"
 #include "level_file/refs.h"

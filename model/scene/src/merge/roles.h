@@ -13,7 +13,7 @@
 
 namespace rondo::detail::merging {
 
-// A diff uses the first two for its old and new version.
+// The versions of a file. A diff uses `base` for its old version and `ours` for its new one.
 enum Side : std::uint8_t { base, ours, theirs };
 inline constexpr std::array<Side, 3> all_sides = {base, ours, theirs};
 inline constexpr std::array<Side, 2> both_sides = {ours, theirs};
@@ -28,6 +28,7 @@ const T& pick(const BySide<T>& versions) {
     return versions[versions[ours] == versions[base] ? theirs : ours];
 }
 
+// What a value is in a level. The roles that have entries come first, outermost first.
 enum class Role : std::uint8_t {
     file,
     pieces,
@@ -35,15 +36,15 @@ enum class Role : std::uint8_t {
     props,
     overrides,
     one_override,
-    // These two are taken whole.
-    address,
-    value,
+    address,  // an ID or a `parent`, which is taken whole and may be spelt in many ways
+    value,    // anything else, which is taken whole
 };
 
+// The role of `item` in a container that has the role `container`.
 Role role_of_item(Role container, const Value& item);
 // Whether `value` is missing, or is the container that `role` calls for.
 bool has_entries(Role role, const Value& value);
-// These mean the same when they are empty as when they are left out.
+// Whether an entry with this role means the same when it is empty as when it is left out.
 constexpr bool is_optional(Role role) { return role >= Role::props && role <= Role::one_override; }
 
 // The same for every spelling of one name, ID or address. `item.key` is missing outside a map.

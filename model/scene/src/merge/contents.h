@@ -1,0 +1,74 @@
+// What is between the brackets of one version of a container: its entries, each with its own
+// comments, and the comments that are nobody's.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "merge/version_text.h"
+#include "rondo/detail/item_layout.h"
+
+namespace rondo::detail::merging {
+
+// An entry, or a comment that belongs to no entry.
+struct Element {
+    const VersionText* version = nullptr;
+    Item item{};  // a comment has no value
+    bool is_first = false;
+
+    [[nodiscard]] bool is_comment() const { return item.value == UINT32_MAX; }
+    [[nodiscard]] Value value() const { return version->document().value(item.value); }
+    [[nodiscard]] Entry entry() const {
+        return {item.first != item.value ? version->document().value(item.first) : Value(),
+                value()};
+    }
+
+    // The white space before the element.
+    [[nodiscard]] Span space() const { return {item.layout.space_begin, item.layout.begin}; }
+    // All of it, from its first comment to its last.
+    [[nodiscard]] Span whole() const { return {item.layout.begin, item.layout.end}; }
+    // Its comments before its name, key or value.
+    [[nodiscard]] Span leading() const { return {item.layout.begin, item.layout.head}; }
+    // From there up to its comma: label(), the value and after_value().
+    [[nodiscard]] Span core() const { return {item.layout.head, item.layout.comma}; }
+    [[nodiscard]] Span label() const { return {item.layout.head, value().span().begin}; }
+    [[nodiscard]] Span after_value() const { return {item.layout.value_end, item.layout.comma}; }
+    // Its comments after its comma.
+    [[nodiscard]] Span trailing() const { return {item.layout.after_comma(), item.layout.end}; }
+
+    // One of the functions above.
+    using Part = Span (Element::*)() const;
+    [[nodiscard]] std::string_view text(Part part) const { return (*version)[(this->*part)()]; }
+};
+
+// One element in each version; null where that version lacks it.
+using Elements = BySide<const Element*>;
+
+// Ours, or else theirs.
+inline const Element& either(const Elements& elements) {
+    return *elements[elements[ours] != nullptr ? ours : theirs];
+}
+
+struct Contents {
+    std::vector<Element> elements;
+    std::string_view closing_space;  // before the closing bracket
+    bool has_entries = false;
+    bool ends_in_comma = false;
+};
+
+// Also adds each element's key to `keys`. A missing container has no contents.
+Contents read_contents(Role role, const VersionText& version, const Value& container,
+                       std::vector<std::string>& keys);
+
+// A span of one version, to take comments from.
+struct CommentRange {
+    const VersionText* version = nullptr;
+    Span span{};
+};
+
+// Adds to `rescued` the comments of `loser` that are in neither of the other two ranges.
+void rescue_comments(CommentRange loser, CommentRange winner, CommentRange ancestor,
+                     std::vector<std::string_view>& rescued);
+
+}  // namespace rondo::detail::merging
