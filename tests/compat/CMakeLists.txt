@@ -52,18 +52,14 @@ function(rondo_add_compat_tests release)
   add_test(NAME compat.${release}.c COMMAND compat_${suffix}_c)
 
   if(command AND Python_FOUND AND NOT CMAKE_CROSSCOMPILING)
-    # The command has only those subcommands whose libraries were built.
-    set(groups Text)
-    if(TARGET rondo::json)
-      list(APPEND groups FromJson)
-    endif()
-    if(TARGET rondo::scene)
-      list(APPEND groups Model)
-    endif()
     add_test(NAME compat.${release}.commands COMMAND ${Python_EXECUTABLE}
-      ${CMAKE_CURRENT_SOURCE_DIR}/${release}/commands_${suffix}.py ${command} ${groups})
+      ${CMAKE_CURRENT_SOURCE_DIR}/${release}/commands_${suffix}.py ${command})
   endif()
 
+  add_test(NAME compat.${release}.unchanged COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${release} -P ${CMAKE_CURRENT_SOURCE_DIR}/checksums.cmake)
+
+  # Only built on request. It is a target so that the linters read it.
   if(has_every_library)
     rondo_add_compat_program(compat_${suffix}_write_fixtures
       EXCLUDE_FROM_ALL ${release}/write_fixtures.cpp)
@@ -71,4 +67,5 @@ function(rondo_add_compat_tests release)
   endif()
 endfunction()
 
+# Listed by hand, so that deleting a whole folder fails too.
 rondo_add_compat_tests(0.1.0)

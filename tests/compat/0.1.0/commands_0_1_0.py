@@ -1,6 +1,6 @@
 """Uses every command and flag of the `rondo` of release 0.1.0, as a user's script would.
 
-python3 commands_0_1_0.py RONDO [Text] [FromJson] [Model]
+python3 commands_0_1_0.py RONDO
 """
 
 import json
@@ -24,7 +24,7 @@ def level(props: str, version: int = 1) -> str:
     return f'(version: {version}, pieces: [(id: "1", type: "t", props: ({props}))])\n'
 
 
-class InScratchFolder(unittest.TestCase):
+class Commands(unittest.TestCase):
     """Each test runs in a copy of the fixtures."""
 
     def setUp(self) -> None:
@@ -62,6 +62,18 @@ class InScratchFolder(unittest.TestCase):
     def read(self, name: str) -> str:
         return self.read_bytes(name).decode()
 
+    def check_includes(self, found: Any, expected: Any) -> None:
+        """Equal, but for keys that a later release has added."""
+        if isinstance(expected, dict):
+            for key, value in expected.items():
+                self.check_includes(found[key], value)
+        elif isinstance(expected, list):
+            self.assertEqual(len(found), len(expected))
+            for index, value in enumerate(expected):
+                self.check_includes(found[index], value)
+        else:
+            self.assertEqual(found, expected)
+
     def check_shared_options(self, command: str, arguments: str, stdin: str | bytes = b"") -> None:
         for flag in ("-h", "--help"):
             self.assertIn(f"rondo {command}", self.rondo(f"{command} {flag}"))
@@ -69,12 +81,12 @@ class InScratchFolder(unittest.TestCase):
         self.rondo(f"{command} --no-such-flag {arguments}", 2, stdin)
         self.rondo(f"{command} --strict {arguments} --max-diagnostics 5", 0, stdin)
 
-
-class Text(InScratchFolder):
     def test_help_and_version(self) -> None:
         for flag in ("-h", "--help", "help"):
             self.assertIn("check", self.rondo(flag))
         self.assertRegex(self.rondo("--version"), r"^rondo \d+\.\d+\.\d+")
+        self.assertIn("--width", self.rondo("help fmt"))
+        self.assertIn("verify", self.rondo("save --help"))
         self.rondo("", 2)
         self.rondo("no-such-command", 2)
 
@@ -107,7 +119,7 @@ class Text(InScratchFolder):
             return [json.loads(line) for line in lines]
 
         def check_keys(found: Any, **expected: object) -> None:
-            self.assertEqual({key: found[key] for key in expected}, expected)
+            self.check_includes(found, expected)
             self.assertIsInstance(found["message"], str)
 
         self.write("twice.ron", TWICE)
@@ -143,7 +155,9 @@ class Text(InScratchFolder):
 
     def test_to_json(self) -> None:
         self.write("a.ron", "(a: [1, Some(2.50)], b: Id(None))")
-        self.assertEqual(json.loads(self.rondo("to-json a.ron")), {"a": [1, 2.5], "b": {"Id": None}})
+        self.assertEqual(
+            json.loads(self.rondo("to-json a.ron")), {"a": [1, 2.5], "b": {"Id": None}}
+        )
         self.assertEqual(self.rondo("to-json --compact a.ron"), '{"a":[1,2.50],"b":{"Id":null}}\n')
         self.rondo("to-json -", 1, "(")
 
@@ -168,14 +182,14 @@ class Text(InScratchFolder):
         self.rondo("remove a.ron x", 1)
         self.assertEqual(self.read("a.ron"), expected)
         self.assertEqual(self.rondo("set - [0] -inf", 0, "[1]"), "[-inf]")
+        self.assertEqual(self.rondo("set - [0] 2", 0, "[Some(1)]"), "[2]")
+        self.assertIn("warning", self.stderr)
         self.assertEqual(self.rondo("remove - [0]", 0, "[1, 2]"), "[2]")
 
         self.write("wide.ron", "\ufeff(a: 1)".encode("utf-16-le"))
         self.rondo("set wide.ron a 2")
         self.assertEqual(self.read_bytes("wide.ron"), "\ufeff(a: 2)".encode("utf-16-le"))
 
-
-class FromJson(InScratchFolder):
     def test_from_json(self) -> None:
         self.check_shared_options("from-json", "-", "1")
         self.write("a.json", '{"hp": [3, null]}')
@@ -184,9 +198,7 @@ class FromJson(InScratchFolder):
         self.assertEqual(self.rondo("from-json --compact --maps a.json"), '{"hp":[3,None]}\n')
         self.rondo("from-json -", 1, "{")
 
-
-class Model(InScratchFolder):
-    def test_shared_options(self) -> None:
+    def test_shared_options_of_scenes_and_saves(self) -> None:
         cave = "project/levels/cave.level"
         for command, arguments in {
             "tree": cave,
@@ -203,7 +215,7 @@ class Model(InScratchFolder):
         }.items():
             self.check_shared_options(command, arguments)
 
-    def test_check(self) -> None:
+    def test_check_of_a_project(self) -> None:
         self.rondo("check --strict project manifest.ron dumps saves/slots.ron")
         self.write("project/odd.level", level(""))
         found = json.loads(self.rondo("check --format=json project/odd.level"))
@@ -274,10 +286,11 @@ class Model(InScratchFolder):
         for name in ("bank.sav", "state.sav", "archive.sav", "MEXPWORL.8xv", "MEXPSAVE.8xv"):
             layout = "--layout saves/slots.ron" if name == "bank.sav" else ""
             dump = self.rondo(f"save dump {layout} --max-memory 100000 saves/{name}")
-            self.assertEqual(self.data(dump), self.data(self.read(f"dumps/{name}.ron")))
+            stored = self.data(self.read(f"dumps/{name}.ron"))
+            self.check_includes(self.data(dump), stored)
             self.rondo(f"save pack {layout} --max-memory 100000 dumps/{name}.ron --output {name}")
             again = self.rondo(f"save dump {layout} -", 0, self.read_bytes(name))
-            self.assertEqual(self.data(again), self.data(dump))
+            self.check_includes(self.data(again), stored)
 
         packed = self.rondo_bytes("save pack - -o -", 0, self.read("dumps/MEXPWORL.8xv.ron"))
         self.assertEqual(packed, self.read_bytes("saves/MEXPWORL.8xv"))
@@ -312,4 +325,4 @@ class Model(InScratchFolder):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=[sys.argv[0], *sys.argv[2:]])
+    unittest.main(argv=sys.argv[:1])

@@ -161,6 +161,8 @@ static void edits(void) {
     rondo_edit_set(editor, root, no_value);
     CHECK(rondo_editor_save(editor, &error).data == NULL && error != NULL);
     rondo_error_free(error);
+    error = NULL;
+    CHECK(rondo_editor_save(NULL, &error).data == NULL && failed_with(&error, "invalid-argument"));
     rondo_editor_free(editor);
     rondo_document_free(document);
 }
@@ -186,11 +188,11 @@ static void writes(void) {
     rondo_writer_free(writer);
 
     size_t live_bytes = 0;
-    writer =
-        rondo_writer_new(&(rondo_write_options){.allocator = {allocate, deallocate, &live_bytes},
-                                                .style = RONDO_STYLE_PRETTY,
-                                                .extensions = RONDO_IMPLICIT_SOME,
-                                                .crlf = true});
+    const rondo_allocator allocator = {allocate, deallocate, &live_bytes};
+    writer = rondo_writer_new(&(rondo_write_options){.allocator = allocator,
+                                                     .style = RONDO_STYLE_PRETTY,
+                                                     .extensions = RONDO_IMPLICIT_SOME,
+                                                     .crlf = true});
     rondo_write_comment(writer, "note");
     rondo_write_value(writer, rondo_int(1));
     const rondo_text text = rondo_writer_text(writer, &error);

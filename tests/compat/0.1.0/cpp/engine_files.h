@@ -19,7 +19,7 @@ namespace compat {
 class ReadOnlyPack : public rondo::FileSystem {
 public:
     explicit ReadOnlyPack(std::vector<std::pair<std::string, std::string>> entries)
-        : entries_(std::move(entries)) {}
+        : rondo::FileSystem(), entries_(std::move(entries)) {}
 
     rondo::Result<rondo::Buffer> read(std::string_view path, const rondo::ReadOptions&) override {
         for (const auto& [name, bytes] : entries_) {

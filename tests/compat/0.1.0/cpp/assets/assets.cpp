@@ -65,7 +65,9 @@ CASE(index_finds_and_checks_references) {
     }
     const rondo::Document level = parsed(R"((pieces: [(id: "1", mold: (path: "gone.mold"))]))");
     CHECK(!rondo::check_asset_references(*index, level, {}).empty());
-    CHECK(rondo::check_asset_references(*index, level, {.broken_molds = false}).empty());
+    CHECK(rondo::check_asset_references(*index, level,
+                                        rondo::ReferenceCheckOptions{.broken_molds = false})
+              .empty());
 
     CHECK(fails_with(rondo::AssetIndex::from_manifest(parsed("[]")), "bad-manifest"));
     CHECK(fails_with(rondo::AssetIndex::from_manifest(parsed("(version: 999, assets: {})")),
@@ -126,6 +128,29 @@ CASE(scan_gives_ids_and_follows_moves) {
         CHECK(uses->root()["image"]["path"].get_or("") == "art/moved.png");
         CHECK(rondo::plan_scan(files, "game", {})->changes.empty());
     });
+}
+
+CASE(faults_in_a_scan_keep_their_codes) {
+    const char* const meta = R"((version: 1, id: "00000000000000000000000000000001",
+        hash: "xxh3-128:69b1bfbea82bd0f2a18d6c90f0effd54"))";
+    const auto faults = [&](const char* path, const char* bytes) {
+        rondo::MemoryFileSystem files{{"project.ron", "(version: 1)"},
+                                      {"a.png", "stands for a picture\n"},
+                                      {"a.png.meta", meta},
+                                      {"b.png", "b"},
+                                      {path, bytes}};
+        const auto plan = rondo::plan_scan(files, "", {.threads = 1});
+        return plan ? plan->diagnostics : std::vector{plan.error()};
+    };
+    CHECK(any_has_code(faults("b.png.meta", meta), "contested-id"));
+    CHECK(any_has_code(faults("b.png", "stands for a picture\n"), "copied-asset"));
+    CHECK(any_has_code(faults("b.png.meta", "(version: 1, id: 1)"), "damaged-meta"));
+    CHECK(any_has_code(faults("b.png.meta", "fileFormatVersion: 2\nguid: 1\n"), "foreign-meta"));
+    CHECK(any_has_code(faults("project.ron", "(version: 1, ignore: 1)"), "bad-ignore"));
+    CHECK(
+        any_has_code(faults("gone.png.meta", R"((version: 1, id: "00000000000000000000000000000002",
+        hash: "xxh3-128:00000000000000000000000000000002"))"),
+                     "stray-meta"));
 }
 
 CASE(a_newer_meta_is_left_alone) {

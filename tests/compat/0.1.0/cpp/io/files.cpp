@@ -46,7 +46,7 @@ CASE(native_files_are_replaced_and_read) {
     const std::string path = scratch_path("a/b.ron");
     REQUIRE(rondo::make_folders(files, scratch_path("a")));
     CHECK(rondo::replace_file(files, path, "[0]"));
-    CHECK(rondo::replace_file(files, path, "[1]", {.sync = false}));
+    CHECK(rondo::replace_file(files, path, "[1]", rondo::ReplaceOptions{.sync = false}));
     CHECK(rondo::read_file(files, path)->view() == "[1]");
     CHECK(rondo::load_document(path)->file() == path);
     CHECK(rondo::load_document(path, {.file = "other"})->file() == "other");
@@ -117,8 +117,10 @@ CASE(folders_are_listed_and_walked) {
     const auto accept = [](std::string_view path, rondo::FileKind kind) {
         return path != "skip" && kind != rondo::FileKind::other;
     };
-    CHECK(rondo::walk_folder(files, "r", {.hidden = true, .follow_links = false, .accept = accept})
-              ->files == Paths{".hidden", "a/d.ron", "b.ron"});
+    CHECK(
+        rondo::walk_folder(
+            files, "r", rondo::WalkOptions{.hidden = true, .follow_links = false, .accept = accept})
+            ->files == Paths{".hidden", "a/d.ron", "b.ron"});
     CHECK(fails_with(rondo::walk_folder(files, "none", {}), "io-not-found"));
 }
 

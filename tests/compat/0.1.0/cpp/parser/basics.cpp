@@ -97,11 +97,12 @@ CASE(diagnostics_have_places) {
                                .column = 1,
                                .excerpt = "x",
                                .excerpt_caret = 0};
-    const rondo::Diagnostic diagnostic{.code = "mine",
-                                       .message = "my message",
-                                       .place = place,
-                                       .notes = {{.message = "my note", .place = by_name}},
-                                       .severity = rondo::Severity::warning};
+    const rondo::Diagnostic diagnostic{
+        .code = "mine",
+        .message = "my message",
+        .place = place,
+        .notes = {rondo::Note{.message = "my note", .place = by_name}},
+        .severity = rondo::Severity::warning};
     const std::string plain = to_string(diagnostic);
     CHECK(plain.starts_with("a.ron:2:3: warning: my message") && plain.ends_with('\n'));
     CHECK(contains(plain, "b.ron:1:1") && contains(plain, "my note"));

@@ -138,6 +138,8 @@ CASE(reading_takes_options) {
     CHECK(fails_with(rondo::read<game::Window>(document.root(), {.deny_unknown_fields = true}),
                      "unknown-field"));
     CHECK(fails_with(rondo::from_ron<game::Window>("(size: (1, 2))"), "missing-field"));
+    CHECK(fails_with(rondo::from_ron<game::Point>("(1.0, 2.0, 3.0)"), "wrong-length"));
+    CHECK(fails_with(rondo::from_ron<game::Point>("Other(1.0, 2.0)"), "wrong-name"));
     CHECK(fails_with(rondo::from_ron<game::Mode>("Other"), "unknown-variant"));
     CHECK(fails_with(rondo::from_ron<std::deque<std::list<int>>>("[[1]]", {.max_depth = 1}),
                      "too-deep"));

@@ -88,6 +88,15 @@ CASE(editor_remembers_its_first_error) {
     rondo::Editor repeating(document);
     repeating.rename(root["a"], "b");
     CHECK(fails_with(repeating.save(), "duplicate-key"));
+
+    const auto appended = [&](const rondo::Value& list, const rondo::NewValue& value) {
+        rondo::Editor editor(document);
+        editor.append(list, value);
+        return editor.save();
+    };
+    CHECK(fails_with(appended(root["b"], 1), "invalid-edit"));
+    CHECK(fails_with(appended(root["a"], rondo::ron("1 // one")), "not-one-value"));
+    CHECK(fails_with(appended(parsed("[]").root(), 1), "wrong-document"));
 }
 
 }  // namespace compat

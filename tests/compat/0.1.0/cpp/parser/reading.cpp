@@ -118,6 +118,7 @@ CASE(document_keeps_headers_and_comments) {
 
     CHECK(any_has_code(document.warnings(), "duplicate-key"));
     CHECK(any_has_code(document.warnings(1), "duplicate-field"));
+    CHECK(any_has_code(parsed("\xEF\xBB\xBF[]").warnings(), "crate-incompatible"));
 }
 
 CASE(values_have_kinds) {

@@ -51,11 +51,11 @@ CASE(writer_writes_containers) {
 
 CASE(writer_writes_headers_and_comments) {
     Heap heap;
-    rondo::Writer out({.style = rondo::Style::pretty,
-                       .indent = "\t",
-                       .crlf = true,
-                       .extensions = {.unwrap_newtypes = true},
-                       .allocator = heap.allocator()});
+    rondo::Writer out(rondo::WriteOptions{.style = rondo::Style::pretty,
+                                          .indent = "\t",
+                                          .crlf = true,
+                                          .extensions = {.unwrap_newtypes = true},
+                                          .allocator = heap.allocator()});
     out.enable({.implicit_some = true}).type_header("T").schema_header("t.ron");
     CHECK(out.extensions() == rondo::Extensions{true, true, false, false});
     out.begin_struct().comment("above").field("a", 1).trailing_comment("beside");
@@ -70,7 +70,8 @@ CASE(writer_writes_headers_and_comments) {
 
 CASE(writer_remembers_its_first_error) {
     rondo::Writer out;
-    CHECK(out.ok() && !out.begin_list().finish());
+    CHECK(out.ok() && fails_with(out.begin_list().finish(), "writer-misuse"));
+    CHECK(fails_with(rondo::Writer({.indent = "x"}).value(1).finish(), "invalid-option"));
     out.clear();
     CHECK(!out.fail({.code = "mine"}).fail({"later"}).value(1).ok());
     CHECK(fails_with(out.finish(), "mine"));
@@ -83,7 +84,8 @@ CASE(format_keeps_data_and_comments) {
     CHECK(contains(text->view(), "a: 0x1") && contains(text->view(), "// one"));
     CHECK(rondo::format(parsed(text->view()), {})->view() == text->view());
 
-    const auto narrow = rondo::format(document, {.compact = false, .width = 12, .indent = "\t"});
+    const auto narrow = rondo::format(
+        document, rondo::FormatOptions{.compact = false, .width = 12, .indent = "\t"});
     CHECK(same_data(narrow->view(), document.text()) && contains(narrow->view(), "\n\t\t"));
     CHECK(rondo::format(parsed("( a : [ 1 , 2 ] )"), {.compact = true})->view() == "(a:[1,2])\n");
 }
@@ -96,7 +98,8 @@ CASE(to_json_maps_every_kind) {
           R"j({"a":[1,2.50],"b":{"Pair":[1,2]},"c":{"Id":7},"d":["Sword","a",null,null,1],)j"
           R"j("e":[97,98],"f":{"(1,2)":"1..=2"}})j");
     CHECK(rondo::to_json(document.root()["a"][0])->view() == "1\n");
-    CHECK(fails_with(rondo::to_json(document.root()["z"], {}), "missing-value"));
+    CHECK(rondo::to_json(document.root()["a"][0], {})->view() == "1\n");
+    CHECK(fails_with(rondo::to_json(document.root()["z"], rondo::JsonOptions{}), "missing-value"));
 }
 
 }  // namespace compat

@@ -97,7 +97,8 @@ CASE(mexp_store_plays_and_undoes) {
     mexp::Save none;
     CHECK(none.entities().empty());
     none = *mexp::Save::start(
-        world, {.file = "save.8xv", .world_file = "world.8xv", .allocator = heap.allocator()});
+        world, mexp::SaveOptions{
+                   .file = "save.8xv", .world_file = "world.8xv", .allocator = heap.allocator()});
     mexp::Save save(std::move(none));
     const std::vector<mexp::Entity> start = save.entities();
     REQUIRE(start.size() == 3 && heap.live_bytes > 0);
@@ -122,6 +123,34 @@ CASE(mexp_store_plays_and_undoes) {
     mexp::World other = world;
     other.checksums[0] = 9;
     CHECK(fails_with(mexp::Save::read(save.bytes(), other, {}), "mexp-other-world"));
+}
+
+CASE(faults_in_mexp_keep_their_codes) {
+    mexp::World world = one_island();
+    mexp::Save save = *mexp::Save::start(world);
+    CHECK(fails_with(save.undo(), "mexp-nothing-to-undo"));
+    CHECK(fails_with(save.move({}, {9, 0, 2}), "mexp-off-map"));
+    CHECK(fails_with(save.move({}, {1, 0, 2}), "mexp-occupied"));
+    CHECK(fails_with(save.change_type({}, EntityType::tree), "mexp-wrong-type"));
+    CHECK(fails_with(save.reset_island(9), "mexp-bad-island"));
+    CHECK(fails_with(mexp::pack(parsed("TiVariable(name: 1)").root()), "mexp-bad-dump"));
+    CHECK(fails_with(mexp::write_variable({"BIG", std::string(70'000, 'a')}), "mexp-too-large"));
+
+    std::string bytes = *mexp::write_world(world);
+    CHECK(fails_with(mexp::read_world(bytes.substr(0, 60)), "mexp-truncated"));
+    bytes.back() ^= 1;
+    CHECK(fails_with(mexp::read_world(bytes), "mexp-bad-checksum"));
+
+    world.island_map[0] = 0;
+    world.islands[0].first = 0;
+    world.islands[0].next = 9;
+    world.islands[0].entities[0].type = EntityType::player;
+    world.islands[0].entities[1] = {EntityType::sign, {1, 2}, {2, 0, 2}, {9, 0}};
+    const std::vector<rondo::Diagnostic> warnings = mexp::inspect(*mexp::write_world(world));
+    for (const char* code : {"mexp-stray-respawn", "mexp-no-first-island", "mexp-missing-neighbour",
+                             "mexp-odd-type", "mexp-missing-string"}) {
+        CHECK(any_has_code(warnings, code));
+    }
 }
 
 }  // namespace compat

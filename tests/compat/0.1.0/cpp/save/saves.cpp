@@ -151,4 +151,14 @@ CASE(saves_are_dumped_packed_and_inspected) {
     CHECK(any_has_code(rondo::inspect_save(bytes.view().substr(0, 50), options), "damaged-save"));
 }
 
+CASE(faults_in_saves_keep_their_codes) {
+    CHECK(
+        fails_with(rondo::SlotLayout::from_ron(parsed("(slots: [1])").root()), "bad-slot-layout"));
+    CHECK(fails_with(rondo::pack_save(parsed("SlotBank(slots: 1)").root()), "bad-save-dump"));
+    CHECK(fails_with(rondo::dump_save("junk"), "not-a-save"));
+    CHECK(fails_with(rondo::LevelArchive().store("", "state"), "bad-level"));
+    CHECK(
+        fails_with(rondo::SlotBank::from_bytes(fixture("saves/archive.sav")), "wrong-save-format"));
+}
+
 }  // namespace compat

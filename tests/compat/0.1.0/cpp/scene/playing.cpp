@@ -55,12 +55,14 @@ CASE(project_takes_options) {
 
     Heap heap;
     const auto project = rondo::Project::open(
-        "game", {.files = &files,
-                 .allocator = heap.allocator(),
-                 .types = {{"coin", "(worth: 5)"}, {.name = "gem", .defaults = "(worth: 9)"}},
-                 .assets = *assets,
-                 .max_pieces = 3,
-                 .max_diagnostics = 1});
+        "game", rondo::ProjectOptions{
+                    .files = &files,
+                    .allocator = heap.allocator(),
+                    .types = {{"coin", "(worth: 5)"},
+                              rondo::TypeDefinition{.name = "gem", .defaults = "(worth: 9)"}},
+                    .assets = *assets,
+                    .max_pieces = 3,
+                    .max_diagnostics = 1});
     const auto coins = project->load(parsed(R"((version: 1, pieces: [(id: "1", type: "coin")]))"));
     CHECK(coins->find("1")[project->key("worth")].get_or(0) == 5 && heap.live_bytes > 0);
     CHECK(fails_with(project->load("cave.level"), "too-many-pieces"));
@@ -83,6 +85,8 @@ CASE(project_loads_from_a_pack) {
 CASE(faults_in_a_level_keep_their_codes) {
     rondo::MemoryFileSystem files;
     const rondo::Project project = make_game(files);
+    CHECK(files.put("game/loop.mold",
+                    R"((version: 1, pieces: [(id: "1", mold: (path: "loop.mold"))]))"));
     const std::pair<std::string, const char*> faults[] = {
         {R"((id: "1", type: "group", props: (sped: 1)))", "unknown-property"},
         {R"((id: "1", type: "other"))", "unknown-type"},
@@ -95,6 +99,10 @@ CASE(faults_in_a_level_keep_their_codes) {
         {R"((id: "1", mold: (path: "gone.mold")))", "missing-mold"},
         {R"((id: "1", mold: (path: "../bat.mold")))", "bad-asset-path"},
         {R"((type: "group"))", "missing-field"},
+        {"1", "bad-piece"},
+        {R"((id: "1", mold: (path: "bat.mold"), overrides: {"2": (name: "a"), "02": (name: "b")}))",
+         "duplicate-override"},
+        {R"((id: "1", mold: (path: "loop.mold")))", "mold-cycle"},
         {R"((id: "z", type: "group"))", "bad-piece-id"},
         {R"((id: "1", type: "group"), (id: "01", type: "group"))", "duplicate-id"},
         {R"((id: "1", parent: "2", type: "group"), (id: "2", parent: "1", type: "group"))",
@@ -106,6 +114,12 @@ CASE(faults_in_a_level_keep_their_codes) {
     }
     CHECK(fails_with(project.load(parsed("(version: 999, pieces: [])")), "newer-version"));
     CHECK(fails_with(project.load(parsed("(version: 1, pieces: [])", "a.mold")), "no-root"));
+    CHECK(fails_with(
+        project.load(
+            parsed(R"((version: 1, pieces: [(id: "1", type: "group"), (id: "2", type: "group")]))",
+                   "a.mold")),
+        "several-roots"));
+    CHECK(fails_with(project.load(parsed("(version: 0, pieces: [])")), "bad-version"));
 
     const auto scene =
         project.load(parsed(R"((version: 1, pieces: [(id: "1", mold: (path: "gone.mold"))]))"));
@@ -219,6 +233,8 @@ CASE(properties_are_set_and_explained) {
     CHECK(bat[scene.key("target")].target() == scene.find("d1"));
     CHECK(fails_with(scene.set(bat, speed, "fast"), "wrong-kind"));
     CHECK(fails_with(scene.set({}, speed, 1.0), "missing-piece"));
+    CHECK(fails_with(scene.set(bat, {}, 1.0), "bad-key"));
+    CHECK(fails_with(scene.set(bat, scene.key("a b"), 1.0), "invalid-name"));
 }
 
 CASE(changes_are_listed_and_replayed) {

@@ -62,6 +62,7 @@ CASE(scene_editor_changes_properties_and_copies) {
     CHECK(editor->set(bat.id(), "target", rondo::ron(R"(Ref("d1"))")));
     CHECK(bat[project.key("target")].target().id() == rondo::PieceId{0xD1});
     CHECK(editor->revert({0xA3}, "speed") && bat[speed].get_or(0.0) == 2.0);
+    CHECK(fails_with(editor->apply_override(bat.id(), "speed", "bat.mold"), "no-override"));
     CHECK(editor->set(bat.id(), "speed", 6.0));
     CHECK(editor->apply_override({0xA3}, "speed", "bat.mold"));
     CHECK(fails_with(editor->apply_override(bat.id(), "target", "bat.mold"), "outward-ref"));
@@ -153,6 +154,26 @@ CASE(merge_goes_by_property) {
     CHECK(contains(conflicting->text, "\n<<<<<<< ") && contains(conflicting->text, "\n>>>>>>> "));
     CHECK(fails_with(rondo::merge(base, base, parsed("(version: 999, pieces: [])")),
                      "newer-version"));
+}
+
+CASE(conflicts_keep_their_codes) {
+    const auto conflicts = [](const std::string& ours, const std::string& theirs) {
+        const auto level = [](const std::string& pieces) {
+            return parsed("(version: 1, pieces: [" + pieces + "])");
+        };
+        const rondo::Document base = level(R"((id: "1", type: "t"), (id: "2", type: "t"))");
+        return rondo::merge(base, level(ours), level(theirs))->conflicts;
+    };
+    const std::string one = R"((id: "1", type: "t"), )";
+    const std::string two = R"((id: "2", type: "t"), )";
+    const std::string two_in_one = R"((id: "2", type: "t", parent: "1"), )";
+    CHECK(any_has_code(conflicts(one, one + two_in_one), "conflict-deleted-and-edited"));
+    CHECK(any_has_code(conflicts(two, one + two_in_one), "conflict-deleted-and-used"));
+    CHECK(any_has_code(conflicts(R"((id: "1", type: "t", parent: "2"), )" + two, one + two_in_one),
+                       "conflict-cycle"));
+    CHECK(any_has_code(
+        conflicts(one + two + R"((id: "3", type: "a"))", one + two + R"((id: "3", type: "b"))"),
+        "conflict-added-twice"));
 }
 
 }  // namespace compat
