@@ -106,7 +106,8 @@ ObjectReader::ObjectReader(const Value& value, const BindOptions& options) noexc
     : tree_(ValueAccess::storage(value)),
       extensions_(extensions_for(value, options)),
       depth_left_(options.max_depth),
-      report_(ValueAccess::storage(value), options) {}
+      report_(ValueAccess::storage(value), options),
+      takes_shortcuts_(!extensions_.explicit_struct_names) {}
 
 // read() with the commonest cases in line.
 RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* node, void* object) {
@@ -117,7 +118,7 @@ RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* nod
     }
     if (type.shape == Shape::float32 && read_plain_float(node, object)) return true;
     if (type.shape == Shape::structure && node->kind() == Kind::structure && node->length == 0 &&
-        !extensions_.explicit_struct_names && depth_left_ != 0) {
+        takes_shortcuts_ && depth_left_ != 0) {
         --depth_left_;
         const bool ok = read_fields(type, node, object);
         ++depth_left_;
@@ -135,6 +136,34 @@ bool ObjectReader::read(const BoundType& type, Slot slot, void* object) {
         if (item == nullptr) return report_.wrong_length(1, slot.node);
         slot = {item};
     }
+    return forms_ == nullptr ? read_value(type, slot, object) : read_example(type, slot, object);
+}
+
+RONDO_COMPACT bool ObjectReader::read_with_forms(const BoundType& type, Slot slot, void* object,
+                                                 Forms& forms) {
+    forms_ = &forms;
+    const bool took_shortcuts = std::exchange(takes_shortcuts_, false);
+    const bool ok = read(type, slot, object);
+    takes_shortcuts_ = took_shortcuts;
+    forms_ = nullptr;
+    return ok;
+}
+
+RONDO_COMPACT RONDO_NOINLINE bool ObjectReader::read_example(const BoundType& type, Slot slot,
+                                                             void* object) {
+    const Value example = value(slot.node);
+    const std::string_view outer_field = field_;
+    if (!example.field_name().empty()) field_ = example.field_name();
+    // Shared brackets have the variant's name, and `None` does not show how a `Some` is written.
+    if (!slot.shared && example.kind() != Kind::none && !forms_->add(type, field_, example)) {
+        return report_.hook_failed(out_of_memory(), slot.node);
+    }
+    const bool ok = read_value(type, slot, object);
+    field_ = outer_field;
+    return ok;
+}
+
+RONDO_INLINE bool ObjectReader::read_value(const BoundType& type, Slot slot, void* object) {
     if (type.shape == Shape::unit) return read_unit(type, slot);
     if (!is_nested(type.shape)) return read_scalar(type, slot.node, object);
     if (depth_left_ == 0) return report_.too_deep(slot.node);
@@ -202,12 +231,7 @@ RONDO_COMPACT bool ObjectReader::read_bytes(const BoundType& type, const Node* n
         return true;
     }
     if (node->kind() != Kind::list) return report_.wrong_kind(type, node);
-    out = std::vector<std::byte>(count_nodes(node));
-    // An item that is no integer ends the loop, so each is one node.
-    for (std::byte& byte : out) {
-        if (!read_integer(Bound<std::uint8_t>::type, ++node, &byte)) return false;
-    }
-    return true;
+    return read_container(byte_list_type, node, object);
 }
 
 RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Slot slot) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "bind/forms.h"
 #include "bind/report.h"
 #include "bind/rules.h"
 
@@ -15,6 +16,8 @@ public:
     ObjectReader(const Value& value, const BindOptions& options) noexcept;
 
     bool read(const BoundType& type, Slot slot, void* object);
+    // The same, and adds the values that it meets to `forms`.
+    bool read_with_forms(const BoundType& type, Slot slot, void* object, Forms& forms);
 
     [[nodiscard]] Report& report() noexcept { return report_; }
     [[nodiscard]] Extensions extensions() const noexcept { return extensions_; }
@@ -23,6 +26,8 @@ public:
     }
 
 private:
+    bool read_value(const BoundType& type, Slot slot, void* object);
+    bool read_example(const BoundType& type, Slot slot, void* object);
     bool read_item(const BoundType& type, const Node* node, void* object);
     bool read_scalar(const BoundType& type, const Node* node, void* object);
     bool read_integer(const BoundType& type, const Node* node, void* object);
@@ -45,6 +50,9 @@ private:
     Extensions extensions_;
     std::uint32_t depth_left_;
     Report report_;
+    bool takes_shortcuts_;  // past read(), for a struct without a name
+    Forms* forms_ = nullptr;
+    std::string_view field_;  // the nearest one around the value, while there are `forms_`
 };
 
 }  // namespace rondo::detail::binding

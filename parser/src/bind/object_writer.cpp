@@ -35,6 +35,7 @@ std::uint64_t rank_of(const BoundType& type, const void* key) noexcept {
 
 void ObjectWriter::write(const BoundType& type, const void* object, std::string_view variant) {
     if (!out_.ok()) return;
+    if (forms_ != nullptr && variant.empty() && write_like_example(type, object)) return;
     if (!variant.empty() && (!can_share(type.shape) || type.shape == Shape::custom)) {
         out_.begin_tuple(variant);
         write(type, object);
@@ -50,6 +51,48 @@ void ObjectWriter::write(const BoundType& type, const void* object, std::string_
         write_nested(type, object, variant);
         --depth_;
     }
+}
+
+// False if it has written nothing, since the example asks for no other form than the usual one.
+RONDO_COMPACT bool ObjectWriter::write_like_example(const BoundType& type, const void* object) {
+    const Value example = forms_->nearest(type, field_);
+    if (type.shape == Shape::bytes && example.kind() == Kind::list) {
+        write_container(byte_list_type, object);
+        return true;
+    }
+    if (type.shape == Shape::structure && example.kind() == Kind::range) {
+        return write_range(type, object, example);
+    }
+    // How one field spells its numbers or strings says nothing of another's.
+    const Value literal = forms_->in_field(type, field_);
+    if (is_nested(type.shape) || !has_own_spelling(literal)) return false;
+    Writer plain({.style = Style::compact});
+    ObjectWriter(plain, purpose_, max_depth_).write(type, object);
+    const Result<std::string_view> text = plain.text();
+    const Result<Document> spelt = text ? spelt_like(*text, literal) : text.error();
+    static_cast<void>(spelt ? out_.value(spelt->root()) : out_.fail(spelt.error()));
+    return true;
+}
+
+RONDO_COMPACT bool ObjectWriter::write_range(const BoundType& type, const void* object,
+                                             const Value& example) {
+    std::string bounds[2];
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        const Part bound = part_of(type, object, i);
+        Writer plain({.style = Style::compact});
+        ObjectWriter(plain, purpose_, max_depth_, depth_).write(bound.type, bound.object);
+        const Result<std::string_view> text = plain.text();
+        if (!text || !is_plain_bound(*text)) return false;
+        bounds[example.range_start() ? i : 1] = *text;
+    }
+    const Result<Document> range =
+        parse(joined({bounds[0], example.range_is_inclusive() ? "..=" : "..", bounds[1]}));
+    if (range) out_.value(range->root());
+    return range.ok();
+}
+
+bool ObjectWriter::example_has_some(const BoundType& type) const noexcept {
+    return forms_ != nullptr && forms_->in_field(type, field_).text().starts_with("Some(");
 }
 
 void ObjectWriter::write_scalar(const BoundType& type, const void* object) {
@@ -145,11 +188,13 @@ void ObjectWriter::write_members(const BoundType& type, const void* object,
         type.shape == Shape::newtype && extensions_.unwrap_newtypes && variant.empty();
     const std::string_view name = variant.empty() ? own_name(type) : variant;
     if (!is_bare) static_cast<void>(has_fields ? out_.begin_struct(name) : out_.begin_tuple(name));
+    const std::string_view outer_field = field_;
     for (std::uint32_t i = 0; i < type.count; ++i) {
-        if (has_fields) out_.field(type.members[i].name());
+        if (has_fields) out_.field(field_ = type.members[i].name());
         const Part part = part_of(type, object, i);
         write(part.type, part.object);
     }
+    field_ = outer_field;
     if (!is_bare) out_.end();
 }
 
@@ -173,7 +218,7 @@ void ObjectWriter::write_container(const BoundType& type, const void* object) {
 void ObjectWriter::write_optional(const BoundType& type, const void* object,
                                   std::string_view variant) {
     const void* item = held_by(type, object).object;
-    if (item != nullptr && extensions_.implicit_some &&
+    if (item != nullptr && extensions_.implicit_some && !example_has_some(type) &&
         !looks_like_option(*type.item, item, !variant.empty(), extensions_, max_depth_)) {
         return write(*type.item, item, variant);
     }

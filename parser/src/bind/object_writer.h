@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "bind/forms.h"
 #include "bind/rules.h"
 #include "rondo/detail/array.h"
 
@@ -31,6 +32,13 @@ public:
           max_depth_(max_depth),
           depth_(depth) {}
 
+    // Writes each value in the form that a file has for its like. `field` is the nearest one around
+    // the object.
+    void imitate(const Forms& forms, std::string_view field) noexcept {
+        forms_ = &forms;
+        field_ = field;
+    }
+
     // With `variant`, the text is `variant(...)`, in parentheses that the object shares if it can.
     void write(const BoundType& type, const void* object, std::string_view variant = {});
 
@@ -39,6 +47,8 @@ public:
                                  const Allocator& allocator);
 
 private:
+    bool write_like_example(const BoundType& type, const void* object);
+    bool write_range(const BoundType& type, const void* object, const Value& example);
     void write_scalar(const BoundType& type, const void* object);
     void write_enum(const BoundType& type, const void* object);
     void write_bare_name(std::string_view name);
@@ -50,14 +60,20 @@ private:
     void write_empty_holder(std::string_view message);
     void sort_items(const BoundType& type, Array<ListedItem>& items);
     [[nodiscard]] std::string_view own_name(const BoundType& type) const noexcept {
-        return extensions_.explicit_struct_names ? type.name : std::string_view();
+        const bool is_named =
+            extensions_.explicit_struct_names ||
+            (forms_ != nullptr && forms_->nearest(type, field_).name() == type.name);
+        return is_named ? type.name : std::string_view();
     }
+    [[nodiscard]] bool example_has_some(const BoundType& type) const noexcept;
 
     Writer& out_;
     Extensions extensions_;
     Purpose purpose_;
     std::uint32_t max_depth_;
     std::uint32_t depth_;
+    const Forms* forms_ = nullptr;
+    std::string_view field_;
 };
 
 // Finishes `out`. Parsing its text is how to find where each item of it lies.

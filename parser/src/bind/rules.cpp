@@ -1,6 +1,7 @@
 #include "bind/rules.h"
 
 #include <cstring>
+#include <vector>
 
 namespace rondo::detail::binding {
 namespace {
@@ -28,6 +29,12 @@ void store_as(void* object, std::uint64_t bits) noexcept {
 }
 
 }  // namespace
+
+constinit const BoundType byte_list_type{.shape = Shape::list,
+                                         .size = sizeof(std::vector<std::byte>),
+                                         .item = &Bound<std::uint8_t>::type,
+                                         .fill = ListBinding<std::vector<std::byte>>::fill,
+                                         .view = ListBinding<std::vector<std::byte>>::view};
 
 Payload payload_of(const BoundMember& alternative, void* object) noexcept {
     const BoundType& type = *alternative.type;

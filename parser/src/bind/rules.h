@@ -19,6 +19,9 @@ struct Slot {
 
 constexpr bool is_nested(Shape shape) noexcept { return shape >= Shape::structure; }
 
+// A std::vector<std::byte> in its other form: a list of numbers.
+extern const BoundType byte_list_type;
+
 // Whether a type can share a variant's parentheses. Any other is the one item inside them.
 constexpr bool can_share(Shape shape) noexcept {
     return shape == Shape::unit || (is_nested(shape) && shape != Shape::list &&

@@ -8,6 +8,7 @@
 #include "compact.h"
 #include "compare/pairing.h"
 #include "rondo/edit.h"
+#include "syntax/source.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -21,6 +22,12 @@ struct Change {
     const void* wanted;
 };
 
+enum class Form : std::uint8_t {
+    plain,     // on one line, as a Writer has it
+    one_line,  // this one and the next follow the file's examples
+    many_lines,
+};
+
 class Updater {
 public:
     Updater(Editor& editor, const Value& value, const BindOptions& options) noexcept
@@ -29,6 +36,8 @@ public:
           tree_(ValueAccess::storage(value)),
           allocator_(ValueAccess::storage(value)->node_block.allocator()),
           max_depth_(options.max_depth),
+          forms_(allocator_),
+          field_(value.field_name()),
           old_text_({.style = Style::compact, .allocator = allocator_}),
           new_text_({.style = Style::compact, .allocator = allocator_}),
           one_line_({.style = Style::one_line,
@@ -37,7 +46,7 @@ public:
           many_lines_({.extensions = reader_.extensions(), .allocator = allocator_}) {}
 
     Result<> run(const Change& change) {
-        const bool was_read = reader_.read(change.type, change.slot, change.old);
+        const bool was_read = reader_.read_with_forms(change.type, change.slot, change.old, forms_);
         reader_.report().deliver_warnings();
         if (was_read) update_or_replace(change);
         return ok() ? editor_.status() : reader_.report().status();
@@ -52,9 +61,9 @@ private:
         return {out, Purpose::comparison, max_depth_, depth_};
     }
     bool is_same(const Change& change);
-    [[nodiscard]] bool spreads(const Node* example) const noexcept;
+    [[nodiscard]] Form form_like(const Node* example) const noexcept;
     std::string_view text_of(const BoundType& type, const void* object, const Node* near_node,
-                             bool spread);
+                             Form form);
     void replace(const Change& change);
     void update_or_replace(const Change& change);
 
@@ -82,8 +91,10 @@ private:
     const Tree* tree_;
     Allocator allocator_;
     std::uint32_t max_depth_;
+    Forms forms_;
+    std::string_view field_;  // the nearest one around the value
     std::uint32_t depth_ = 0;
-    bool spread_ = true;  // whether the nearest container that has items takes many lines
+    Form form_ = Form::many_lines;  // of the nearest container that has items
     Writer old_text_;
     Writer new_text_;
     Writer one_line_;
@@ -105,17 +116,19 @@ RONDO_COMPACT bool Updater::is_same(const Change& change) {
     return *before == *after;
 }
 
-RONDO_COMPACT bool Updater::spreads(const Node* example) const noexcept {
-    if (example->next() == example + 1) return spread_;
-    return value(example).text().find('\n') != std::string_view::npos;
+RONDO_COMPACT Form Updater::form_like(const Node* example) const noexcept {
+    if (example->next() == example + 1) return form_;
+    return has_line_break(value(example).text()) ? Form::many_lines : Form::one_line;
 }
 
 // Valid until the next call.
 RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object,
-                                                const Node* near_node, bool spread) {
-    Writer& out = spread ? many_lines_ : one_line_;
+                                                const Node* near_node, Form form) {
+    Writer& out = form == Form::many_lines ? many_lines_ : one_line_;
     out.clear();
-    ObjectWriter(out, Purpose::output, max_depth_, depth_).write(type, object);
+    ObjectWriter writer(out, Purpose::output, max_depth_, depth_);
+    if (form != Form::plain) writer.imitate(forms_, field_);
+    writer.write(type, object);
     Result<std::string_view> text = out.text();
     if (!text) fail(text.error(), near_node);
     if (text->ends_with('\n')) text->remove_suffix(1);
@@ -124,8 +137,15 @@ RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const voi
 
 RONDO_COMPACT void Updater::replace(const Change& change) {
     const Node* node = change.slot.node;
-    const std::string_view text = text_of(change.type, change.wanted, node, spreads(node));
-    if (ok()) editor_.set(value(node), ron(text));
+    // A literal follows its own old spelling, and not the first example in the file.
+    const bool is_literal = !is_nested(change.type.shape);
+    const std::string_view text =
+        text_of(change.type, change.wanted, node, is_literal ? Form::plain : form_like(node));
+    if (!ok()) return;
+    if (!is_literal || !has_own_spelling(value(node))) return editor_.set(value(node), ron(text));
+    const Result<Document> spelt = spelt_like(text, value(node));
+    spelt ? editor_.set(value(node), ron(spelt->text()))
+          : static_cast<void>(fail(spelt.error(), node));
 }
 
 RONDO_COMPACT void Updater::update_or_replace(const Change& change) {
@@ -139,10 +159,14 @@ RONDO_COMPACT bool Updater::update(const Change& change) {
         update_or_replace({change.type, {change.slot.node + 1}, change.old, change.wanted});
         return true;
     }
+    if (shape == Shape::bytes && change.slot.node->kind() == Kind::list) {
+        return is_same(change) ||
+               update_container({byte_list_type, change.slot, change.old, change.wanted});
+    }
     if (!is_nested(shape) || shape == Shape::custom) return is_same(change);
-    const bool spread_outside = std::exchange(spread_, spreads(change.slot.node));
+    const Form outer_form = std::exchange(form_, form_like(change.slot.node));
     const bool done = update_nested(change);
-    spread_ = spread_outside;
+    form_ = outer_form;
     return done;
 }
 
@@ -178,15 +202,17 @@ RONDO_COMPACT bool Updater::update_struct(const Change& change) {
     const Node* node = change.slot.node;
     const Node* literal = change.slot.shared ? sole_item(node) : node;
     if (literal != nullptr && literal->kind() == Kind::range) return update_range(change, literal);
+    const std::string_view outer_field = field_;
     for (std::uint32_t i = 0; i < change.type.count; ++i) {
-        const std::string_view name = change.type.members[i].name();
-        if (const Value field = value(node)[name]) {
+        field_ = change.type.members[i].name();
+        if (const Value field = value(node)[field_]) {
             update_or_replace(change_of_part(change, i, ValueAccess::node(field)));
         } else if (const Change absent = change_of_part(change, i, node); !is_same(absent)) {
-            const std::string_view text = text_of(absent.type, absent.wanted, node, spread_);
-            if (ok()) editor_.insert(value(node), Editor::at_end, name, ron(text));
+            const std::string_view text = text_of(absent.type, absent.wanted, node, form_);
+            if (ok()) editor_.insert(value(node), Editor::at_end, field_, ron(text));
         }
     }
+    field_ = outer_field;
     return true;
 }
 
@@ -200,9 +226,8 @@ RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range
         const std::size_t side = literal.range_start() ? i : 1;
         bounds[side] = value(bound.slot.node).text();
         if (is_same(bound)) continue;
-        written[side] = text_of(bound.type, bound.wanted, range, false);
-        // The crate reads a literal only if its bounds are plain numbers.
-        if (written[side].find_first_not_of("0123456789-.e") != std::string::npos) return false;
+        written[side] = text_of(bound.type, bound.wanted, range, Form::plain);
+        if (!is_plain_bound(written[side])) return false;
         bounds[side] = written[side];
         is_changed = true;
     }
@@ -377,18 +402,17 @@ RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pa
     const Value container = value(node);
     const bool has_order = type.shape == Shape::list && !type.is_set;
     const bool is_reordered = has_order && reorder(node, pairing);
-    const bool spread =
-        container.empty() ? spread_ : spreads(ValueAccess::node(*container.begin()));
+    const Form form = container.empty() ? form_ : form_like(ValueAccess::node(*container.begin()));
     std::size_t index = has_order ? 0 : Editor::at_end;
     for (std::size_t i = 0; i < items.size() && ok(); ++i) {
         if (const std::uint32_t source = pairing.source_of(i); source != Pairing::unpaired) {
             if (has_order) index = (is_reordered ? index : source) + 1;
         } else if (items[i].key == nullptr) {
-            const std::string_view text = text_of(*type.item, items[i].item, node, spread);
+            const std::string_view text = text_of(*type.item, items[i].item, node, form);
             if (ok()) editor_.insert(container, index, ron(text));
         } else {
-            const std::string key(text_of(*type.key, items[i].key, node, false));
-            const std::string_view text = text_of(*type.item, items[i].item, node, spread);
+            const std::string key(text_of(*type.key, items[i].key, node, Form::one_line));
+            const std::string_view text = text_of(*type.item, items[i].item, node, form);
             if (ok()) editor_.insert(container, index, ron(key), ron(text));
         }
     }

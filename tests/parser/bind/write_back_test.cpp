@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "bound.h"
 #include "rondo/edit.h"
@@ -7,6 +8,23 @@
 
 namespace rondo::test {
 namespace {
+
+using Blob = std::vector<std::byte>;
+
+struct Blobs {
+    std::vector<std::optional<Blob>> first;
+    std::map<Blob, int> second;
+};
+RONDO_STRUCT(Blobs, first, second);
+
+struct IntRange {
+    int start = 0;
+    int end = 0;
+    bool operator<(const IntRange& other) const {
+        return std::tie(start, end) < std::tie(other.start, other.end);
+    }
+};
+RONDO_STRUCT((IntRange, "Range"), start, end);
 
 template <class T = Settings, class Change>
 std::string after(std::string_view text, Change change) {
@@ -122,6 +140,73 @@ TEST(WriteBack, MapsAndSetsKeepTheFilesOrder) {
                                        set = {1, 2, 9};
                                    }),
               "[9, 0x1, 2]");
+}
+
+TEST(WriteBack, AStructKeyIsMatchedWhateverTheOrderOfItsFields) {
+    const auto change = [](auto& map) { map[{2, 1}] = 7; };
+    EXPECT_EQ((after<std::map<IntRange, int>>("{(end: 1, start: 2): 0 /* kept */}", change)),
+              "{(end: 1, start: 2): 7 /* kept */}");
+}
+
+TEST(WriteBack, BytesStayAListOrAByteString) {
+    const auto push = [](Blob& bytes) { bytes.push_back(std::byte{99}); };
+    EXPECT_EQ(after<Blob>("[97, /* b */ 98]", push), "[97, /* b */ 98, 99]");
+    EXPECT_EQ(after<Blob>("[]", push), "[99]");
+    EXPECT_EQ(after<Blob>("[0x0a]", push), "[0x0a, 0x63]");
+    EXPECT_EQ(after<Blob>("b\"ab\"", push), "b\"abc\"");
+    EXPECT_EQ(after<Blob>("br#\"a\"#", push), "br#\"ac\"#");
+    EXPECT_EQ(after<Blob>("[1]", [](Blob& bytes) { bytes.clear(); }), "[]");
+}
+
+TEST(WriteBack, NewBytesFollowThoseOfTheirField) {
+    const auto add = [](Blobs& blobs) {
+        blobs.first.back() = Blob{std::byte{97}};
+        blobs.second[Blob{std::byte{98}}] = 1;
+    };
+    EXPECT_EQ(after<Blobs>(R"((first: [Some([1]), None], second: {b"a": 0}))", add),
+              R"((first: [Some([1]), Some([97])], second: {b"a": 0, b"b": 1}))");
+    EXPECT_EQ(after<Blobs>("(first: [None], second: {[]: 0})", add),
+              "(first: [Some([97])], second: {[]: 0, [98]: 1})");
+}
+
+template <class T>
+std::string respelt(std::string_view old, T wanted) {
+    return after<T>(old, [&](T& value) { value = wanted; });
+}
+
+TEST(WriteBack, AChangedNumberKeepsItsBaseGroupsAndSuffix) {
+    EXPECT_EQ(respelt("0xFF8800", 0xAB), "0x0000AB");
+    EXPECT_EQ(respelt("0xffu8", 0xAB), "0xabu8");
+    EXPECT_EQ(respelt("0b0000_0001", 0x103), "0b1_0000_0011");
+    EXPECT_EQ(respelt("-0o17", -8), "-0o10");
+    EXPECT_EQ(respelt("1_000", 250000), "250_000");
+    EXPECT_EQ(respelt("b'a'", 98), "b'b'");
+    EXPECT_EQ(respelt("1.5f32", 2.5F), "2.5f32");
+}
+
+TEST(WriteBack, ASpellingThatCannotHoldTheNewValueGivesWay) {
+    EXPECT_EQ(respelt("1u8", 300), "300");
+    EXPECT_EQ(respelt("b'a'", 256 + 98), "354");
+    EXPECT_EQ(respelt("b'a'", 39), "39");
+    EXPECT_EQ(respelt("0x10", 2.5), "2.5");
+    EXPECT_EQ(respelt<std::string>("r\"a\"", "\x1b"), R"("\u{1b}")");
+}
+
+TEST(WriteBack, ARawStringStaysRaw) {
+    EXPECT_EQ(respelt<std::string>(R"(r"C:\a")", R"(C:\b)"), R"(r"C:\b")");
+    EXPECT_EQ(respelt<std::string>(R"(r"a")", R"(a"#, b)"), R"(r##"a"#, b"##)");
+    EXPECT_EQ(respelt<std::string>("r#\"a\nb\"#", "a\nc"), "r#\"a\nc\"#");
+}
+
+TEST(WriteBack, ANewItemIsWrittenLikeTheOthers) {
+    const auto grow = [](auto& list) { list.push_back(list.front()); };
+    EXPECT_EQ(after<Servers>(R"([Server(name: "a", port: 0x50)])", grow),
+              R"([Server(name: "a", port: 0x50), Server(name: "a", port: 0x50)])");
+    EXPECT_EQ(after<std::vector<IntRange>>("[1..5]", grow), "[1..5, 1..5]");
+    using Options = std::vector<std::optional<int>>;
+    EXPECT_TRUE(
+        after<Options>("#![enable(implicit_some)] [Some(1)]", grow).ends_with(", Some(1)]"));
+    EXPECT_TRUE(after<Options>("#![enable(implicit_some)] [1]", grow).ends_with("[1, 1]"));
 }
 
 TEST(WriteBack, ItJoinsOtherEdits) {
