@@ -34,16 +34,17 @@
 // follow `template <class T>`, or `friend` inside a class, to reach its private members. Each takes
 // up to 120 items. The type and any item can have another name in the text: `(kind, "type")`.
 
-// `(title: "Cave")`. A field that the text lacks keeps its value, unless it is `(id, required)`.
+// Binds a struct to fields: `(title: "Cave")`. A field that the text lacks keeps its value, unless
+// it is `(id, required)`.
 #define RONDO_STRUCT(...) RONDO_DETAIL_DECLARE(structure, RONDO_DETAIL_FIELD, __VA_ARGS__)
-// Rust's tuple struct, `(1.0, 2.0)`. With one member it is a newtype.
+// Binds a struct as Rust's tuple struct, `(1.0, 2.0)`. With one member it is a newtype.
 #define RONDO_TUPLE(...) RONDO_DETAIL_DECLARE(tuple, RONDO_DETAIL_FIELD, __VA_ARGS__)
-// Rust's unit struct, `()` or `Marker`.
+// Binds an empty struct as Rust's unit struct, `()` or `Marker`.
 #define RONDO_UNIT(type) RONDO_DETAIL_DECLARE(unit, RONDO_DETAIL_FIELD, type)
-// A C++ enum, as bare names.
+// Binds a C++ enum, whose values are written as bare names.
 #define RONDO_ENUM(...) RONDO_DETAIL_DECLARE(enumeration, RONDO_DETAIL_ENUMERATOR, __VA_ARGS__)
-// A std::variant, or a class derived from one, as a Rust enum: a name for each alternative, in
-// order. A monostate or unit is written `A`, a struct `A(x: 1)`, a tuple or pair `A(1, 2)`, and
+// Binds a std::variant, or a class derived from one, as a Rust enum: a name for each alternative,
+// in order. A monostate or unit is written `A`, a struct `A(x: 1)`, a tuple or pair `A(1, 2)`, and
 // anything else `A(value)`. `(A, newtype)` asks for the last form: `A((x: 1))`.
 #define RONDO_VARIANT(...) RONDO_DETAIL_DECLARE(variant, RONDO_DETAIL_ALTERNATIVE, __VA_ARGS__)
 
@@ -69,12 +70,13 @@ class Editor;
 template <class T>
 struct Hook;
 
+// Options for reading, writing and writing back.
 struct BindOptions {
     // Receives the first 100 warnings of a call: unknown fields and duplicate ones.
     std::vector<Diagnostic>* warnings = nullptr;
     // Makes an unknown field an error.
     bool deny_unknown_fields = false;
-    // Enabled as if the text had the header.
+    // Extensions to enable as if the text had their header.
     Extensions extensions{};
     // Bounds the stack that a recursive type can take. Each struct, variant, container, optional
     // and pointer is one level.
@@ -96,13 +98,15 @@ RONDO_API Result<Buffer> update_document(const Document& document, const BoundTy
                                          const BindOptions& options);
 }  // namespace detail
 
-// Reads over what `out` holds, so one file can be laid over another: structs keep the fields that
-// the text lacks, and all else is replaced. After an error, `out` may be partly changed.
+// Reads a value over what `out` holds, so one file can be laid over another: structs keep the
+// fields that the text lacks, and all else is replaced. After an error, `out` may be partly
+// changed.
 template <class T>
 Result<> read_into(const Value& value, T& out, const BindOptions& options = {}) {
     return detail::read_object(value, detail::Bound<T>::type, &out, options);
 }
 
+// Reads a value into a new T. Fields that the text lacks keep their defaults.
 template <class T>
 Result<T> read(const Value& value, const BindOptions& options = {}) {
     T object = T();
@@ -111,7 +115,8 @@ Result<T> read(const Value& value, const BindOptions& options = {}) {
     return Result<T>(std::move(object));
 }
 
-// Parses and reads. To name the file in errors or to write back, parse() and then read().
+// Parses a text and reads it into a new T. To name the file in errors or to write back, parse() and
+// then read().
 template <class T>
 Result<T> from_ron(std::string_view text, const BindOptions& options = {}) {
     T object = T();
@@ -120,14 +125,15 @@ Result<T> from_ron(std::string_view text, const BindOptions& options = {}) {
     return Result<T>(std::move(object));
 }
 
-// Writes one value, with all its fields, under the writer's extensions. Of the options, only
-// `max_depth` counts. Hash maps and hash sets are sorted.
+// Writes an object as one value, with all its fields, under the writer's extensions. Of the
+// options, only `max_depth` counts. Hash maps and hash sets are sorted.
 template <class T>
 Writer& write(Writer& out, const T& object, const BindOptions& options = {}) {
     detail::write_object(out, detail::Bound<T>::type, &object, options);
     return out;
 }
 
+// An object as a new RON text, with all its fields. Hash maps and hash sets are sorted.
 template <class T>
 Result<Buffer> to_ron(const T& object, const WriteOptions& options = {}) {
     Writer out(options);
@@ -136,7 +142,8 @@ Result<Buffer> to_ron(const T& object, const WriteOptions& options = {}) {
 
 // The document's text, changed only where reading it as a T does not give `object`. Comments,
 // spellings and unknown fields stay, and follow a list's items when those move. A document that
-// cannot be read as a T is an error.
+// cannot be read as a T is an error. New text takes the forms that the file has, such as bytes as a
+// list.
 template <class T>
 Result<Buffer> write_back(const Document& document, const T& object,
                           const BindOptions& options = {}) {
@@ -144,7 +151,8 @@ Result<Buffer> write_back(const Document& document, const T& object,
     return detail::update_document(document, detail::Bound<T>::type, &fresh, &object, options);
 }
 
-// The same for one value, as edits among others. After an error, discard the editor.
+// Adds the edits that make `value` read as `object` to an editor, which may have other edits too.
+// Comments, spellings and unknown fields stay. After an error, discard the editor.
 template <class T>
 Result<> write_back(Editor& editor, const Value& value, const T& object,
                     const BindOptions& options = {}) {

@@ -42,32 +42,38 @@ public:
     }
     ~Document();
 
+    // The document's one top-level value.
     [[nodiscard]] Value root() const noexcept { return value(0); }
     // The value with this Value::id(), or a missing one.
     [[nodiscard]] Value value(std::uint32_t id) const noexcept;
+    // How many values the document has at all depths, map keys too. Ids run from 0 to one less.
     [[nodiscard]] std::uint32_t value_count() const noexcept;
 
     // The whole input, with its byte-order mark if it has one. Spans count from its first byte.
     [[nodiscard]] std::string_view text() const noexcept;
+    // The part of the input that `span` covers.
     [[nodiscard]] std::string_view text(Span span) const noexcept;
-    // The name that it was parsed under, for diagnostics.
+    // The file name that the document was parsed under, for diagnostics.
     [[nodiscard]] std::string_view file() const noexcept;
+    // Turns spans of this document into lines and columns. Keep one to find many places.
     [[nodiscard]] Locator locator() const { return Locator(text(), file()); }
 
     // Every comment in file order, with its `//` or `/* */`, without the LF or CRLF after it.
     [[nodiscard]] std::span<const Span> comments() const noexcept;
     // Every `#![...]` in file order.
     [[nodiscard]] std::span<const Span> headers() const noexcept;
-    // Those that the headers enable, and those given in ParseOptions.
+    // The extensions that the headers enable, together with those given in ParseOptions.
     [[nodiscard]] Extensions extensions() const noexcept;
-    // The string of the last `#![type = "..."]` or `#![schema = "..."]`, or nothing.
+    // The string of the last `#![type = "..."]`, or nothing.
     [[nodiscard]] std::string_view type_header() const noexcept;
+    // The string of the last `#![schema = "..."]`, or nothing.
     [[nodiscard]] std::string_view schema_header() const noexcept;
 
-    // Duplicate fields and keys, and forms that the Rust crate refuses, in file order.
-    // It searches the document on each call, and returns the first `limit`.
+    // Warnings about duplicate fields and keys, and about forms that the Rust crate refuses, in
+    // file order. It searches the document on each call, and returns the first `limit`.
     [[nodiscard]] std::vector<Diagnostic> warnings(std::size_t limit = 100) const;
 
+    // The allocator that the document was parsed with. Editing and formatting it use the same one.
     [[nodiscard]] Allocator allocator() const noexcept;
 
 private:

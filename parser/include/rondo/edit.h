@@ -37,6 +37,7 @@ struct NewValueAccess;
 // What an edit writes. Like a string_view it refers to its argument, so pass it and don't keep it.
 class NewValue {
 public:
+    // A bool, an integer in decimal, or a char32_t as a character.
     template <class T>
         requires(std::is_integral_v<T> && sizeof(T) <= 8 && !std::is_same_v<T, char> &&
                  !std::is_same_v<T, wchar_t> && !std::is_same_v<T, char8_t> &&
@@ -50,18 +51,24 @@ public:
             if (value < 0) integer_ = {0, 0 - integer_.low, true};
         }
     }
+    // An integer of up to 128 bits.
     NewValue(WideInteger value) noexcept : type_(Type::integer), integer_(value) {}
+    // A float, with the fewest digits that read back as the same float.
     NewValue(float value) noexcept : type_(Type::float32), floating_(value) {}
+    // A float, with the fewest digits that read back as the same double.
     NewValue(double value) noexcept : type_(Type::float64), floating_(value) {}
-    // Always one string, whatever is in it. It must be UTF-8.
+    // One string with this content, which must be UTF-8. For text that is RON, use ron().
     NewValue(std::string_view value) noexcept : type_(Type::string), text_(value) {}
+    // One string with this content, which must be UTF-8.
     NewValue(const std::string& value) noexcept : NewValue(std::string_view(value)) {}
+    // One string with this content, which must be UTF-8.
     NewValue(const char* value) noexcept : NewValue(std::string_view(value)) {}
+    // A byte string.
     NewValue(Bytes value) noexcept
         : type_(Type::bytes), text_(reinterpret_cast<const char*>(value.data()), value.size()) {}
     // A value of any document, as it is written there, with the comments inside it.
     NewValue(const Value& value) noexcept : type_(Type::copy), copy_(value) {}
-    // Write U'a' for a character.
+    // A char may be meant as a number, a byte or a character. For a character, write U'a'.
     NewValue(char) = delete;
     NewValue(std::nullptr_t) = delete;
 
@@ -111,7 +118,8 @@ public:
     // The index after the last item.
     static constexpr std::size_t at_end = SIZE_MAX;
 
-    // The document must outlive the editor, and may be moved. Memory comes from its allocator.
+    // An editor with no edits yet. The document must outlive the editor, and may be moved. Memory
+    // comes from its allocator.
     explicit Editor(const Document& document) noexcept;
     explicit Editor(const Document&&) = delete;
     Editor(Editor&& other) noexcept
@@ -128,18 +136,21 @@ public:
     // Replaces the value that a struct or map has for `key`, or adds one at its end.
     void set(const Value& container, const NewValue& key, const NewValue& value);
 
-    // Adds to a list or tuple.
+    // Adds an item at the end of a list or tuple.
     void append(const Value& container, const NewValue& value) { insert(container, at_end, value); }
+    // Adds an item to a list or tuple, before the one at `index` or at_end.
     void insert(const Value& container, std::size_t index, const NewValue& value);
-    // Adds to a struct or map.
+    // Adds a field to a struct or an entry to a map, before the item at `index` or at_end.
     void insert(const Value& container, std::size_t index, const NewValue& key,
                 const NewValue& value);
-    // Adds an item of any document together with its own comments, and a field with its name.
+    // Adds a copy of an item of any document before `index`, with its own comments. A field is
+    // copied with its name.
     void insert_copy(const Value& container, std::size_t index, const Value& item);
+    // Adds a copy of a map's entry of any document before `index`, with its own comments.
     void insert_copy(const Value& map, std::size_t index, const Entry& entry);
 
     // Removes the item that has this value or key, with its own comments: those directly above it
-    // and those beside it, but for the comments of a line that it shares with other items.
+    // and those beside it. A heading over several items stays, as do the comments of a shared line.
     void remove(const Value& item);
     // Gives the field or entry that has this value another key.
     void rename(const Value& item, const NewValue& key);
@@ -147,16 +158,19 @@ public:
     // it. `order` names every item once, removed ones too. Insertions count in the new order.
     void reorder(const Value& container, std::span<const std::size_t> order);
 
-    // The same by a query from the root (see rondo/query.h). set_at() adds a missing last field or
-    // key. remove_at() also removes the earlier duplicates of one, which would take its place.
+    // Replaces the value that a query (see rondo/query.h) finds from the root. If only the query's
+    // last field or key is missing, it is added. A query that ends in `[]` appends to a list.
     void set_at(std::string_view query, const NewValue& value);
+    // Removes the item that a query (see rondo/query.h) finds from the root. Earlier duplicates of
+    // its field or key go too, since they would take its place.
     void remove_at(std::string_view query);
 
     // Whether no edit has been recorded.
     [[nodiscard]] bool empty() const noexcept;
-    // The first failure so far. Edits that fail only in their context are found by save().
+    // The error of the first edit that has failed so far, if any. Edits that fail only in their
+    // context are found by save().
     [[nodiscard]] const Result<>& status() const noexcept { return status_; }
-    // The new text, made in one pass. More edits may follow.
+    // The text with all edits so far, or the error of the first that failed. More edits may follow.
     Result<Buffer> save() const;
 
 private:

@@ -8,6 +8,7 @@
 
 namespace rondo {
 
+// What Value::kind() returns. Beside each kind is how it is written.
 enum class Kind : std::uint8_t {
     missing,    // no value: the handle of a lookup that failed
     boolean,    // true
@@ -27,7 +28,7 @@ enum class Kind : std::uint8_t {
     map,        // {"a": 1}
 };
 
-// For messages: "a list", "an integer".
+// A kind in words, with its article, for messages: "a list", "an integer".
 [[nodiscard]] RONDO_API std::string_view describe(Kind kind) noexcept;
 
 }  // namespace rondo

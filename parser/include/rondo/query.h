@@ -19,10 +19,11 @@
 
 namespace rondo {
 
-// In bytes.
+// The longest query, in bytes.
 inline constexpr std::size_t max_query_size = 4096;
 
-// The error is `invalid-query`, or that of the first step that finds nothing.
+// The value that `path` leads to from `from`. The error is `invalid-query` for a bad path, or else
+// that of the first step that finds nothing.
 RONDO_API Result<Value> query(const Value& from, std::string_view path);
 
 }  // namespace rondo

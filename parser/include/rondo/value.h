@@ -47,33 +47,37 @@ template <Stride>
 class Sequence;
 }  // namespace detail
 
-// Valid for as long as its Document lives, wherever that is moved.
+// A handle that is cheap to copy. Valid for as long as its Document lives, wherever that is moved.
 class RONDO_API Value {
 public:
     // A missing value that belongs to no document.
     Value() noexcept : step_() {}
 
+    // What the value is; Kind::missing after a failed lookup.
     [[nodiscard]] Kind kind() const noexcept { return node_->kind(); }
     // Whether the value exists. To read a boolean, use get<bool>().
     explicit operator bool() const noexcept { return kind() != Kind::missing; }
-    // Why it does not exist: the first step that failed, with its place.
+    // Why a missing value does not exist: the first lookup that failed, with its place.
     [[nodiscard]] Diagnostic error() const;
 
-    // Reading. T is bool, an integer type (checked against its range), WideInteger, float or
-    // double (rounded once; an integer serves), char32_t, Bytes, std::string, or std::string_view,
-    // which points into the document. Escapes are resolved.
+    // The value as a T, or an error. T is bool, an integer type (checked against its range),
+    // WideInteger, float or double (rounded once; an integer serves), char32_t, Bytes, std::string,
+    // or std::string_view, which points into the document. Escapes are resolved.
     template <class T>
     Result<T> get() const;
-    // These two build no error, so they are the cheap way to probe.
+    // The value as a T, as get() reads it, or `fallback` if it is no T. It builds no error, so it
+    // is cheap.
     template <class T>
     [[nodiscard]] T get_or(T fallback) const {
         static_cast<void>(read(fallback));
         return fallback;
     }
+    // The content of a string, pointing into the document, or `fallback` for any other kind.
     [[nodiscard]] std::string_view get_or(const char* fallback) const noexcept {
         return get_or(std::string_view(fallback));
     }
-    // Leaves `out` as it was if the value is no T.
+    // Reads the value into `out`, as get() does but without building an error. Returns false and
+    // leaves `out` as it was if the value is no T.
     template <class T>
     [[nodiscard]] bool read(T& out) const;
 
@@ -92,14 +96,18 @@ public:
 
     // The number of items, fields or entries; 0 for what is no container.
     [[nodiscard]] std::size_t size() const noexcept;
+    // Whether size() is 0, in constant time.
     [[nodiscard]] bool empty() const noexcept {
         return kind() < Kind::some || node_->extent.extra == 1;
     }
-    // The items of a list, tuple or `Some`, or the values of a struct or map, in file order.
+    // Starts iterating, in file order, over the items of a list, tuple or `Some`, or over the
+    // values of a struct or map.
     [[nodiscard]] detail::Iterator<detail::Stride::items> begin() const noexcept;
+    // The end of the items that begin() starts.
     [[nodiscard]] detail::Iterator<detail::Stride::items> end() const noexcept;
-    // Each Field of a struct and each Entry of a map, duplicates too. Empty for other kinds.
+    // Each Field of a struct in file order, duplicates too. Empty for other kinds.
     [[nodiscard]] detail::Sequence<detail::Stride::fields> fields() const noexcept;
+    // Each Entry of a map in file order, duplicates too. Empty for other kinds.
     [[nodiscard]] detail::Sequence<detail::Stride::entries> entries() const noexcept;
     // This value and all inside it, map keys and range bounds too, in file order.
     [[nodiscard]] detail::Sequence<detail::Stride::subtree> subtree() const noexcept;
@@ -120,19 +128,23 @@ public:
     }
     // A number's type suffix, such as "u8" or "f32". Otherwise empty.
     [[nodiscard]] std::string_view suffix() const noexcept;
-    // A range's bounds, each missing if it is not written.
+    // The `1` of the range `1..5`. Missing if it is not written, or if this is no range.
     [[nodiscard]] Value range_start() const noexcept;
+    // The `5` of the range `1..5`. Missing if it is not written, or if this is no range.
     [[nodiscard]] Value range_end() const noexcept;
+    // Whether this is a range written with `..=`.
     [[nodiscard]] bool range_is_inclusive() const noexcept {
         return kind() == Kind::range && (node_->tag & detail::Node::inclusive) != 0;
     }
 
     // The value as it is written, from its name to its closing bracket.
     [[nodiscard]] std::string_view text() const noexcept;
+    // Where text() lies in the document's text. Empty for a missing value.
     [[nodiscard]] Span span() const noexcept;
     // Where field_name() is written, with its `r#`. Empty outside a struct.
     [[nodiscard]] Span field_span() const noexcept;
-    // Counts the lines before the value. For many places, use Document::locator().
+    // The file, line and column of the value, for a diagnostic. It counts the lines before the
+    // value, so for many places, use Document::locator().
     [[nodiscard]] Place place() const;
     // The value's position in root().subtree(): four bytes to keep in place of the handle, which
     // Document::value() turns back into one. UINT32_MAX for a missing value.
@@ -197,11 +209,13 @@ private:
     };
 };
 
+// One `name: value` of a struct. The name is without `r#`.
 struct Field {
     std::string_view name;
     Value value;
 };
 
+// One `key: value` of a map.
 struct Entry {
     Value key;
     Value value;

@@ -130,45 +130,46 @@ RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* nod
     return read(type, {node}, object);
 }
 
-bool ObjectReader::read(const BoundType& type, Slot slot, void* object) {
-    if (slot.shared && !can_share(type.shape)) {
-        const Node* item = sole_item(slot.node);
-        if (item == nullptr) return report_.wrong_length(1, slot.node);
-        slot = {item};
+bool ObjectReader::read(const BoundType& type, Location location, void* object) {
+    if (location.shared && !can_share(type.shape)) {
+        const Node* item = sole_item(location.node);
+        if (item == nullptr) return report_.wrong_length(1, location.node);
+        location = {item};
     }
-    return forms_ == nullptr ? read_value(type, slot, object) : read_example(type, slot, object);
+    return forms_ == nullptr ? read_value(type, location, object)
+                             : read_example(type, location, object);
 }
 
-RONDO_COMPACT bool ObjectReader::read_with_forms(const BoundType& type, Slot slot, void* object,
-                                                 Forms& forms) {
+RONDO_COMPACT bool ObjectReader::read_with_forms(const BoundType& type, Location location,
+                                                 void* object, Forms& forms) {
     forms_ = &forms;
     const bool took_shortcuts = std::exchange(takes_shortcuts_, false);
-    const bool ok = read(type, slot, object);
+    const bool ok = read(type, location, object);
     takes_shortcuts_ = took_shortcuts;
     forms_ = nullptr;
     return ok;
 }
 
-RONDO_COMPACT RONDO_NOINLINE bool ObjectReader::read_example(const BoundType& type, Slot slot,
-                                                             void* object) {
-    const Value example = value(slot.node);
+RONDO_COMPACT RONDO_NOINLINE bool ObjectReader::read_example(const BoundType& type,
+                                                             Location location, void* object) {
+    const Value example = value(location.node);
     const std::string_view outer_field = field_;
     if (!example.field_name().empty()) field_ = example.field_name();
     // Shared brackets have the variant's name, and `None` does not show how a `Some` is written.
-    if (!slot.shared && example.kind() != Kind::none && !forms_->add(type, field_, example)) {
-        return report_.hook_failed(out_of_memory(), slot.node);
+    if (!location.shared && example.kind() != Kind::none && !forms_->add(type, field_, example)) {
+        return report_.hook_failed(out_of_memory(), location.node);
     }
-    const bool ok = read_value(type, slot, object);
+    const bool ok = read_value(type, location, object);
     field_ = outer_field;
     return ok;
 }
 
-RONDO_INLINE bool ObjectReader::read_value(const BoundType& type, Slot slot, void* object) {
-    if (type.shape == Shape::unit) return read_unit(type, slot);
-    if (!is_nested(type.shape)) return read_scalar(type, slot.node, object);
-    if (depth_left_ == 0) return report_.too_deep(slot.node);
+RONDO_INLINE bool ObjectReader::read_value(const BoundType& type, Location location, void* object) {
+    if (type.shape == Shape::unit) return read_unit(type, location);
+    if (!is_nested(type.shape)) return read_scalar(type, location.node, object);
+    if (depth_left_ == 0) return report_.too_deep(location.node);
     --depth_left_;
-    const bool ok = read_nested(type, slot, object);
+    const bool ok = read_nested(type, location, object);
     ++depth_left_;
     return ok;
 }
@@ -234,9 +235,9 @@ RONDO_COMPACT bool ObjectReader::read_bytes(const BoundType& type, const Node* n
     return read_container(byte_list_type, node, object);
 }
 
-RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Slot slot) {
-    const Node* node = slot.node;
-    if (slot.shared) return node->next() == node + 1 || report_.wrong_length(0, node);
+RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Location location) {
+    const Node* node = location.node;
+    if (location.shared) return node->next() == node + 1 || report_.wrong_length(0, node);
     if (node->kind() == Kind::range && type.name == range_type_name(value(node))) return true;
     if (node->kind() == Kind::unit || (node->kind() == Kind::name && !type.name.empty())) {
         return accept_name(type, node);
@@ -244,30 +245,30 @@ RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Slot slot) {
     return report_.wrong_kind(type, node);
 }
 
-inline bool ObjectReader::read_nested(const BoundType& type, Slot slot, void* object) {
+inline bool ObjectReader::read_nested(const BoundType& type, Location location, void* object) {
     switch (type.shape) {
         case Shape::structure:
-            return read_struct(type, slot, object);
+            return read_struct(type, location, object);
         case Shape::newtype:
-            if (extensions_.unwrap_newtypes && !slot.shared) {
+            if (extensions_.unwrap_newtypes && !location.shared) {
                 const Part inner = part_of(type, object, 0);
-                return read(inner.type, slot, inner.object);
+                return read(inner.type, location, inner.object);
             }
-            return read_tuple(type, slot, object);
+            return read_tuple(type, location, object);
         case Shape::tuple:
         case Shape::array:
-            return read_tuple(type, slot, object);
+            return read_tuple(type, location, object);
         case Shape::list:
         case Shape::map:
-            return read_container(type, slot.node, object);
+            return read_container(type, location.node, object);
         case Shape::optional:
-            return read_optional(type, slot, object);
+            return read_optional(type, location, object);
         case Shape::box:
-            return read(*type.item, slot, type.emplace(object, 1));
+            return read(*type.item, location, type.emplace(object, 1));
         case Shape::variant:
-            return read_variant(type, slot.node, object);
+            return read_variant(type, location.node, object);
         default:
-            return read_hook(type, slot, object);
+            return read_hook(type, location, object);
     }
 }
 
@@ -279,10 +280,10 @@ inline bool ObjectReader::accept_name(const BoundType& type, const Node* node) {
     return fits || report_.wrong_name(type, node);
 }
 
-bool ObjectReader::read_struct(const BoundType& type, Slot slot, void* object) {
-    const Node* node = slot.node;
+bool ObjectReader::read_struct(const BoundType& type, Location location, void* object) {
+    const Node* node = location.node;
     if (node->kind() != Kind::structure) {
-        const Node* literal = slot.shared ? sole_item(node) : node;
+        const Node* literal = location.shared ? sole_item(node) : node;
         if (literal != nullptr && literal->kind() == Kind::range) {
             return read_range(type, literal, object);
         }
@@ -290,7 +291,7 @@ bool ObjectReader::read_struct(const BoundType& type, Slot slot, void* object) {
             return report_.wrong_kind(type, node);
         }
     }
-    return (slot.shared || accept_name(type, node)) && read_fields(type, node, object);
+    return (location.shared || accept_name(type, node)) && read_fields(type, node, object);
 }
 
 inline bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexcept {
@@ -344,9 +345,9 @@ RONDO_COMPACT bool ObjectReader::read_range(const BoundType& type, const Node* n
     return true;
 }
 
-bool ObjectReader::read_tuple(const BoundType& type, Slot slot, void* object) {
-    const Node* node = slot.node;
-    if (!slot.shared) {
+bool ObjectReader::read_tuple(const BoundType& type, Location location, void* object) {
+    const Node* node = location.node;
+    if (!location.shared) {
         if (node->kind() != Kind::tuple && node->kind() != Kind::unit) {
             return report_.wrong_kind(type, node);
         }
@@ -376,11 +377,11 @@ bool ObjectReader::read_container(const BoundType& type, const Node* node, void*
     return type.fill(object, count_nodes(node) / (is_map ? 2 : 1), filler_of(read_next));
 }
 
-bool ObjectReader::read_optional(const BoundType& type, Slot slot, void* object) {
-    const OptionSlot option = find_option(tree_, slot, extensions_);
+bool ObjectReader::read_optional(const BoundType& type, Location location, void* object) {
+    const WrittenOption option = find_option(tree_, location, extensions_);
     if (option.form == OptionForm::invalid) {
-        const Node* item = slot.shared ? sole_item(slot.node) : nullptr;
-        return report_.wrong_kind(type, item != nullptr ? item : slot.node);
+        const Node* item = location.shared ? sole_item(location.node) : nullptr;
+        return report_.wrong_kind(type, item != nullptr ? item : location.node);
     }
     void* item = type.emplace(object, option.form == OptionForm::none ? 0 : 1);
     return item == nullptr || read(*type.item, option.inner, item);
@@ -410,10 +411,12 @@ bool ObjectReader::read_variant(const BoundType& type, const Node* node, void* o
     return item != nullptr ? read(part.type, {item}, part.object) : report_.wrong_length(1, node);
 }
 
-bool ObjectReader::read_hook(const BoundType& type, Slot slot, void* object) {
-    const Node* item = slot.shared ? sole_item(slot.node) : nullptr;
-    const Node* node = item != nullptr ? item : slot.node;
-    auto read_stored = [&](void* /*key*/, void* stored) { return read(*type.item, slot, stored); };
+bool ObjectReader::read_hook(const BoundType& type, Location location, void* object) {
+    const Node* item = location.shared ? sole_item(location.node) : nullptr;
+    const Node* node = item != nullptr ? item : location.node;
+    auto read_stored = [&](void* /*key*/, void* stored) {
+        return read(*type.item, location, stored);
+    };
     const Result<> status = type.read(object, value(node), filler_of(read_stored));
     return status ? report_.status().ok() : report_.hook_failed(status.error(), node);
 }

@@ -15,9 +15,9 @@ public:
     // `value` is any that exists in the document to read.
     ObjectReader(const Value& value, const BindOptions& options) noexcept;
 
-    bool read(const BoundType& type, Slot slot, void* object);
+    bool read(const BoundType& type, Location location, void* object);
     // The same, and adds the values that it meets to `forms`.
-    bool read_with_forms(const BoundType& type, Slot slot, void* object, Forms& forms);
+    bool read_with_forms(const BoundType& type, Location location, void* object, Forms& forms);
 
     [[nodiscard]] Report& report() noexcept { return report_; }
     [[nodiscard]] Extensions extensions() const noexcept { return extensions_; }
@@ -26,23 +26,23 @@ public:
     }
 
 private:
-    bool read_value(const BoundType& type, Slot slot, void* object);
-    bool read_example(const BoundType& type, Slot slot, void* object);
+    bool read_value(const BoundType& type, Location location, void* object);
+    bool read_example(const BoundType& type, Location location, void* object);
     bool read_item(const BoundType& type, const Node* node, void* object);
     bool read_scalar(const BoundType& type, const Node* node, void* object);
     bool read_integer(const BoundType& type, const Node* node, void* object);
     bool read_float(const BoundType& type, const Node* node, void* object);
     bool read_bytes(const BoundType& type, const Node* node, void* object);
-    bool read_unit(const BoundType& type, Slot slot);
-    bool read_nested(const BoundType& type, Slot slot, void* object);
-    bool read_struct(const BoundType& type, Slot slot, void* object);
+    bool read_unit(const BoundType& type, Location location);
+    bool read_nested(const BoundType& type, Location location, void* object);
+    bool read_struct(const BoundType& type, Location location, void* object);
     bool read_fields(const BoundType& type, const Node* node, void* object);
     bool read_range(const BoundType& type, const Node* node, void* object);
-    bool read_tuple(const BoundType& type, Slot slot, void* object);
+    bool read_tuple(const BoundType& type, Location location, void* object);
     bool read_container(const BoundType& type, const Node* node, void* object);
-    bool read_optional(const BoundType& type, Slot slot, void* object);
+    bool read_optional(const BoundType& type, Location location, void* object);
     bool read_variant(const BoundType& type, const Node* node, void* object);
-    bool read_hook(const BoundType& type, Slot slot, void* object);
+    bool read_hook(const BoundType& type, Location location, void* object);
     bool accept_name(const BoundType& type, const Node* node);
     bool is_overridden(const Node* field, const Node* end) const noexcept;
 

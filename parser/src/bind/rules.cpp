@@ -48,14 +48,14 @@ Payload payload_of(const BoundMember& alternative, void* object) noexcept {
     return {VariantForm::newtype, {type, object}};
 }
 
-OptionSlot find_option(const Tree* tree, Slot slot, Extensions extensions) noexcept {
-    const Node* node = slot.shared ? sole_item(slot.node) : slot.node;
+WrittenOption find_option(const Tree* tree, Location location, Extensions extensions) noexcept {
+    const Node* node = location.shared ? sole_item(location.node) : location.node;
     if (node != nullptr && node->kind() == Kind::none) return {OptionForm::none, {}};
     if (node != nullptr && is_written_some(tree, node)) {
         const bool shared = extensions.unwrap_variant_newtypes;
         return {OptionForm::some, {shared ? node : node + 1, shared}};
     }
-    return {extensions.implicit_some ? OptionForm::implicit : OptionForm::invalid, slot};
+    return {extensions.implicit_some ? OptionForm::implicit : OptionForm::invalid, location};
 }
 
 bool looks_like_option(const BoundType& type, const void* object, bool shared,

@@ -12,7 +12,7 @@ namespace rondo::detail::binding {
 
 // Where a value is written. With `shared`, `node` is the variant around it, whose parentheses are
 // also the value's own: `Circle(radius: 1.0)`.
-struct Slot {
+struct Location {
     const Node* node = nullptr;
     bool shared = false;
 };
@@ -95,12 +95,12 @@ Payload payload_of(const BoundMember& alternative, void* object) noexcept;
 
 enum class OptionForm : std::uint8_t { invalid, none, some, implicit };
 
-struct OptionSlot {
+struct WrittenOption {
     OptionForm form;
-    Slot inner;
+    Location inner;
 };
 
-OptionSlot find_option(const Tree* tree, Slot slot, Extensions extensions) noexcept;
+WrittenOption find_option(const Tree* tree, Location location, Extensions extensions) noexcept;
 
 // Whether the text of `object` could begin with `None` or `Some`, so that an optional which holds
 // it needs its own `Some` even under `implicit_some`.

@@ -17,7 +17,7 @@ namespace {
 // One value's three forms. `old` may be used up.
 struct Change {
     const BoundType& type;
-    Slot slot;
+    Location location;
     void* old;
     const void* wanted;
 };
@@ -46,7 +46,8 @@ public:
           many_lines_({.extensions = reader_.extensions(), .allocator = allocator_}) {}
 
     Result<> run(const Change& change) {
-        const bool was_read = reader_.read_with_forms(change.type, change.slot, change.old, forms_);
+        const bool was_read =
+            reader_.read_with_forms(change.type, change.location, change.old, forms_);
         reader_.report().deliver_warnings();
         if (was_read) update_or_replace(change);
         return ok() ? editor_.status() : reader_.report().status();
@@ -112,7 +113,7 @@ RONDO_COMPACT bool Updater::is_same(const Change& change) {
     comparer(new_text_).write(change.type, change.wanted);
     const Result<std::string_view> before = old_text_.text();
     const Result<std::string_view> after = new_text_.text();
-    if (!before || !after) fail(after ? before.error() : after.error(), change.slot.node);
+    if (!before || !after) fail(after ? before.error() : after.error(), change.location.node);
     return *before == *after;
 }
 
@@ -136,7 +137,7 @@ RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const voi
 }
 
 RONDO_COMPACT void Updater::replace(const Change& change) {
-    const Node* node = change.slot.node;
+    const Node* node = change.location.node;
     // A literal follows its own old spelling, and not the first example in the file.
     const bool is_literal = !is_nested(change.type.shape);
     const std::string_view text =
@@ -155,16 +156,16 @@ RONDO_COMPACT void Updater::update_or_replace(const Change& change) {
 RONDO_COMPACT bool Updater::update(const Change& change) {
     const Shape shape = change.type.shape;
     if (!ok()) return true;
-    if (change.slot.shared && !can_share(shape)) {
-        update_or_replace({change.type, {change.slot.node + 1}, change.old, change.wanted});
+    if (change.location.shared && !can_share(shape)) {
+        update_or_replace({change.type, {change.location.node + 1}, change.old, change.wanted});
         return true;
     }
-    if (shape == Shape::bytes && change.slot.node->kind() == Kind::list) {
+    if (shape == Shape::bytes && change.location.node->kind() == Kind::list) {
         return is_same(change) ||
-               update_container({byte_list_type, change.slot, change.old, change.wanted});
+               update_container({byte_list_type, change.location, change.old, change.wanted});
     }
     if (!is_nested(shape) || shape == Shape::custom) return is_same(change);
-    const Form outer_form = std::exchange(form_, form_like(change.slot.node));
+    const Form outer_form = std::exchange(form_, form_like(change.location.node));
     const bool done = update_nested(change);
     form_ = outer_form;
     return done;
@@ -199,8 +200,8 @@ Change change_of_part(const Change& whole, std::size_t index, const Node* node) 
 }
 
 RONDO_COMPACT bool Updater::update_struct(const Change& change) {
-    const Node* node = change.slot.node;
-    const Node* literal = change.slot.shared ? sole_item(node) : node;
+    const Node* node = change.location.node;
+    const Node* literal = change.location.shared ? sole_item(node) : node;
     if (literal != nullptr && literal->kind() == Kind::range) return update_range(change, literal);
     const std::string_view outer_field = field_;
     for (std::uint32_t i = 0; i < change.type.count; ++i) {
@@ -224,7 +225,7 @@ RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range
     for (std::uint32_t i = 0; i < change.type.count; ++i) {
         const Change bound = change_of_part(change, i, range + 1 + i);
         const std::size_t side = literal.range_start() ? i : 1;
-        bounds[side] = value(bound.slot.node).text();
+        bounds[side] = value(bound.location.node).text();
         if (is_same(bound)) continue;
         written[side] = text_of(bound.type, bound.wanted, range, Form::plain);
         if (!is_plain_bound(written[side])) return false;
@@ -240,10 +241,10 @@ RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range
 
 RONDO_COMPACT bool Updater::update_tuple(const Change& change) {
     if (change.type.shape == Shape::newtype && reader_.extensions().unwrap_newtypes &&
-        !change.slot.shared) {
-        return update(change_of_part(change, 0, change.slot.node));
+        !change.location.shared) {
+        return update(change_of_part(change, 0, change.location.node));
     }
-    const Node* item = change.slot.node + 1;
+    const Node* item = change.location.node + 1;
     for (std::uint32_t i = 0; i < change.type.count; ++i, item = item->next()) {
         update_or_replace(change_of_part(change, i, item));
     }
@@ -256,16 +257,16 @@ RONDO_COMPACT bool Updater::update_optional(const Change& change) {
     void* old = held_by(change.type, change.old).object;
     const void* wanted = held_by(change.type, change.wanted).object;
     if (old == nullptr || wanted == nullptr) return old == wanted;
-    if (change.type.shape == Shape::box) return update({item, change.slot, old, wanted});
+    if (change.type.shape == Shape::box) return update({item, change.location, old, wanted});
 
-    const OptionSlot option = find_option(tree_, change.slot, reader_.extensions());
+    const WrittenOption option = find_option(tree_, change.location, reader_.extensions());
     const Change inner{item, option.inner, old, wanted};
     if (option.form == OptionForm::implicit) {
-        const bool needs_some =
-            looks_like_option(item, wanted, inner.slot.shared, reader_.extensions(), max_depth_);
+        const bool needs_some = looks_like_option(item, wanted, inner.location.shared,
+                                                  reader_.extensions(), max_depth_);
         return needs_some ? is_same(inner) : update(inner);
     }
-    if (inner.slot.shared) return update(inner);
+    if (inner.location.shared) return update(inner);
     update_or_replace(inner);
     return true;
 }
@@ -279,9 +280,9 @@ RONDO_COMPACT bool Updater::update_variant(const Change& change) {
     if (form == VariantForm::unit) return true;
     const void* wanted_part = payload_of(alternative, wanted.object).part.object;
     if (form == VariantForm::fields || reader_.extensions().unwrap_variant_newtypes) {
-        return update({part.type, {change.slot.node, true}, part.object, wanted_part});
+        return update({part.type, {change.location.node, true}, part.object, wanted_part});
     }
-    update_or_replace({part.type, {change.slot.node + 1}, part.object, wanted_part});
+    update_or_replace({part.type, {change.location.node + 1}, part.object, wanted_part});
     return true;
 }
 
@@ -291,14 +292,14 @@ RONDO_COMPACT bool Updater::update_converted(const Change& change) {
     bool done = true;
     auto with_old = [&](void* /*key*/, void* old) {
         auto with_both = [&](const void* /*key*/, const void* wanted) {
-            return update({*type.item, change.slot, old, wanted});
+            return update({*type.item, change.location, old, wanted});
         };
-        if (reader_.read(*type.item, change.slot, old)) {
+        if (reader_.read(*type.item, change.location, old)) {
             done = type.view(change.wanted, viewer_of(with_both));
         }
         return false;
     };
-    static_cast<void>(type.read(change.old, value(change.slot.node), filler_of(with_old)));
+    static_cast<void>(type.read(change.old, value(change.location.node), filler_of(with_old)));
     return done;
 }
 
@@ -316,7 +317,7 @@ RONDO_COMPACT bool Updater::update_container(const Change& change) {
 RONDO_COMPACT Result<Document> Updater::old_items(const Change& change) {
     const BoundType& type = change.type;
     const BoundType& compared = type.key != nullptr ? *type.key : *type.item;
-    const Node* next = change.slot.node + 1;
+    const Node* next = change.location.node + 1;
     auto write_next = [&](void* key, void* item) {
         void* object = key != nullptr ? key : item;
         if (!reader_.read(compared, {next}, object)) return false;
@@ -326,7 +327,7 @@ RONDO_COMPACT Result<Document> Updater::old_items(const Change& change) {
     };
     old_text_.clear();
     old_text_.begin_list();
-    type.fill(change.old, value(change.slot.node).size(), filler_of(write_next));
+    type.fill(change.old, value(change.location.node).size(), filler_of(write_next));
     return parse_written(old_text_.end(), allocator_);
 }
 
@@ -342,7 +343,7 @@ RONDO_COMPACT Result<Document> Updater::new_items(const BoundType& type, Array<L
 }
 
 RONDO_COMPACT bool Updater::plan(const Change& change, Pairing& pairing, Array<ListedItem>& items) {
-    const Node* node = change.slot.node;
+    const Node* node = change.location.node;
     const Result<Document> before = old_items(change);
     const Result<Document> after = new_items(change.type, items, change.wanted);
     if (!before || !after) return fail(before ? after.error() : before.error(), node);
@@ -357,7 +358,7 @@ RONDO_COMPACT bool Updater::plan(const Change& change, Pairing& pairing, Array<L
 RONDO_COMPACT void Updater::update_items(const Change& change, const Pairing& pairing,
                                          const Array<ListedItem>& items) {
     const BoundType& type = change.type;
-    const Node* next = change.slot.node + 1;
+    const Node* next = change.location.node + 1;
     std::size_t index = 0;
     auto update_next = [&](void* key, void* old) {
         const Node* node = key != nullptr ? next->next() : next;
@@ -398,7 +399,7 @@ RONDO_COMPACT bool Updater::reorder(const Node* list, const Pairing& pairing) {
 RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pairing,
                                          const Array<ListedItem>& items) {
     const BoundType& type = change.type;
-    const Node* node = change.slot.node;
+    const Node* node = change.location.node;
     const Value container = value(node);
     const bool has_order = type.shape == Shape::list && !type.is_set;
     const bool is_reordered = has_order && reorder(node, pairing);

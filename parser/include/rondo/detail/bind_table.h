@@ -96,7 +96,7 @@ struct BoundType {
     void (*write)(const void* object, Writer& out) = nullptr;
 };
 
-// `type` is defined apart, so that a recursive type's table can point at itself.
+// `type` is defined outside the class, so that a recursive type's table can point at itself.
 template <class T>
 struct Bound {
     static const BoundType type;
