@@ -8,6 +8,7 @@ struct ScanArguments {
     std::string folder;
     std::string manifest;
     bool dry_run = false;
+    bool force = false;
 };
 
 std::string describe_change(const AssetChange& change) {
@@ -46,9 +47,9 @@ void run_scan(Console& console, const ScanArguments& arguments) {
         .manifest = arguments.manifest,
         .update_cache = !arguments.dry_run,
         .threads = console.settings().jobs,
-        .on_progress = [&](std::string_view stage, std::size_t done, std::size_t total) {
-            console.progress(stage, done, total);
-        }};
+        .on_progress = [&](std::string_view stage, std::size_t done,
+                           std::size_t total) { console.progress(stage, done, total); },
+        .force = arguments.force};
     const Result<ScanPlan> plan = plan_scan(native_file_system(), arguments.folder, options);
     if (!console.accept(plan)) return;
     const std::vector<Result<>> results = arguments.dry_run
@@ -77,6 +78,9 @@ Command assets_scan_command() {
         .example = "rondo assets scan game\nrondo assets scan --manifest build/assets.ron game",
         .arguments = {{"DIR", "The project, or a folder in it", &arguments->folder},
                       {"--dry-run", "Print the changes, and write nothing", &arguments->dry_run},
+                      {"--force",
+                       "Create .meta files even in what looks like another engine's project",
+                       &arguments->force},
                       {"--manifest", "Also write the table from IDs to paths, for shipping builds",
                        &arguments->manifest, "FILE"}},
         .takes_jobs = true,

@@ -1,5 +1,6 @@
 // `rondo assets scan` on real folders.
 #include <filesystem>
+#include <map>
 
 #include <gtest/gtest.h>
 
@@ -84,6 +85,72 @@ TEST_F(AssetsScan, LoopsLinksAndPipesNeitherHangItNorMakeIdsFlip) {
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_EQ(outcome.out, "");
     EXPECT_EQ(read_file(root / "bat.mold"), mold);
+}
+
+TEST_F(AssetsScan, WritesNothingThroughLinksThatLeadOutOfTheProject) {
+    namespace fs = std::filesystem;
+    scan();
+    const TempFolder outside;
+    const std::string mold = R"((version: 1, image: (id: "", path: "art/Chão.png")))";
+    const std::string meta = read_file(root / "art/Chão.png.meta");
+    const std::map<std::string, std::string> files{
+        {"lib/new.png", "new"},     {"lib/bat.mold", mold},      {"linked.mold", mold},
+        {"lib/copy.png", "edited"}, {"lib/copy.png.meta", meta}, {"linked.meta", meta},
+        {"picture.png", "picture"}, {"cache/clock", "not ours"}};
+    for (const auto& [path, bytes] : files) write_file(outside / path, bytes);
+    write_file(root / "b.png", "b");
+    fs::remove_all(root / ".rondo");
+    fs::create_directory_symlink(outside / "cache", root / ".rondo");
+    fs::create_directory_symlink(outside / "lib", root / "vendor");
+    fs::create_symlink(outside / "linked.mold", root / "linked.mold");
+    fs::create_symlink(outside / "linked.meta", root / "b.png.meta");
+    fs::create_symlink(outside / "picture.png", root / "picture.png");
+
+    const Outcome outcome = scan();
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    EXPECT_NE(outcome.err.find("vendor/new.png.meta: warning"), std::string::npos) << outcome;
+    std::map<std::string, std::string> afterwards;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(outside.path())) {
+        if (entry.is_directory()) continue;
+        afterwards[entry.path().lexically_relative(outside.path()).generic_string()] =
+            read_file(entry.path());
+    }
+    EXPECT_EQ(afterwards, files);
+    EXPECT_TRUE(exists("picture.png.meta"));
+    // Of the files that share the ID, only the project's own can take a new one.
+    EXPECT_NE(read_file(root / "art/Chão.png.meta"), meta);
+    EXPECT_EQ(scan().out, "");
+}
+
+TEST_F(AssetsScan, TwoNamesOfANewMoldGetOneId) {
+    write_file(root / "bat.mold", "(version: 1, pieces: [])");
+    std::filesystem::create_symlink("bat.mold", root / "same bat.mold");
+    EXPECT_EQ(scan().status, 0);
+    EXPECT_EQ(scan().out, "");
+}
+
+TEST_F(AssetsScan, AnotherEnginesTreeGivesNoErrorAndIsLeftAloneUnlessForced) {
+    const std::string meta = "(meta_format_version: \"1.0\",asset: Ignore)";
+    write_file(root / "project.ron", "(name: \"Demo\", version: \"0.3.1\")\n");
+    std::filesystem::remove(root / "a.level");
+    write_file(root / "tile.png", "tile");
+    write_file(root / "tile.png.meta", meta);
+    EXPECT_EQ(run_rondo({"check", "--strict", root.path()}).status, 0);
+    EXPECT_EQ(run_rondo({"fmt", "--check", root.path()}).status, 0);
+    EXPECT_EQ(scan().status, 0);
+    EXPECT_FALSE(exists("art/Chão.png.meta") || exists(".rondo"));
+    EXPECT_EQ(scan({"--force", "."}).status, 0);
+    EXPECT_TRUE(exists("art/Chão.png.meta"));
+    EXPECT_EQ(read_file(root / "tile.png.meta"), meta);
+}
+
+TEST_F(AssetsScan, CheckReportsADamagedMetaOnce) {
+    for (const char* text : {"(version: 1, id: ", "(version: 1)"}) {
+        write_file(root / "art/Chão.png.meta", text);
+        const Outcome outcome = run_rondo({"check", "."}, {.folder = root.path()});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.err.find(": error:"), outcome.err.rfind(": error:")) << outcome;
+    }
 }
 
 TEST_F(AssetsScan, CheckReportsAStalePathUntilAScanHasRefreshedIt) {

@@ -6,12 +6,20 @@
 #include <string_view>
 #include <vector>
 
+#include <absl/container/flat_hash_set.h>
+
 #include "rondo/asset_index.h"
 
 namespace rondo::detail {
 
+// What an index must know about the IDs that several files claim.
+struct IndexHints {
+    absl::flat_hash_set<std::string_view> keepers{};  // paths; by default, the shortest
+    std::vector<AssetIndex::Entry> redirects{};       // as in AssetIndex, in any order
+};
+
 struct AssetIndexAccess {
-    static AssetIndex make(std::vector<AssetIndex::Entry> entries);
+    static AssetIndex make(std::vector<AssetIndex::Entry> entries, IndexHints hints = {});
     // Null if there is no such file.
     static const AssetIndex::Entry* entry_at(const AssetIndex& index, std::string_view path);
     // Positions in entries() of the files that have this ID. The one that keeps it comes first.

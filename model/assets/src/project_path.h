@@ -6,8 +6,8 @@
 
 namespace rondo::detail {
 
-// Whether `a` keeps an ID that `b` claims too.
-inline bool outranks(std::string_view a, std::string_view b) noexcept {
+// In bytes, with ties going by byte order.
+inline bool is_shorter_path(std::string_view a, std::string_view b) noexcept {
     return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
 

@@ -41,6 +41,34 @@ TEST(ScanCache, AnEditWithinOneTickIsNoticedHoweverLateTheNextScanIs) {
     EXPECT_EQ(project.scan().hashed_count, 0U);
 }
 
+TEST(ScanCache, WithoutFileIdsASwapOfFilesOfOneSizeAndTimeIsNoticed) {
+    // As on a network drive after a checkout: one time for all, which renaming does not change.
+    struct NoFileIds : ForwardingFileSystem {
+        using ForwardingFileSystem::ForwardingFileSystem;
+        FileIdentity identity;
+        Result<FileInfo> stat(std::string_view path) override {
+            Result<FileInfo> info = ForwardingFileSystem::stat(path);
+            info->modified = info->changed = path.ends_with("clock") ? 2 : 1;
+            info->identity = identity;
+            return info;
+        }
+    };
+    for (const FileIdentity identity : {FileIdentity{}, FileIdentity{77, 0}, FileIdentity{77, 5}}) {
+        TestProject project({{"a.png", "a"}, {"b.png", "b"}, {"art/other.png", "longer"}});
+        NoFileIds drive(project.memory);
+        drive.identity = identity;
+        project.files = &drive;
+        project.scan();
+        const std::string a = project.id("a.png");
+        project.move_with_meta("a.png", "t.png");
+        project.move_with_meta("b.png", "a.png");
+        project.move_with_meta("t.png", "b.png");
+        project.put("a.level", level_with({reference("", "b.png")}));
+        EXPECT_EQ(project.scan().hashed_count, 2U);
+        EXPECT_EQ(project.get("a.level"), level_with({reference(a, "b.png")}));
+    }
+}
+
 TEST(ScanCache, AnEditedMetaIsReadAgain) {
     TestProject project(Snapshot{{"a.png", "a"}});
     project.scan();

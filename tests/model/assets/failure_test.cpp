@@ -146,7 +146,7 @@ TEST(ScanFailure, WhatCannotBeReadStopsNothingElseAndLosesNoReference) {
     EXPECT_EQ(project.get("a.level"), level);
 }
 
-TEST(ScanFailure, NoContestIsSettledWhileALevelCannotBeRead) {
+TEST(ScanFailure, NoDuplicateIdIsSettledWhileALevelCannotBeRead) {
     TestProject project(Snapshot{{"long.png", "a"}});
     project.scan();
     project.put("locked.level", level_with({project.reference_to("long.png")}));

@@ -46,5 +46,62 @@ TEST(ForeignFiles, AnotherProgramsProjectFileMarksNoRoot) {
     EXPECT_TRUE(project.has("tool/a.png.meta"));
 }
 
+// A folder with no `project.ron`.
+struct LooseFolder : TestProject {
+    explicit LooseFolder(const Snapshot& content) : TestProject(content) { remove("project.ron"); }
+
+    void expect_to_be_left_alone() {
+        const Snapshot before = snapshot();
+        EXPECT_EQ(scan_findings(), Strings{"foreign-tree "});
+        EXPECT_EQ(snapshot(), before);
+        EXPECT_FALSE(has(".rondo"));
+    }
+};
+
+TEST(ForeignTrees, NothingIsWrittenBesideAnotherEnginesMetasUnlessForced) {
+    for (const std::string& meta : {bevy_meta, fyrox_meta}) {
+        for (const std::string asset : {"assets/tile.png", "assets/cave.scn.ron"}) {
+            LooseFolder game({{"src/main.rs", ""}, {asset, "()"}, {asset + ".meta", meta}});
+            game.expect_to_be_left_alone();
+            game.scan({.force = true});
+            EXPECT_TRUE(game.has("src/main.rs.meta"));
+            EXPECT_EQ(game.get(asset + ".meta"), meta);
+
+            game.put("new.png", "new");
+            game.move("src/main.rs", "src/lib.rs");
+            game.scan();
+            EXPECT_FALSE(game.has("new.png.meta"));
+            EXPECT_TRUE(game.has("src/lib.rs.meta"));
+        }
+    }
+}
+
+TEST(ForeignTrees, ARustProjectWithoutMetasIsKnownByItsCargoFile) {
+    const std::string cargo = "[dependencies]\nbevy = \"0.15\"\n";
+    LooseFolder({{"Cargo.toml", "[workspace]"}, {"assets/a.png", "a"}}).expect_to_be_left_alone();
+    LooseFolder({{"demo/Cargo.toml", cargo}, {"demo/assets/a.png", "a"}}).expect_to_be_left_alone();
+    LooseFolder({{"../Cargo.toml", cargo}, {"a.png", "a"}}).expect_to_be_left_alone();
+}
+
+TEST(ForeignTrees, ALevelFileDoesNotMakeABevyProjectRondos) {
+    LooseFolder game({{"Cargo.toml", "bevy = 1"}, {"one.level", "(tiles: [])"}, {"a.png", "a"}});
+    EXPECT_EQ(game.scan_findings(), Strings{"foreign-tree "});
+    EXPECT_FALSE(game.has("a.png.meta"));
+}
+
+TEST(ForeignTrees, AnyOtherFolderIsScannedWithoutAProjectFile) {
+    const std::string own_meta =
+        "(version: 1, id: \"" + some_id + "\", hash: \"xxh3-128:" + some_id + "\")";
+    for (const Snapshot& others :
+         {Snapshot{}, Snapshot{{"tools/Cargo.toml", "[package]"}},
+          Snapshot{{"Cargo.toml", "[package]"}, {"a.level", "(version: 1)"}},
+          Snapshot{{"Cargo.toml", "[package]"}, {"b.png", "b"}, {"b.png.meta", own_meta}}}) {
+        LooseFolder folder(others);
+        folder.put("a.png", "a");
+        EXPECT_EQ(folder.scan_findings(), Strings{});
+        EXPECT_TRUE(folder.has("a.png.meta"));
+    }
+}
+
 }  // namespace
 }  // namespace rondo::test

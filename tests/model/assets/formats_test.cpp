@@ -186,7 +186,7 @@ TEST(Formats, IgnorePatternsWorkAsInGit) {
     EXPECT_EQ(assets_with(R"("", "[", "art/*.png", "*.PSD")").size(), 4U);
 }
 
-TEST(Formats, TheMetaOfAnIgnoredFileIsNoStray) {
+TEST(Formats, TheMetaOfAnIgnoredFileIsNoOrphan) {
     TestProject project(Snapshot{{"a.psd", "a"}});
     project.scan();
     project.put("project.ron", "(version: 1, ignore: [\"*.psd\"])");

@@ -4,17 +4,7 @@
 namespace rondo::test {
 namespace {
 
-// One image, and a level that shows it.
-struct Identity : ::testing::Test, TestProject {
-    std::string hero;
-
-    void SetUp() override {
-        put("art/hero.png", "hero");
-        scan();
-        hero = id("art/hero.png");
-        put("a.level", level_with({reference_to("art/hero.png")}));
-    }
-};
+using Identity = HeroProject;
 
 TEST_F(Identity, TheSameFileInTheSamePlaceGetsTheSameIdEverywhere) {
     TestProject other({{"art/hero.png", "hero"}, {"unrelated.png", "x"}});
@@ -90,7 +80,7 @@ TEST_F(Identity, WhereCaseIsIgnoredARenamedAndEditedFileKeepsItsId) {
     EXPECT_EQ(id("art/HERO.png"), hero);
 }
 
-TEST_F(Identity, OfTwoClaimantsTheShortestPathKeepsTheIdAndNoPictureChanges) {
+TEST_F(Identity, OfTwoEqualClaimantsTheShortestPathKeepsTheIdAndNoPictureChanges) {
     copy_with_meta("art/hero.png", "z.png");
     put("b.level", level_with({reference(hero, "z.png")}));
     EXPECT_EQ(scan_findings(), Strings{"contested-id art/hero.png"});
@@ -106,7 +96,7 @@ TEST_F(Identity, ClaimantsOfEqualLengthGoByByteOrder) {
     EXPECT_EQ(id("art/Zero.png"), hero);
 }
 
-TEST_F(Identity, OfTwoFilesThatMatchAStrayTheShortestPathGetsIt) {
+TEST_F(Identity, OfTwoFilesThatMatchAnOrphanTheShortestPathGetsIt) {
     copy("art/hero.png", "a/long.png");
     move("art/hero.png", "z.png");
     put("b.level", level_with({reference(hero, "a/long.png")}));
@@ -150,7 +140,7 @@ TEST_F(Identity, AReferenceCorrectedByHandTellsWhereTheMetaBelongs) {
     EXPECT_EQ(id("new.png"), hero);
 }
 
-TEST_F(Identity, AFileThatMatchesTwoStraysGetsNeither) {
+TEST_F(Identity, AFileThatMatchesTwoOrphansGetsNeither) {
     put("twin.png", "hero");
     scan();
     remove("twin.png");
@@ -161,7 +151,64 @@ TEST_F(Identity, AFileThatMatchesTwoStraysGetsNeither) {
     EXPECT_NE(id("z.png"), id("twin.png"));
 }
 
-TEST_F(Identity, OfTwoStraysWithOneIdOnlyOneMoves) {
+TEST_F(Identity, EqualFilesThatMoveWithoutTheirMetasAreToldApartByName) {
+    put("art/twin.png", "hero");
+    scan();
+    const std::string twin = id("art/twin.png");
+    move("art/hero.png", "sprites/hero.png");
+    move("art/twin.png", "b/twin.png");
+    EXPECT_EQ(scan_findings(), Strings{});
+    EXPECT_EQ(id("sprites/hero.png"), hero);
+    EXPECT_EQ(id("b/twin.png"), twin);
+}
+
+TEST_F(Identity, EqualFilesThatNothingTellsApartArePairedWithAWarning) {
+    put("art/twin.png", "hero");
+    scan();
+    move("art/hero.png", "1.png");
+    move("art/twin.png", "2.png");
+    EXPECT_EQ(scan_findings(), (Strings{"ambiguous-asset 1.png", "ambiguous-asset 2.png"}));
+    EXPECT_EQ(get("a.level"), level_with({reference(hero, "1.png")}));
+}
+
+TEST_F(Identity, TheIndexFindsAFileThatMovedWithoutItsMetaBeforeAnyScan) {
+    move("art/hero.png", "z.png");
+    EXPECT_EQ(shown("a.level"), Strings{"z.png"});
+    EXPECT_EQ(to_string(index().id_of("z.png")), hero);
+}
+
+TEST_F(Identity, FilesThatMayHaveBeenSwappedKeepTheirIdsWithAWarning) {
+    put("orc.png", "orc");
+    scan();
+    put("orc.png", "hero");
+    put("art/hero.png", "orc");
+    EXPECT_EQ(scan_findings(),
+              (Strings{"ambiguous-asset art/hero.png", "ambiguous-asset orc.png"}));
+    EXPECT_EQ(id("art/hero.png"), hero);
+}
+
+TEST_F(Identity, ARonFileIsAnAssetOnceAReferenceNamesIt) {
+    put("orc.ron", "(hp: 5,\r\nimage: " + reference("", "art/hero.png") + ")");
+    put("keys.ron", "(jump: Space)");
+    put("a.level", level_with({reference("", "orc.ron")}));
+    EXPECT_EQ(shown("a.level"), Strings{"orc.ron"});
+    EXPECT_TRUE(check_asset_references(index(), parsed(get("a.level"))).empty());
+    const ScanPlan plan = scan({.manifest = "game/out.ron"});
+    EXPECT_EQ(findings(plan.diagnostics), Strings{});
+    EXPECT_EQ(plan.asset_count, 2U);
+    EXPECT_FALSE(has("keys.ron.meta"));
+    const std::string orc = id("orc.ron");
+    EXPECT_EQ(get("a.level"), level_with({reference(orc, "orc.ron")}));
+    EXPECT_NE(get("out.ron").find(orc), std::string::npos);
+
+    // Git has changed its line ending, and someone has moved it.
+    put("data/orc.ron", "(hp: 5,\nimage: " + reference(hero, "art/hero.png") + ")");
+    remove("orc.ron");
+    EXPECT_EQ(scan_findings(), Strings{});
+    EXPECT_EQ(get("a.level"), level_with({reference(orc, "data/orc.ron")}));
+}
+
+TEST_F(Identity, OfTwoOrphansWithOneIdOnlyOneMoves) {
     copy_with_meta("art/hero.png", "art/twin.png");
     move("art/hero.png", "art/HERO.png");
     move("art/twin.png", "art/TWIN.png");
@@ -190,12 +237,13 @@ TEST_F(Identity, ADeletedMetaIsRecoveredFromReferencesThatAgree) {
     EXPECT_EQ(id("art/hero.png"), hero);
 }
 
-TEST_F(Identity, ReferencesThatDisagreeRecoverNothing) {
+TEST_F(Identity, ReferencesThatDisagreeRecoverNothingAndFollowTheirFile) {
     put("b.level", level_with({reference(some_id, "art/hero.png")}));
     put("art/hero.png", "repainted");
     remove("art/hero.png.meta");
-    EXPECT_EQ(scan_findings(), (Strings{"ambiguous-asset art/hero.png", "missing-asset a.level",
-                                        "missing-asset b.level"}));
+    EXPECT_EQ(scan_findings(), Strings{"ambiguous-asset art/hero.png"});
+    EXPECT_EQ(get("a.level"), level_with({reference_to("art/hero.png")}));
+    EXPECT_EQ(get("b.level"), get("a.level"));
     EXPECT_NE(id("art/hero.png"), hero);
     EXPECT_NE(id("art/hero.png"), some_id);
 }
@@ -204,8 +252,8 @@ TEST_F(Identity, ReferencesGiveOneIdBackToOnlyOneFile) {
     put("a.png", "a");
     put("bb.png", "b");
     put("b.level", level_with({reference(some_id, "a.png"), reference(some_id, "bb.png")}));
-    EXPECT_EQ(scan_findings(), Strings{"asset-mismatch b.level"});
-    EXPECT_EQ(id("a.png"), some_id);
+    EXPECT_EQ(scan_findings(), Strings{"ambiguous-asset bb.png"});
+    EXPECT_EQ(get("b.level"), level_with({reference(some_id, "a.png"), reference_to("bb.png")}));
 }
 
 TEST_F(Identity, AnIdAndAPathOfTwoAssetsAreReportedAndNotRewritten) {

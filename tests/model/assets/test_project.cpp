@@ -97,4 +97,15 @@ AssetIndex TestProject::index() {
     return *std::move(made);
 }
 
+Strings TestProject::shown(const std::string& document) {
+    const AssetIndex assets = index();
+    const Document source = parsed(get(document));
+    Strings paths;
+    for (const Value value : source.root().subtree()) {
+        if (is_asset_reference(value))
+            paths.emplace_back(assets.find(*read_asset_reference(value)));
+    }
+    return paths;
+}
+
 }  // namespace rondo::test

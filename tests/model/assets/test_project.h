@@ -50,6 +50,20 @@ struct TestProject {
     ScanPlan scan(ScanOptions options = {});
     Strings scan_findings() { return findings(scan().diagnostics); }
     AssetIndex index();
+    // The file that the index finds for each reference in a document.
+    Strings shown(const std::string& document);
+};
+
+// One image, and a level that shows it.
+struct HeroProject : ::testing::Test, TestProject {
+    std::string hero;
+
+    void SetUp() override {
+        put("art/hero.png", "hero");
+        scan();
+        hero = id("art/hero.png");
+        put("a.level", level_with({reference_to("art/hero.png")}));
+    }
 };
 
 }  // namespace rondo::test

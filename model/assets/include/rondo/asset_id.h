@@ -12,7 +12,7 @@
 
 namespace rondo {
 
-// 128 bits. Zero stands for no ID.
+// The ID of an asset or a mold, of 128 bits. Zero stands for no ID.
 struct AssetId {
     std::uint64_t high = 0;
     std::uint64_t low = 0;
@@ -21,9 +21,9 @@ struct AssetId {
     friend constexpr auto operator<=>(const AssetId&, const AssetId&) noexcept = default;
 };
 
-// Exactly 32 hex digits in either case, not all zero.
+// Reads an ID: exactly 32 hex digits in either case, not all zero. Any other text gives no value.
 [[nodiscard]] RONDO_API std::optional<AssetId> parse_asset_id(std::string_view text) noexcept;
-// 32 lower-case hex digits.
+// Writes an ID as 32 lower-case hex digits.
 [[nodiscard]] RONDO_API std::string to_string(AssetId id);
 
 // `(id: "66401c90be1e26a241e250e87b2fe284", path: "sprites/ground.png")`.
@@ -36,9 +36,9 @@ struct AssetReference {
 // Whether `value` has the shape of a reference: a struct of exactly the strings `id` and `path`,
 // or of `path` alone in a field named `mold`.
 [[nodiscard]] RONDO_API bool is_asset_reference(const Value& value) noexcept;
-// Fails with `bad-reference` for another shape, `bad-asset-id` for an `id` that is neither empty
-// nor an ID, and `bad-asset-path` for a path that leaves the project. An error's place costs a pass
-// over the text, unless `locator` is given.
+// Reads a reference. It fails with `bad-reference` for a value of another shape, `bad-asset-id` for
+// an `id` that is neither empty nor an ID, and `bad-asset-path` for a path that leaves the project.
+// An error's place costs a pass over the text, unless `locator` is given.
 RONDO_API Result<AssetReference> read_asset_reference(const Value& value,
                                                       Locator* locator = nullptr);
 

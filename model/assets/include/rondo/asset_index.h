@@ -37,21 +37,28 @@ public:
         AssetId id{};  // zero for a file that has no readable ID
     };
 
+    // An empty index.
     AssetIndex() = default;
 
-    // Reads `project.ron` if `root` has one, the `.meta` files and the molds. It opens no asset.
+    // Indexes a project as a scan would find it, and writes nothing. It reads `project.ron`, the
+    // `.meta` files and the molds. Only if two files share an ID, or a `.meta` has lost its asset,
+    // does it also read the assets in question and the references.
     static Result<AssetIndex> from_project(FileSystem& files, std::string_view root);
-    // For shipping builds: the table that a scan writes on request.
+    // Indexes a shipping build from the manifest that a scan writes on request.
     static Result<AssetIndex> from_manifest(const Document& manifest);
 
-    // Of several files that claim the ID, the one that a scan would let keep it.
+    // The file that has this ID; of several, the one that a scan would let keep it. Empty if none
+    // has.
     [[nodiscard]] std::string_view path_of(AssetId id) const noexcept;
+    // The ID of the file at this path. Zero if there is no such file, or if it has none.
     [[nodiscard]] AssetId id_of(std::string_view path) const noexcept;
-    // The file with the reference's ID; of several, the one that its path names. The path decides
-    // only if the reference has no ID, or if no file has that ID and the named file has none.
+    // The file that a reference shows, or an empty path. A scan does not change the answer, unless
+    // it was empty. It is the file with the reference's ID; of several, the one that the
+    // reference's path names, or else the one that has the recorded content. The path alone decides
+    // if the reference has no ID, or if no file has that ID and the named file has none.
     [[nodiscard]] std::string_view find(const AssetReference& reference) const noexcept;
 
-    // Sorted by path.
+    // Every asset and mold, sorted by path. A `.ron` file is among them once it has an ID.
     [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
     // What from_project() met and went past: unreadable folders, bad `.meta` files, duplicate IDs.
     // Faults in molds are left to whoever opens them.
@@ -62,11 +69,16 @@ private:
 
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> by_id_;  // the entries that have one; the keeper of each comes first
+    std::vector<Entry> ron_files_;      // those without an ID, which a reference may yet name
+    // Sorted by ID: the file for a reference whose path names none of the files that share its ID.
+    std::vector<Entry> redirects_;
     std::vector<Diagnostic> problems_;
 };
 
+// The options of check_asset_references().
 struct ReferenceCheckOptions {
-    // Opening a level already reports the `mold` references that are malformed or lead nowhere.
+    // Whether to report `mold` references that are malformed or lead nowhere, as opening a level
+    // does too.
     bool broken_molds = true;
 };
 

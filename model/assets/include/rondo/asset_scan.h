@@ -18,16 +18,20 @@
 
 namespace rondo {
 
+// The options of plan_scan() and apply_scan().
 struct ScanOptions {
     // If not empty, the plan ends by writing the ID-to-path table to this file, which is then no
     // asset. A scan that meets an error leaves it out, since the table would have gaps.
     std::string_view manifest{};
     // Whether planning may write the cache in `.rondo/`. It writes nothing else.
     bool update_cache = true;
-    // 0 for one on each core. With 1, no thread is started.
+    // The number of threads, or 0 for one on each core. With 1, no thread is started.
     std::size_t threads = 0;
-    // Called on the caller's thread. Each stage counts from 0.
+    // Reports progress, on the caller's thread. Each stage counts from 0.
     std::function<void(std::string_view stage, std::size_t done, std::size_t total)> on_progress{};
+    // Whether to create `.meta` files even in a folder that has no Rondo project and looks like
+    // another engine's. That engine's own `.meta` files are never overwritten.
+    bool force = false;
 };
 
 namespace detail {
@@ -36,12 +40,13 @@ struct FileEdit {
     std::string moved_from{};
     std::optional<std::string> before{};  // no value for a file that must not exist yet
     std::string after{};
-    // It takes away what some references are corrected by, so they have to be rewritten first.
+    // Whether the edit must wait until all references are rewritten: it removes the old ID or path
+    // by which a later scan could still correct them.
     bool needs_references = false;
 };
 }  // namespace detail
 
-// One atomic step on one file.
+// One atomic step of a scan, on one file.
 struct AssetChange {
     // In the order in which they are applied.
     enum class Action : std::uint8_t {
@@ -59,6 +64,7 @@ struct AssetChange {
     detail::FileEdit edit{};   // not API
 };
 
+// What a scan would change, and what it has found.
 struct ScanPlan {
     std::string root{};
     std::vector<AssetChange> changes{};  // by action, then by path
@@ -69,13 +75,15 @@ struct ScanPlan {
     std::size_t hashed_count = 0;  // the assets that the cache did not know
 };
 
-// Scans the whole project that `folder` is in, or `folder` itself if it is in none. It fails only
-// if the root cannot be listed, or if `project.ron`, which says what to ignore, cannot be used.
+// Plans a scan of the whole project that `folder` is in, or of `folder` if it is in none. It fails
+// only if the root cannot be listed, or if a `project.ron` or `rondo.ron`, which say what to
+// ignore, cannot be used.
 RONDO_API Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder,
                                      const ScanOptions& options = {});
 
-// Returns a result for each of the plan's changes. A file that changed since the plan was made is
-// left alone. Wherever this fails or is killed, no ID is lost and the next scan finishes the job.
+// Makes a plan's changes, and returns a result for each. A file that changed since the plan was
+// made is left alone. Wherever this fails or is killed, no ID is lost and the next scan finishes
+// the job.
 [[nodiscard]] RONDO_API std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
                                                          const ScanOptions& options = {});
 

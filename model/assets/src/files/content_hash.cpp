@@ -17,12 +17,12 @@ namespace rondo::detail {
 namespace {
 
 // Part of the `.meta` format: a change here would change the hashes of existing assets.
-constexpr std::array<std::string_view, 48> text_extensions{
-    ".atlas", ".c",   ".cfg",  ".comp",   ".cpp",  ".cs",   ".css",  ".csv",  ".dae",   ".fnt",
-    ".frag",  ".fx",  ".gd",   ".geom",   ".glsl", ".gltf", ".h",    ".hlsl", ".hpp",   ".htm",
-    ".html",  ".ini", ".ink",  ".js",     ".json", ".ldtk", ".lua",  ".md",   ".metal", ".mtl",
-    ".obj",   ".po",  ".py",   ".shader", ".svg",  ".tmj",  ".tmx",  ".toml", ".ts",    ".tsv",
-    ".tsx",   ".txt", ".vert", ".wgsl",   ".xml",  ".yaml", ".yarn", ".yml"};
+constexpr std::array<std::string_view, 50> text_extensions{
+    ".atlas", ".c",   ".cfg", ".comp", ".cpp",  ".cs",     ".css", ".csv",  ".dae",   ".fnt",
+    ".frag",  ".fx",  ".gd",  ".geom", ".glsl", ".gltf",   ".h",   ".hlsl", ".hpp",   ".htm",
+    ".html",  ".ini", ".ink", ".js",   ".json", ".ldtk",   ".lua", ".md",   ".metal", ".mold",
+    ".mtl",   ".obj", ".po",  ".py",   ".ron",  ".shader", ".svg", ".tmj",  ".tmx",   ".toml",
+    ".ts",    ".tsv", ".tsx", ".txt",  ".vert", ".wgsl",   ".xml", ".yaml", ".yarn",  ".yml"};
 
 bool is_text_type(std::string_view file) {
     std::string extension(path::extension(file));
@@ -46,6 +46,12 @@ std::size_t drop_carriage_returns(char* text, std::size_t size) {
 Hash128 hash_bytes(std::string_view bytes, std::uint64_t seed) noexcept {
     const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), seed);
     return {hash.high64, hash.low64};
+}
+
+Hash128 hash_content(std::string_view path, std::string_view bytes) {
+    if (!is_text_type(path) || bytes.find('\r') == std::string_view::npos) return hash_bytes(bytes);
+    std::string text(bytes);
+    return hash_bytes({text.data(), drop_carriage_returns(text.data(), text.size())});
 }
 
 Result<Hash128> hash_file(FileSystem& files, std::string_view path, std::uint64_t size) {

@@ -30,8 +30,10 @@ struct HashOf128Bits {
 
 Hash128 hash_bytes(std::string_view bytes, std::uint64_t seed = 0) noexcept;
 
-// Streams the file. In the types that Git may convert on checkout, CRLF counts as LF.
-// `size` only sizes the buffer.
+// The hash of a file that has these bytes. In the types that Git may convert on checkout, CRLF
+// counts as LF.
+Hash128 hash_content(std::string_view path, std::string_view bytes);
+// The same as hash_content(), but it streams the file. `size` only sizes the buffer.
 Result<Hash128> hash_file(FileSystem& files, std::string_view path, std::uint64_t size);
 
 // `attempt` counts from 0, for as long as the ID is taken.

@@ -1,6 +1,7 @@
 #include "rondo/foreign_files.h"
 
 #include "files/meta.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/parser.h"
 
@@ -20,8 +21,7 @@ bool is_foreign_meta(std::string_view text) {
         return has("fileFormatVersion") || has("meta_format_version") || has("resource_id");
     }
     const Value root = document->root();
-    const WideInteger version = root["version"].get_or(WideInteger{});
-    const bool may_be_newer = !version.negative && (version.high != 0 || version.low > 1);
+    const bool may_be_newer = !detail::refuse_newer_version(root);
     return !may_be_newer && !root["id"] && !root["hash"] &&
            root.size() > (root["version"] ? 1U : 0U);
 }

@@ -4,15 +4,15 @@
 
 #include "files/content_hash.h"
 #include "index_access.h"
-#include "messages.h"
 #include "project_path.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/writer.h"
 
 namespace rondo {
 
-Result<std::string> detail::manifest_text(const AssetIndex& index) {
-    Writer out;
+Result<std::string> detail::manifest_text(const AssetIndex& index, bool crlf) {
+    Writer out({.crlf = crlf});
     out.begin_struct().field("version", 1).field("assets").begin_map();
     for (const AssetIndex::Entry& entry : index.entries()) {
         if (entry.id && index.path_of(entry.id) == entry.path) {
@@ -24,28 +24,28 @@ Result<std::string> detail::manifest_text(const AssetIndex& index) {
     return std::string(text->view());
 }
 
-Result<AssetIndex> AssetIndex::from_manifest(const Document& manifest) {
+Result<AssetIndex> AssetIndex::from_manifest(const Document& manifest) RONDO_TRY {
     const Value root = manifest.root();
-    const auto refuse = [](const Value& value, const char* message) {
-        return Diagnostic{"bad-manifest", message, value.place()};
-    };
     if (const Result<> known = detail::refuse_newer_version(root); !known) return known.error();
-    if (root["version"].get_or(0) != 1 || root["assets"].kind() != Kind::map) {
-        return refuse(root, "expected a manifest: `(version: 1, assets: {\"<id>\": \"<path>\"})`");
+    detail::FieldReader in = detail::FieldReader::strict(root, "bad-manifest");
+    if (*detail::read_version(root) == 0 || root["assets"].kind() != Kind::map) {
+        in.reject(root, "expected a manifest: `(version: 1, assets: {\"<id>\": \"<path>\"})`");
     }
     std::vector<Entry> entries;
     absl::flat_hash_set<AssetId, detail::HashOf128Bits> ids;
     absl::flat_hash_set<std::string> paths;
     for (const auto [key, value] : root["assets"].entries()) {
-        const std::optional<AssetId> id = parse_asset_id(key.get_or(""));
-        if (!id) return refuse(key, "expected an ID: a string of 32 hex digits, not all zero");
+        const AssetId id = parse_asset_id(key.get_or("")).value_or(AssetId{});
+        if (!id) in.reject(key, "expected an ID: a string of 32 hex digits, not all zero");
         std::string path = detail::project_path(value.get_or("")).value_or("");
-        if (path.empty()) return refuse(value, "expected the path of a file inside the project");
-        if (!ids.insert(*id).second) return refuse(key, "this ID is listed twice");
-        if (!paths.insert(path).second) return refuse(value, "this path is listed twice");
-        entries.push_back({std::move(path), *id});
+        if (path.empty()) in.reject(value, "expected the path of a file inside the project");
+        if (!ids.insert(id).second) in.reject(key, "this ID is listed twice");
+        if (!paths.insert(path).second) in.reject(value, "this path is listed twice");
+        entries.push_back({std::move(path), id});
     }
+    if (!in.ok()) return in.error();
     return detail::AssetIndexAccess::make(std::move(entries));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

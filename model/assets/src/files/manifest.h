@@ -8,6 +8,6 @@
 namespace rondo::detail {
 
 // Sorted by path, so that an asset added on each of two branches seldom conflicts.
-Result<std::string> manifest_text(const AssetIndex& index);
+Result<std::string> manifest_text(const AssetIndex& index, bool crlf);
 
 }  // namespace rondo::detail

@@ -26,13 +26,15 @@ Diagnostic foreign_meta(std::string_view file) {
                          whole_file(std::string(file)));
 }
 
-Result<Meta> read_meta_fields(const Value& root) {
+Result<Meta> read_meta_document(const Document& document) {
+    const Value root = document.root();
+    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
     FieldReader in = FieldReader::strict(root, "damaged-meta");
     // Keeping both sides of a merge conflict leaves a field twice, and neither can be trusted.
     const Value version = in.only_field(root, "version");
     const Value id = in.only_field(root, "id");
     const Value hash = in.only_field(root, "hash");
-    if (version.get_or(0) != 1) in.reject(version, "`version` must be 1");
+    if (*read_version(root) == 0) in.reject(version, "`version` must be 1");
     const std::optional<AssetId> parsed_id = parse_asset_id(id.get_or(""));
     if (!parsed_id) in.reject(id, "`id` must be 32 hex digits, not all zero");
     const std::string_view text = hash.get_or("");
@@ -52,12 +54,6 @@ Result<Document> parse_meta_document(std::string_view bytes, std::string_view fi
     Result<Document> document = parse(std::move(decoded->text), {.file = file});
     if (document || document.error().code == out_of_memory().code) return document;
     return damaged_meta(document.error().message, document.error().place);
-}
-
-Result<Meta> read_meta_document(const Document& document) {
-    const Value root = document.root();
-    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
-    return read_meta_fields(root);
 }
 
 }  // namespace

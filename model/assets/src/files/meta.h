@@ -18,7 +18,7 @@ struct Meta {
     AssetId id{};
     Hash128 hash{};
 
-    friend constexpr bool operator==(const Meta&, const Meta&) noexcept = default;
+    friend constexpr auto operator<=>(const Meta&, const Meta&) noexcept = default;
 };
 
 // The file's bytes, if they are few enough for a `.meta`.

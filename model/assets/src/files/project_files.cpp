@@ -30,8 +30,28 @@ Result<Globs> read_ignore_list(FileSystem& files, std::string_view root, bool& h
     return Globs::read(project->root()["ignore"]);
 }
 
-bool is_document_path(std::string_view path) {
-    return path.ends_with(".ron") || is_scene_path(path);
+// A walk follows links without saying where they were.
+class LinkRecorder final : public ForwardingFileSystem {
+public:
+    using ForwardingFileSystem::ForwardingFileSystem;
+
+    Result<std::vector<FolderEntry>> list(std::string_view folder) override {
+        Result<std::vector<FolderEntry>> entries = ForwardingFileSystem::list(folder);
+        for (const FolderEntry& entry : *entries) {
+            if (entry.is_link) links.push_back(path::join(folder, entry.name));
+        }
+        return entries;
+    }
+
+    std::vector<std::string> links;
+};
+
+// Whether `path` is one of the sorted `paths`, or lies below one.
+bool is_within_any(const std::vector<std::string>& paths, std::string_view path) {
+    for (; !paths.empty() && !path.empty(); path = path::parent(path)) {
+        if (std::binary_search(paths.begin(), paths.end(), path)) return true;
+    }
+    return false;
 }
 
 // The file that a `.meta` is for; any other file is its own.
@@ -50,22 +70,25 @@ bool is_nameable(std::string_view path) {
 void sort_into_kinds(std::vector<std::string> paths, std::string_view root, ProjectFiles& project) {
     std::vector<std::string_view> described;
     project.assets.reserve(paths.size());
+    const auto can_be_asset = [&](std::string_view file) {
+        return !file.ends_with(".level") && !file.ends_with(meta_suffix) &&
+               (file != project_file_name || !project.has_project_file);
+    };
     for (std::string& file : paths) {
         const std::string_view subject = subject_of(file);
         if (subject.size() != file.size()) {
-            if (!is_document_path(subject) && !subject.ends_with(meta_suffix)) {
-                described.push_back(subject);
-            }
-        } else if (is_document_path(file) && (!is_mold_path(file) || is_nameable(file))) {
+            if (can_be_asset(subject) && !is_mold_path(subject)) described.push_back(subject);
+        } else if (can_be_asset(file) && is_nameable(file)) {
+            if (is_document_path(file)) project.documents.push_back(file);
+            project.assets.push_back({std::move(file)});
+        } else if (is_document_path(file) && !is_mold_path(file)) {
             project.documents.push_back(std::move(file));
-        } else if (!is_nameable(file)) {
+        } else {
             project.problems.push_back(asset_warning("bad-asset-name",
                                                      "no reference can name this file, so it gets "
                                                      "no ID: its path must be UTF-8, without "
                                                      "`\\`, and not begin like a drive",
                                                      whole_file(path::join(root, file))));
-        } else {
-            project.assets.push_back({std::move(file)});
         }
     }
     // Taking off the suffix seldom changes the order: `a b.meta` comes before `a.meta`.
@@ -93,11 +116,17 @@ bool is_project_root(FileSystem& files, std::string_view folder) {
     return !project || is_rondo_project(*project);
 }
 
-bool ProjectFiles::may_hide(std::string_view path) const {
-    for (; !unseen.empty() && !path.empty(); path = path::parent(path)) {
-        if (std::binary_search(unseen.begin(), unseen.end(), path)) return true;
-    }
-    return false;
+std::optional<std::string> real_path_inside(FileSystem& files, std::string_view root,
+                                            std::string_view file) {
+    const Result<std::string> real_root = files.real_path(root);
+    const Result<std::string> real_file = files.real_path(file);
+    return real_root && real_file ? path::inside(*real_root, *real_file) : std::nullopt;
+}
+
+bool ProjectFiles::may_hide(std::string_view path) const { return is_within_any(unseen, path); }
+
+bool ProjectFiles::is_outside(std::string_view path) const {
+    return is_within_any(links_to_outside, path);
 }
 
 Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
@@ -124,7 +153,8 @@ Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
                !settings.ignores(path::join(root, file), is_folder) &&
                !(is_folder && is_other_project(file));
     };
-    Result<Walk> walk = walk_folder(files, root, {.accept = accept});
+    LinkRecorder recorder(files);
+    Result<Walk> walk = walk_folder(recorder, root, {.accept = accept});
     if (!walk) return walk.error();
     const std::vector<Diagnostic> settings_problems = settings.take_problems();
     if (const Diagnostic* error = first_error(settings_problems)) return *error;
@@ -134,6 +164,12 @@ Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
         project.problems.push_back(std::move(problem));
     }
     std::sort(project.unseen.begin(), project.unseen.end());
+    project.has_links = !recorder.links.empty();
+    for (const std::string& link : recorder.links) {
+        if (real_path_inside(files, root, link)) continue;
+        project.links_to_outside.push_back(path::inside(root, link).value_or(""));
+    }
+    std::sort(project.links_to_outside.begin(), project.links_to_outside.end());
     sort_into_kinds(std::move(walk->files), root, project);
     return project;
 }

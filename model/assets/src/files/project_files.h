@@ -1,6 +1,7 @@
-// Which files a project has, and what each is. Only `project.ron` is opened.
+// Which files a project has, and what each is. Only `project.ron` files are opened.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,8 +13,13 @@ namespace rondo::detail {
 inline constexpr std::string_view project_file_name = "project.ron";
 
 inline bool is_mold_path(std::string_view path) { return path.ends_with(".mold"); }
+inline bool is_ron_path(std::string_view path) { return path.ends_with(".ron"); }
 inline bool is_scene_path(std::string_view path) {
     return is_mold_path(path) || path.ends_with(".level");
+}
+// A document is a file in which a scan looks for references.
+inline bool is_document_path(std::string_view path) {
+    return is_ron_path(path) || is_scene_path(path);
 }
 
 // Whether `folder` has a `project.ron` that is Rondo's, or that cannot be read and so may be.
@@ -26,19 +32,27 @@ struct ProjectFiles {
         bool has_meta = false;
     };
 
-    std::vector<Asset> assets;
-    std::vector<std::string> orphans;    // the paths of assets that are gone but for their `.meta`
-    std::vector<std::string> documents;  // levels, molds and `.ron` files
-    std::vector<std::string> unseen;     // folders that cannot be listed, links that lead nowhere
+    std::vector<Asset> assets;         // all that can have an ID: molds and `.ron` files too
+    std::vector<std::string> orphans;  // the paths of assets that are gone but for their `.meta`
+    std::vector<std::string> documents;
+    std::vector<std::string> unseen;  // folders that cannot be listed, links that lead nowhere
+    std::vector<std::string> links_to_outside;
     std::vector<Diagnostic> problems;
     bool has_project_file = false;  // one of Rondo's
+    bool has_links = false;
 
     // Whether a file at `path` could be there without having been listed.
     [[nodiscard]] bool may_hide(std::string_view path) const;
+    // Whether writing to `path` would follow a link out of the project.
+    [[nodiscard]] bool is_outside(std::string_view path) const;
 };
 
 // The file `excluded` is treated as ignored.
 Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
                                   std::string_view excluded = {});
+
+// Where `file` lies in the folder `root`, with all links followed. No value if it lies outside.
+std::optional<std::string> real_path_inside(FileSystem& files, std::string_view root,
+                                            std::string_view file);
 
 }  // namespace rondo::detail

@@ -2,285 +2,218 @@
 
 #include <algorithm>
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/strings/match.h>
-
 #include "messages.h"
-#include "project_path.h"
 
 namespace rondo::detail {
 namespace {
 
 class Assigner {
 public:
-    Assigner(FileSystem& files, Survey& survey)
-        : files_(files), survey_(survey), assets_(survey.assets), result_(assets_.size()) {}
+    Assigner(FileSystem& files, const Claims& claims, Survey& survey)
+        : files_(files), claims_(claims), survey_(survey), assets_(survey.assets) {}
 
     std::vector<Assignment> run() && {
-        keep_recorded_ids();
-        if (bare_.empty() && !has_duplicates_) return std::move(result_);
-        index_evidence();
-        // From the surest evidence to the weakest.
-        for_each_bare(&Assigner::adopt_by_other_name);
-        for_each_bare(&Assigner::recover_from_references);
-        for_each_bare(&Assigner::adopt_by_case);
-        for_each_bare(&Assigner::adopt_by_content);
-        for_each_bare(&Assigner::adopt_by_references);
-        settle_contests();
-        for (const std::size_t i : bare_) {
-            if (!result_[i].id && !result_[i].is_in_contest) give_first_id(i);
+        std::vector<std::size_t> without_id;
+        result_.reserve(assets_.size());
+        for (std::size_t i = 0; i < assets_.size(); ++i) {
+            const Claim& claim = claims_.of_assets[i];
+            result_.push_back({claim.id, claim.orphan});
+            if (claim.is_guess) report_guessed_orphan(i, *claim.orphan);
+            if (!claim.id && assets_[i].wants_id) without_id.push_back(i);
         }
+        if (!without_id.empty() || !claims_.duplicates.empty()) taken_ = claims_.recorded_ids;
+        for (const DuplicateId& duplicate : claims_.duplicates) settle(duplicate);
+        if (!without_id.empty()) give_first_ids(without_id);
+        report_displaced_content();
         return std::move(result_);
     }
 
 private:
-    using Positions = std::vector<std::size_t>;
-    template <class Key, class Mapped>
-    using Map128 = absl::flat_hash_map<Key, Mapped, HashOf128Bits>;
-
-    void keep_recorded_ids() {
-        taken_.reserve(assets_.size());
-        for (std::size_t i = 0; i < assets_.size(); ++i) {
-            const AssetFile& asset_file = assets_[i];
-            result_[i].id = asset_file.recorded.id;
-            if (asset_file.recorded.id) {
-                has_duplicates_ |= !taken_.insert(asset_file.recorded.id).second;
-            } else if (asset_file.hash && !asset_file.is_frozen) {
-                bare_.push_back(i);
+    void settle(const DuplicateId& duplicate) {
+        const std::size_t keeper = duplicate.claimants[0];
+        const auto losers = std::span(duplicate.claimants).subspan(1);
+        const std::string claim =
+            "this file claims the same ID as " + in_backticks(assets_[keeper].path);
+        if (must_wait(duplicate)) {
+            for (const std::size_t i : duplicate.claimants) {
+                result_[i] = {.id = assets_[i].recorded.id, .is_unsettled = true};
             }
+            return warn(losers[0], "contested-id",
+                        claim +
+                            "; that is settled once every file that refers to it can be read "
+                            "and written");
         }
-        sort_by_rank(bare_);
+        absl::flat_hash_set<const OrphanedMeta*> moving;
+        for (const std::size_t i : duplicate.claimants) {
+            result_[i].needs_references = true;
+            if (!moving.insert(result_[i].adopted).second) result_[i].adopted = nullptr;
+        }
+        share_id_with_links(keeper, duplicate.id);
+        for (const std::size_t i : losers) {
+            result_[i].id = assets_[i].is_outside ? duplicate.id : give_new_id(i, duplicate.id);
+            warn(i, "contested-id",
+                 claim + (result_[i].id == duplicate.id
+                              ? ", through a link, so it cannot have its own"
+                              : ", which keeps it since " + std::string(duplicate.reason) +
+                                    "; this one gets a new ID"));
+        }
     }
 
-    void index_evidence() {
+    // Whether a reference that would have to follow its file to a new ID may be out of reach.
+    [[nodiscard]] bool must_wait(const DuplicateId& duplicate) const {
+        const std::vector<std::size_t>& claimants = duplicate.claimants;
+        return survey_.has_unreadable_document ||
+               std::any_of(claimants.begin() + 1, claimants.end(),
+                           [&](std::size_t i) { return is_named_in_unwritable_document(i); }) ||
+               (duplicate.original != claimants[0] &&
+                survey_.unwritable_mentions.contains(to_string(duplicate.id)));
+    }
+
+    void give_first_ids(std::vector<std::size_t>& without_id) {
+        sort_by_shortest_path(survey_, without_id);
         for (const OrphanedMeta& orphan : survey_.orphans) {
-            // An orphan whose ID a file already has is only left over from a copy.
-            if (taken_.contains(orphan.recorded.id) &&
-                !free_orphans_.contains(orphan.recorded.id)) {
-                continue;
-            }
-            taken_.insert(orphan.recorded.id);
             free_orphans_.emplace(orphan.recorded.id, &orphan);
-            orphans_by_hash_[orphan.recorded.hash].push_back(&orphan);
         }
-        for (const AssetFile& asset_file : assets_) {
-            if (asset_file.recorded.id && asset_file.hash)
-                originals_.emplace(*asset_file.hash, &asset_file);
+        for (const AssetFile& asset : assets_) {
+            if (asset.recorded.id && asset.hash) by_content_.emplace(*asset.hash, &asset);
         }
-        for (const ProjectDocument& source : survey_.documents) {
-            for (const auto& [value_id, target] : source.references) {
-                if (!target.id) continue;
-                std::vector<AssetId>& ids = referenced_ids_[target.path];
-                // Three are enough to tell whether all but one agree.
-                if (ids.size() < 3 && std::find(ids.begin(), ids.end(), target.id) == ids.end()) {
-                    ids.push_back(target.id);
-                }
-            }
+        // References find a file without an ID by its path, for as long as no other has their ID.
+        for (std::size_t i = 0; i < assets_.size(); ++i) {
+            if (claims_.of_assets[i].id || gets_first_id(i)) continue;
+            for (const AssetId id : claims_.referenced.at(assets_[i].path)) recovered_.insert(id);
         }
-    }
-
-    // Several files may claim one ID in a pass. Only the passes after it see that ID as spoken for.
-    void for_each_bare(void (Assigner::*rule)(std::size_t)) {
-        for (const std::size_t i : bare_) {
-            if (!result_[i].id) (this->*rule)(i);
+        for (const std::size_t i : without_id) {
+            if (gets_first_id(i)) recover_from_references(i);
         }
-        for (const std::size_t i : bare_) {
-            if (!result_[i].id) continue;
-            taken_.insert(result_[i].id);
-            free_orphans_.erase(result_[i].id);
+        for (const std::size_t i : without_id) {
+            if (gets_first_id(i) && !result_[i].id) give_first_id(i);
         }
     }
 
-    // Of several orphans with one ID only one counts, as it would once it had moved.
-    void adopt(std::size_t i, const OrphanedMeta& orphan) {
-        const auto [moved, is_first] = moved_orphans_.emplace(orphan.recorded.id, &orphan);
-        if (moved->second != &orphan) return;
-        result_[i].id = orphan.recorded.id;
-        if (is_first) result_[i].adopted = &orphan;
+    [[nodiscard]] bool gets_first_id(std::size_t i) const {
+        const AssetFile& asset = assets_[i];
+        return asset.wants_id && asset.can_take_id() &&
+               (survey_.may_create_metas || asset.is_mold());
     }
 
-    void adopt_by_other_name(std::size_t i) {
-        if (!assets_[i].id_by_other_name) return;
-        for (const OrphanedMeta& orphan : survey_.orphans) {
-            if (orphan.recorded.id == assets_[i].id_by_other_name) return adopt(i, orphan);
+    // The IDs in the references to this file's path that no file claims.
+    [[nodiscard]] std::vector<AssetId> unclaimed_ids(std::size_t i) const {
+        std::vector<AssetId> ids;
+        for (const AssetId id : claims_.referenced.at(assets_[i].path)) {
+            if (claims_.index.path_of(id).empty()) ids.push_back(id);
         }
-    }
-
-    // References give an ID to one file only. A contest that rested on them alone would lose its
-    // grounds as they were rewritten, and could not be resumed.
-    void recover_from_references(std::size_t i) {
-        const AssetId id = agreed_id(i);
-        if (id && taken_.insert(id).second) result_[i].id = id;
-    }
-
-    void adopt_by_case(std::size_t i) {
-        for (const OrphanedMeta* orphan : orphans_like(i)) {
-            if (absl::EqualsIgnoreCase(orphan->path, assets_[i].path)) return adopt(i, *orphan);
-        }
-    }
-
-    void adopt_by_content(std::size_t i) {
-        const std::vector<const OrphanedMeta*> orphans = orphans_like(i);
-        const auto agrees = [&](const OrphanedMeta* s) {
-            return s->recorded.id == orphans[0]->recorded.id;
-        };
-        if (!orphans.empty() && std::all_of(orphans.begin(), orphans.end(), agrees)) {
-            adopt(i, *orphans[0]);
-        }
-    }
-
-    void adopt_by_references(std::size_t i) {
-        const auto found = free_orphans_.find(agreed_id(i));
-        if (found == free_orphans_.end() || assets_[i].is_mold()) return;
-        adopt(i, *found->second);
-        free_orphans_.erase(found);
-    }
-
-    // The orphans, still free, that recorded this file's content.
-    [[nodiscard]] std::vector<const OrphanedMeta*> orphans_like(std::size_t i) const {
-        const auto found = orphans_by_hash_.find(*assets_[i].hash);
-        if (found == orphans_by_hash_.end() || assets_[i].is_mold()) return {};
-        std::vector<const OrphanedMeta*> orphans = found->second;
-        std::erase_if(orphans, [&](const OrphanedMeta* s) {
-            return !free_orphans_.contains(s->recorded.id);
-        });
-        return orphans;
-    }
-
-    // The IDs in the references to this file's path, but for the one that it has lost.
-    [[nodiscard]] std::vector<AssetId> ids_in_references(std::size_t i) const {
-        const auto found = referenced_ids_.find(assets_[i].path);
-        if (found == referenced_ids_.end()) return {};
-        std::vector<AssetId> ids = found->second;
-        std::erase(ids, result_[i].lost);
         return ids;
     }
 
-    [[nodiscard]] AssetId agreed_id(std::size_t i) const {
-        const std::vector<AssetId> ids = ids_in_references(i);
-        return ids.size() == 1 ? ids[0] : AssetId{};
-    }
-
-    void settle_contests() {
-        Map128<AssetId, Positions> claims;
-        for (std::size_t i = 0; i < result_.size(); ++i) {
-            if (result_[i].id) claims[result_[i].id].push_back(i);
+    // References give an ID back to one file only.
+    void recover_from_references(std::size_t i) {
+        const std::vector<AssetId> ids = unclaimed_ids(i);
+        if (ids.size() != 1) return;
+        const auto orphan = free_orphans_.find(ids[0]);
+        const bool has_orphan = orphan != free_orphans_.end();
+        if (has_orphan &&
+            (assets_[i].is_mold() || survey_.listing.is_outside(meta_path(orphan->second->path)))) {
+            return;
         }
-        std::vector<Positions> contests;
-        for (auto& [id, claimants] : claims) {
-            if (claimants.size() > 1) contests.push_back(std::move(claimants));
-        }
-        std::sort(contests.begin(), contests.end());
-        for (Positions& claimants : contests) settle(claimants);
-    }
-
-    void settle(Positions& claimants) {
-        sort_by_rank(claimants);
-        for (const std::size_t i : claimants)
-            result_[i].is_in_contest = result_[i].needs_references = true;
-        const AssetFile& keeper = assets_[claimants[0]];
-        const std::span<const std::size_t> losers = std::span(claimants).subspan(1);
-        const std::string claim = "this file claims the same ID as " + in_backticks(keeper.path);
-        const auto has_hidden_references = [&](std::size_t i) {
-            return survey_.has_unreadable_document || is_named_in_broken_document(i);
-        };
-        if (std::any_of(losers.begin(), losers.end(), has_hidden_references)) {
-            for (const std::size_t i : claimants) {
-                result_[i].id = assets_[i].recorded.id;
-                result_[i].adopted = nullptr;
-            }
-            return warn(losers[0], "contested-id",
-                        claim + "; that is settled once every file that refers to it can be read");
-        }
-        for (const std::size_t i : losers) {
-            if (real_id_file(assets_[i]) == real_id_file(keeper)) {
-                warn(i, "contested-id", claim + ", through a link, so it cannot have its own");
-            } else {
-                replace_lost_id(i);
-                warn(i, "contested-id", claim + ", which keeps it; this one gets a new ID");
-            }
-        }
-    }
-
-    void replace_lost_id(std::size_t i) {
-        result_[i].lost = result_[i].id;
-        // A scan that was stopped may have written the new ID into the references already.
-        const AssetId written = agreed_id(i);
-        result_[i].id = written && taken_.insert(written).second ? written : fresh_id(i);
+        if (!recovered_.insert(ids[0]).second) return;
+        taken_.insert(ids[0]);
+        result_[i] = {ids[0], has_orphan ? orphan->second : nullptr};
     }
 
     void give_first_id(std::size_t i) {
-        if (is_named_in_broken_document(i)) {
+        if (is_named_in_unwritable_document(i)) {
             return warn(i, "asset-without-id",
-                        "a file that cannot be read refers to this one by an ID; repair that file, "
-                        "and a scan will recover the ID");
+                        "a file that cannot be read or written refers to this one by an ID; "
+                        "repair that file, and a scan will recover the ID");
         }
-        result_[i].id = fresh_id(i);
-        const auto original = originals_.find(*assets_[i].hash);
-        if (const std::vector<const OrphanedMeta*> orphans = orphans_like(i); !orphans.empty()) {
+        const AssetFile& asset = assets_[i];
+        const std::size_t old_ids = unclaimed_ids(i).size();
+        result_[i] = {.id = give_new_id(i, {}), .needs_references = old_ids != 0};
+        const auto original = by_content_.find(asset.hash.value_or(Hash128{}));
+        if (const OrphanedMeta* orphan = claims_.of_assets[i].possible_orphan) {
             warn(i, "ambiguous-asset",
                  "this file gets a new ID, since several lost assets had its content, such as " +
-                     in_backticks(orphans.front()->path) + " and " +
-                     in_backticks(orphans.back()->path) +
+                     in_backticks(orphan->path) +
                      "; if it is one of them, move that one's .meta over its own");
-        } else if (ids_in_references(i).size() > 1) {
+        } else if (old_ids != 0) {
             warn(i, "ambiguous-asset",
-                 "this file gets a new ID, since the references to it disagree about its old one");
-        } else if (original != originals_.end() && !assets_[i].is_mold()) {
+                 std::string("this file and the references to it get a new ID, since ") +
+                     (old_ids > 1 ? "they disagree about its old one"
+                                  : "their old one belongs to another file"));
+        } else if (original != by_content_.end() && !asset.is_mold()) {
             warn(i, "copied-asset",
                  "this file has the same content as " + in_backticks(original->second->path) +
                      ", and gets an ID of its own");
         }
     }
 
-    AssetId fresh_id(std::size_t i) {
-        const AssetFile& asset_file = assets_[i];
-        for (unsigned attempt = 0;; ++attempt) {
-            const AssetId id = derive_id(asset_file.hash.value_or(asset_file.recorded.hash),
-                                         asset_file.path, attempt);
-            if (id && taken_.insert(id).second) return id;
+    AssetId give_new_id(std::size_t i, AssetId lost) {
+        const AssetId id = share_id_with_links(i, new_id_for(survey_, assets_[i], lost, taken_));
+        taken_.insert(id);
+        return id;
+    }
+
+    // Two paths that lead to one mold or `.meta` can only have one ID: the first that either got.
+    AssetId share_id_with_links(std::size_t i, AssetId id) {
+        if (!survey_.listing.has_links) return id;
+        const Result<std::string> real = files_.real_path(survey_.file(assets_[i].id_file()));
+        return real ? ids_by_real_path_.emplace(*real, id).first->second : id;
+    }
+
+    void report_guessed_orphan(std::size_t i, const OrphanedMeta& orphan) {
+        warn(i, "ambiguous-asset",
+             "several files of this content moved without their .meta; this one is taken to be " +
+                 in_backticks(orphan.path) + ", and if that is wrong, swap their .meta files");
+    }
+
+    // A file that was edited after a backup looks just like one that moved away from its `.meta`
+    // and was replaced.
+    void report_displaced_content() {
+        const auto is_edited = [&](std::size_t i) {
+            const AssetFile& asset = assets_[i];
+            return asset.has_meta && asset.recorded.id && asset.hash && !asset.is_unchanged();
+        };
+        Map128<Hash128, std::size_t> newcomers;
+        for (std::size_t i = 0; i < assets_.size(); ++i) {
+            const AssetFile& asset = assets_[i];
+            if (asset.hash && (!asset.has_meta || is_edited(i))) newcomers.emplace(*asset.hash, i);
+        }
+        for (std::size_t i = 0; i < assets_.size() && !newcomers.empty(); ++i) {
+            const auto other = newcomers.find(assets_[i].recorded.hash);
+            if (!is_edited(i) || other == newcomers.end()) continue;
+            if (claims_.of_assets[other->second].id == assets_[i].recorded.id) continue;
+            warn(i, "ambiguous-asset",
+                 "this file is taken to be edited, and keeps its ID, but its old content is now "
+                 "in " +
+                     in_backticks(assets_[other->second].path) +
+                     "; if it was moved there, swap their .meta files");
         }
     }
 
-    [[nodiscard]] bool is_named_in_broken_document(std::size_t i) const {
-        return survey_.paths_in_broken_documents.contains(assets_[i].path);
-    }
-
-    [[nodiscard]] std::string real_id_file(const AssetFile& asset_file) const {
-        const std::string file = survey_.file(asset_file.id_file());
-        const Result<std::string> real = files_.real_path(file);
-        return real ? *real : file;
-    }
-
-    void sort_by_rank(Positions& positions) const {
-        std::sort(positions.begin(), positions.end(), [&](std::size_t a, std::size_t b) {
-            return outranks(assets_[a].path, assets_[b].path);
-        });
+    [[nodiscard]] bool is_named_in_unwritable_document(std::size_t i) const {
+        return survey_.unwritable_mentions.contains(assets_[i].path);
     }
 
     void warn(std::size_t i, std::string_view code, std::string message) {
-        survey_.diagnostics.push_back(
-            asset_warning(code, std::move(message), whole_file(survey_.file(assets_[i].path))));
+        survey_.warn(assets_[i].path, code, std::move(message));
     }
 
     FileSystem& files_;
+    const Claims& claims_;
     Survey& survey_;
     const std::vector<AssetFile>& assets_;
     std::vector<Assignment> result_;
-    Positions bare_;  // the assets that need an ID, best claim first
-    bool has_duplicates_ = false;
-    absl::flat_hash_set<AssetId, HashOf128Bits> taken_;
+    AssetIdSet taken_;
+    AssetIdSet recovered_;
     Map128<AssetId, const OrphanedMeta*> free_orphans_;
-    Map128<Hash128, std::vector<const OrphanedMeta*>> orphans_by_hash_;
-    Map128<AssetId, const OrphanedMeta*> moved_orphans_;
-    Map128<Hash128, const AssetFile*> originals_;
-    absl::flat_hash_map<std::string, std::vector<AssetId>> referenced_ids_;
+    Map128<Hash128, const AssetFile*> by_content_;
+    absl::flat_hash_map<std::string, AssetId> ids_by_real_path_;
 };
 
 }  // namespace
 
-std::vector<Assignment> assign_ids(FileSystem& files, Survey& survey) {
-    return Assigner(files, survey).run();
+std::vector<Assignment> assign_ids(FileSystem& files, const Claims& claims, Survey& survey) {
+    return Assigner(files, claims, survey).run();
 }
 
 }  // namespace rondo::detail

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "files/project_files.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
 
@@ -33,20 +34,22 @@ std::string_view verified_records(std::string_view bytes) {
 
 }  // namespace
 
-Hash128 cache_key(std::string_view path, const FileInfo& info) {
-    const Hash128 name = hash_bytes(path);
-    const std::array<std::uint64_t, 7> parts{name.high,
-                                             name.low,
-                                             info.size,
-                                             static_cast<std::uint64_t>(info.modified),
+Hash128 file_stamp(const FileInfo& info) {
+    const std::array<std::uint64_t, 5> parts{info.size, static_cast<std::uint64_t>(info.modified),
                                              static_cast<std::uint64_t>(info.changed),
-                                             info.identity.device,
-                                             info.identity.index};
+                                             info.identity.device, info.identity.index};
+    return hash_bytes(bytes_of(parts.data(), parts.size()));
+}
+
+Hash128 cache_key(std::string_view path, Hash128 stamp) {
+    const std::array<Hash128, 2> parts{hash_bytes(path), stamp};
     return hash_bytes(bytes_of(parts.data(), parts.size()));
 }
 
 ScanCache::ScanCache(FileSystem& files, std::string_view root)
-    : files_(files), folder_(path::join(root, ".rondo")) {
+    : files_(files),
+      folder_(path::join(root, ".rondo")),
+      is_inside_(real_path_inside(files, root, folder_).has_value()) {
     const Result<Buffer> bytes = read_file(files, path::join(folder_, cache_name));
     const std::string_view records = verified_records(bytes->view());
     records_.reserve(records.size() / sizeof(CacheRecord));
@@ -63,7 +66,7 @@ const Meta* ScanCache::find(Hash128 key) const {
 }
 
 void ScanCache::start_clock() {
-    if (!make_folders(files_, folder_)) return;
+    if (!is_inside_ || !make_folders(files_, folder_)) return;
     if (!files_.stat(path::join(folder_, ".gitignore")) && !put(".gitignore", "*\n")) return;
     if (!put("clock", "")) return;
     if (const Result<FileInfo> info = files_.stat(path::join(folder_, "clock"))) clock_ = *info;
@@ -85,6 +88,7 @@ void ScanCache::save(std::span<const CacheRecord> records) {
 }
 
 bool ScanCache::put(std::string_view name, std::string_view bytes) {
+    if (!is_inside_) return false;
     const std::string file = path::join(folder_, name);
     // Were it a link, replacing it would overwrite whatever it leads to.
     const Result<> removed = files_.remove(file);

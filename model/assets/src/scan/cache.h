@@ -19,8 +19,9 @@ struct CacheRecord {
     Meta facts;
 };
 
-// Differs if the path, the size, either time or the file's identity does.
-Hash128 cache_key(std::string_view path, const FileInfo& info);
+// Differs if the size, either time or the file's identity does.
+Hash128 file_stamp(const FileInfo& info);
+Hash128 cache_key(std::string_view path, Hash128 stamp);
 
 class ScanCache {
 public:
@@ -42,6 +43,7 @@ private:
 
     FileSystem& files_;
     std::string folder_;
+    bool is_inside_;  // `.rondo` may be a link
     absl::flat_hash_map<Hash128, Meta, HashOf128Bits> records_;
     std::optional<FileInfo> clock_;
 };

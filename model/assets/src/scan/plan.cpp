@@ -3,20 +3,13 @@
 #include "files/manifest.h"
 #include "index_access.h"
 #include "messages.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/regular_files.h"
 #include "scan/planning.h"
 
 namespace rondo {
 namespace detail {
 namespace {
-
-// Empty if there is no manifest, or if it lies outside the project.
-std::string manifest_inside(FileSystem& files, std::string_view root, std::string_view manifest) {
-    if (manifest.empty()) return {};
-    const Result<std::string> real_root = files.real_path(root);
-    const Result<std::string> real_file = files.real_path(manifest);
-    return real_root && real_file ? path::inside(*real_root, *real_file).value_or("") : "";
-}
 
 // A typo on the command line must not cost a level or an asset.
 Result<> refuse_precious_manifest(FileSystem& files, std::string_view manifest) {
@@ -32,13 +25,36 @@ Result<> refuse_precious_manifest(FileSystem& files, std::string_view manifest) 
                       whole_file(std::string(manifest))};
 }
 
-AssetIndex index_after(const Survey& survey, const std::vector<Assignment>& assignments) {
+// No value if the scan changes no ID.
+std::optional<AssetIndex> changed_index(const Survey& survey, const Claims& claims,
+                                        const std::vector<Assignment>& assignments) {
+    const auto is_same = [](const Claim& claim, const Assignment& a) { return claim.id == a.id; };
+    if (std::equal(claims.of_assets.begin(), claims.of_assets.end(), assignments.begin(),
+                   is_same)) {
+        return std::nullopt;
+    }
     std::vector<AssetIndex::Entry> entries;
     entries.reserve(assignments.size());
     for (std::size_t i = 0; i < assignments.size(); ++i) {
         entries.push_back({survey.assets[i].path, assignments[i].id});
     }
     return AssetIndexAccess::make(std::move(entries));
+}
+
+// In the format and the line ending of the manifest that it replaces, if that was formatted.
+Result<std::string> formatted_manifest(Planning& planning, const std::string& file,
+                                       std::string_view old_text) {
+    const Result<Document> old = parse(Buffer::borrow(old_text), {.file = file});
+    FormatOptions options = planning.formatting.options_for_new(file);
+    std::string own_indent(first_indent(old_text));
+    if (const auto own = old ? planning.formatting.options_of(*old) : std::nullopt) {
+        options = *own;
+        if (options.keep_indent && !own_indent.empty()) options.indent = own_indent;
+    }
+    options.keep_indent = false;
+    const bool crlf = old && old_text.ends_with("\r\n");
+    const Result<std::string> text = manifest_text(planning.index_after, crlf);
+    return text ? formatted_text(*text, options) : text;
 }
 
 void plan_manifest(Planning& planning, const std::string& file) {
@@ -49,8 +65,8 @@ void plan_manifest(Planning& planning, const std::string& file) {
             "change-held-back", "the manifest is not written, since the scan met errors",
             whole_file(file)));
     }
-    Result<std::string> text = manifest_text(planning.index);
     const Result<Buffer> old = read_file(planning.files, file);
+    Result<std::string> text = formatted_manifest(planning, file, old->view());
     if (!planning.accept(text) || (old && old->view() == *text)) return;
     if (!is_error(old.error(), FileError::not_found) && !planning.accept(old)) return;
     FileEdit edit{.file = file, .after = *std::move(text)};
@@ -58,52 +74,54 @@ void plan_manifest(Planning& planning, const std::string& file) {
     planning.changes.push_back({AssetChange::Action::write_manifest, file, {}, std::move(edit)});
 }
 
-Result<Survey> survey_project(FileSystem& files, std::string_view folder,
-                              const ScanOptions& options) {
-    // Otherwise a misspelt folder would scan the project around it.
-    const Result<FileInfo> info = files.stat(folder);
-    if (!info) return info.error();
-    if (info->kind != FileKind::folder) return file_error(FileError::not_a_folder, folder);
+void plan_changes(FileSystem& files, const ScanOptions& options, Survey& survey, ScanPlan& plan) {
+    const Claims claims = find_claims(survey);
+    std::vector<Assignment> assignments = assign_ids(files, claims, survey);
+    const std::optional<AssetIndex> changed = changed_index(survey, claims, assignments);
+    Planning planning{files, survey, claims, std::move(assignments),
+                      changed ? *changed : claims.index};
+    plan_document_changes(planning);
+    plan_meta_changes(planning);
+    if (!options.manifest.empty()) plan_manifest(planning, std::string(options.manifest));
 
-    Survey survey;
-    survey.root = find_project_root(files, folder).value_or(std::string(folder));
-    Result<ProjectFiles> listing =
-        list_project(files, survey.root, manifest_inside(files, survey.root, options.manifest));
-    if (!listing) return listing.error();
-    survey.listing = *std::move(listing);
-    survey.diagnostics = std::move(survey.listing.problems);
-    survey_assets(files, options, survey);
-    survey_documents(files, options, survey);
-    return survey;
+    plan.changes = std::move(planning.changes);
+    const auto by_action = [](const auto& a, const auto& b) { return a.action < b.action; };
+    if (!std::is_sorted(plan.changes.begin(), plan.changes.end(), by_action)) {
+        std::stable_sort(plan.changes.begin(), plan.changes.end(), by_action);
+    }
+    for (const AssetIndex::Entry& entry : planning.index_after.entries()) {
+        ++(is_mold_path(entry.path) ? plan.mold_count : plan.asset_count);
+    }
 }
 
 }  // namespace
 }  // namespace detail
 
-Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder, const ScanOptions& options) {
+Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder,
+                           const ScanOptions& options) RONDO_TRY {
     detail::RegularFiles regular(files);
     const Result<> allowed = detail::refuse_precious_manifest(regular, options.manifest);
     if (!allowed) return allowed.error();
-    Result<detail::Survey> survey = detail::survey_project(regular, folder, options);
+    // Otherwise a misspelt folder would scan the project around it.
+    const Result<FileInfo> info = files.stat(folder);
+    if (!info) return info.error();
+    if (info->kind != FileKind::folder) return file_error(FileError::not_a_folder, folder);
+
+    ScanPlan plan{.root = find_project_root(files, folder).value_or(std::string(folder))};
+    const std::string manifest =
+        options.manifest.empty()
+            ? ""
+            : detail::real_path_inside(files, plan.root, options.manifest).value_or("");
+    Result<detail::Survey> survey = detail::start_survey(regular, plan.root, manifest);
     if (!survey) return survey.error();
-
-    detail::Planning planning{regular, *survey, detail::assign_ids(regular, *survey), {}};
-    planning.index = detail::index_after(*survey, planning.assignments);
-    detail::plan_document_changes(planning);
-    detail::plan_meta_changes(planning);
-    if (!options.manifest.empty()) detail::plan_manifest(planning, std::string(options.manifest));
-
-    const auto by_action = [](const auto& a, const auto& b) { return a.action < b.action; };
-    if (!std::is_sorted(planning.changes.begin(), planning.changes.end(), by_action)) {
-        std::stable_sort(planning.changes.begin(), planning.changes.end(), by_action);
+    if (detail::survey_assets(regular, options, *survey)) {
+        detail::survey_documents(regular, options, *survey);
+        detail::plan_changes(regular, options, *survey, plan);
     }
-    const std::size_t asset_count = survey->listing.assets.size();
-    return ScanPlan{.root = std::move(survey->root),
-                    .changes = std::move(planning.changes),
-                    .diagnostics = std::move(survey->diagnostics),
-                    .asset_count = asset_count,
-                    .mold_count = survey->assets.size() - asset_count,
-                    .hashed_count = survey->hashed_count};
+    plan.diagnostics = std::move(survey->diagnostics);
+    plan.hashed_count = survey->hashed_count;
+    return plan;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

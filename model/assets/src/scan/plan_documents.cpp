@@ -1,6 +1,6 @@
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/match.h>
 
-#include "index_access.h"
 #include "messages.h"
 #include "reference_check.h"
 #include "rondo/edit.h"
@@ -40,11 +40,14 @@ void write_mold_id(Editor& editor, const Value& root, AssetId id) {
 class DocumentPlanner {
 public:
     explicit DocumentPlanner(Planning& planning)
-        : planning_(planning), survey_(planning.survey), index_(planning.index) {}
+        : planning_(planning), survey_(planning.survey), index_(planning.index_after) {}
 
     void run() {
         for (Assignment& assignment : planning_.assignments) {
             if (assignment.adopted != nullptr) moved_[assignment.adopted->path] = &assignment;
+        }
+        for (const DuplicateId& duplicate : planning_.claims.duplicates) {
+            if (duplicate.is_original_a_guess) guessed_ids_.insert(duplicate.id);
         }
         for (const OrphanedMeta& orphan : survey_.orphans) {
             if (!moved_.contains(orphan.path)) report_orphan(orphan);
@@ -64,24 +67,33 @@ private:
         } else {
             message += ", and " + in_backticks(owner) + " has its ID, so this file can be deleted";
         }
-        survey_.diagnostics.push_back(asset_warning(
-            "stray-meta", std::move(message), whole_file(survey_.file(meta_path(orphan.path)))));
+        survey_.warn(meta_path(orphan.path), "stray-meta", std::move(message));
     }
 
-    // The assets, the assignments and the index's entries share one order.
-    [[nodiscard]] std::optional<std::size_t> asset_at(std::string_view path) const {
-        const AssetIndex::Entry* entry = AssetIndexAccess::entry_at(index_, path);
-        if (entry == nullptr) return std::nullopt;
-        return static_cast<std::size_t>(entry - index_.entries().data());
+    // Whether the reference may name a file that was not listed, and so is not stale. A level opens
+    // a mold by its path even in an ignored folder.
+    [[nodiscard]] bool may_name_unlisted_file(const std::string& path,
+                                              std::string_view shown) const {
+        if (survey_.listing.may_hide(path)) return true;
+        FileSystem& files = planning_.files;
+        if (!is_mold_path(path) || !files.stat(survey_.file(path))) return false;
+        return !absl::EqualsIgnoreCase(*files.real_path(survey_.file(path)),
+                                       *files.real_path(survey_.file(shown)));
     }
 
+    // A reference that shows a file gets that file's ID. One that shows nothing may be repaired.
     [[nodiscard]] AssetReference corrected(AssetReference reference) {
-        if (const std::optional<std::size_t> named = asset_at(reference.path)) {
-            const Assignment& assignment = planning_.assignments[*named];
-            if (!reference.id || reference.id == assignment.lost) reference.id = assignment.id;
-            return reference;
+        const std::string_view shown = planning_.claims.index.find(reference);
+        const bool is_stale = shown != reference.path && !survey_.position_of(reference.path);
+        if (is_stale && may_name_unlisted_file(reference.path, shown)) return reference;
+        if (const std::optional<std::size_t> position = survey_.position_of(shown)) {
+            const Assignment& assignment = planning_.assignments[*position];
+            if (assignment.is_unsettled || !assignment.id) return reference;
+            // If the ID and the path name two files, only the author knows which is meant.
+            if (!is_stale && assignment.id == reference.id) return reference;
+            return {assignment.id, std::string(shown)};
         }
-        if (survey_.listing.may_hide(reference.path)) return reference;
+        if (!is_stale) return reference;
         const auto moved = moved_.find(reference.path);
         if (!reference.id && moved != moved_.end()) {
             reference.id = moved->second->id;
@@ -90,6 +102,17 @@ private:
         const std::string_view owner = index_.path_of(reference.id);
         if (!owner.empty()) reference.path = owner;
         return reference;
+    }
+
+    void report_guess(const AssetReference& reference, const Value& value, Locator& locator) {
+        if (!guessed_ids_.contains(reference.id)) return;
+        const std::string_view shown = planning_.claims.index.find(reference);
+        if (shown == reference.path) return;
+        survey_.diagnostics.push_back(asset_warning(
+            "ambiguous-asset",
+            "different files have this ID, and nothing says which of them was " +
+                in_backticks(reference.path) + "; it is taken to be " + in_backticks(shown),
+            locator.place(value.span())));
     }
 
     // A deleted asset gets one warning, which lists the files that refer to it.
@@ -119,31 +142,44 @@ private:
             const Value value = source.document.value(value_id);
             const AssetReference wanted = corrected(target);
             write_reference(editor, value, target, wanted);
+            report_guess(target, value, locator);
             report_reference(wanted, value, locator, source.document.file());
         }
-        // A mold's ID is a second step, taken once the references in every file have followed.
+        const std::optional<std::size_t> own = survey_.position_of(source.path);
         std::optional<std::string> written;
         if (!editor.empty() &&
             !add_edit(AssetChange::Action::update_references, source, editor, written)) {
             return;
         }
-        const std::optional<std::size_t> mold = asset_at(source.path);
-        if (!mold || planning_.assignments[*mold].id == survey_.assets[*mold].recorded.id) return;
-        write_mold_id(editor, source.document.root(), planning_.assignments[*mold].id);
+        if (!own) return;
+        AssetFile& asset = survey_.assets[*own];
+        Assignment& assignment = planning_.assignments[*own];
+        if (!asset.is_mold() && written) {
+            asset.hash = hash_content(source.path, *written);
+            assignment.needs_references = true;
+        }
+        // A mold's ID is a second step, taken once the references in every file have followed.
+        if (!asset.is_mold() || assignment.id == asset.recorded.id) return;
+        write_mold_id(editor, source.document.root(), assignment.id);
         if (add_edit(AssetChange::Action::set_mold_id, source, editor, written)) {
-            planning_.changes.back().edit.needs_references =
-                planning_.assignments[*mold].needs_references;
+            planning_.changes.back().edit.needs_references = assignment.needs_references;
         }
     }
 
     // `written` is the file as the step before left it, if there was one.
     bool add_edit(AssetChange::Action action, const ProjectDocument& source, const Editor& editor,
                   std::optional<std::string>& written) {
-        const Result<Buffer> text = editor.save();
+        if (!planning_.may_write(source.path)) return false;
+        const Result<Buffer> edited = editor.save();
+        if (!planning_.accept(edited)) return false;
+        const std::optional<FormatOptions> options =
+            planning_.formatting.options_of(source.document);
+        const Result<std::string> text =
+            options ? formatted_text(edited->view(), *options) : std::string(edited->view());
         if (!planning_.accept(text)) return false;
         Result<std::string> before =
             written ? *written : file_bytes(source, source.document.text());
-        Result<std::string> after = file_bytes(source, text->view());
+        Result<std::string> after = file_bytes(source, *text);
         if (!planning_.accept(before) || !planning_.accept(after)) return false;
         FileEdit& edit = planning_.add_change(action, source.path);
         edit.before = *std::move(before);
@@ -156,7 +192,8 @@ private:
     Survey& survey_;
     const AssetIndex& index_;
     absl::flat_hash_map<std::string, Assignment*> moved_;  // by the path that the asset had
-    absl::flat_hash_map<AssetId, std::size_t, HashOf128Bits> orphan_reports_;
+    Map128<AssetId, std::size_t> orphan_reports_;
+    AssetIdSet guessed_ids_;
 };
 
 }  // namespace

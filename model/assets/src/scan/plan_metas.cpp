@@ -4,22 +4,26 @@
 namespace rondo::detail {
 namespace {
 
-void plan_new_meta(Planning& planning, const AssetFile& asset_file, const Assignment& assignment) {
-    FileEdit& edit =
-        planning.add_change(AssetChange::Action::create_meta, meta_path(asset_file.path));
-    edit.after = new_meta_bytes({assignment.id, *asset_file.hash});
+void plan_new_meta(Planning& planning, const AssetFile& asset, const Assignment& assignment) {
+    const std::string path = meta_path(asset.path);
+    Result<std::string> text = new_meta_bytes({assignment.id, asset.hash.value_or(Hash128{})});
+    const FormatOptions options = planning.formatting.options_for_new(planning.survey.file(path));
+    if (options.indent != FormatOptions{}.indent) text = formatted_text(*text, options);
+    if (!planning.accept(text)) return;
+    FileEdit& edit = planning.add_change(AssetChange::Action::create_meta, path);
+    edit.after = *std::move(text);
     edit.needs_references = assignment.needs_references;
 }
 
-void plan_existing_meta(Planning& planning, const AssetFile& asset_file,
-                        const Assignment& assignment) {
+void plan_existing_meta(Planning& planning, const AssetFile& asset, const Assignment& assignment) {
     const OrphanedMeta* orphan = assignment.adopted;
-    const Meta recorded = orphan != nullptr ? orphan->recorded : asset_file.recorded;
-    const Meta wanted{assignment.id, asset_file.hash.value_or(recorded.hash)};
+    const Meta recorded = orphan != nullptr ? orphan->recorded : asset.recorded;
+    const Meta wanted{assignment.id, asset.hash.value_or(recorded.hash)};
     if (orphan == nullptr && recorded == wanted) return;
+    if (!planning.may_write(asset.id_file())) return;
 
     // The survey may have had its facts from the cache, so the bytes are read only now.
-    const std::string old_path = meta_path(orphan != nullptr ? orphan->path : asset_file.path);
+    const std::string old_path = meta_path(orphan != nullptr ? orphan->path : asset.path);
     const std::string old_file = planning.survey.file(old_path);
     const Result<Buffer> bytes = read_meta_bytes(planning.files, old_file);
     if (!planning.accept(bytes)) return;
@@ -27,7 +31,7 @@ void plan_existing_meta(Planning& planning, const AssetFile& asset_file,
         return planning.survey.diagnostics.push_back(changed_during_scan(old_file));
     }
     const auto add = [&](AssetChange::Action action) -> FileEdit& {
-        FileEdit& edit = planning.add_change(action, meta_path(asset_file.path));
+        FileEdit& edit = planning.add_change(action, meta_path(asset.path));
         edit.before = bytes->view();
         edit.needs_references = assignment.needs_references;
         return edit;
@@ -45,13 +49,16 @@ void plan_existing_meta(Planning& planning, const AssetFile& asset_file,
 
 void plan_meta_changes(Planning& planning) {
     for (std::size_t i = 0; i < planning.assignments.size(); ++i) {
-        const AssetFile& asset_file = planning.survey.assets[i];
+        const AssetFile& asset = planning.survey.assets[i];
         const Assignment& assignment = planning.assignments[i];
-        if (!assignment.id || asset_file.is_mold()) continue;
-        if (asset_file.recorded.id || assignment.adopted != nullptr) {
-            plan_existing_meta(planning, asset_file, assignment);
+        if (asset.is_outside && asset.wants_id && !assignment.id && !asset.is_frozen) {
+            planning.may_write(asset.id_file());
+        }
+        if (!assignment.id || assignment.is_unsettled || asset.is_mold()) continue;
+        if (asset.recorded.id || assignment.adopted != nullptr) {
+            plan_existing_meta(planning, asset, assignment);
         } else {
-            plan_new_meta(planning, asset_file, assignment);
+            plan_new_meta(planning, asset, assignment);
         }
     }
 }

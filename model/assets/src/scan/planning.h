@@ -5,6 +5,7 @@
 
 #include "rondo/asset_index.h"
 #include "scan/assign.h"
+#include "scan/formatting.h"
 #include "scan/survey.h"
 
 namespace rondo::detail {
@@ -12,15 +13,23 @@ namespace rondo::detail {
 struct Planning {
     FileSystem& files;
     Survey& survey;
-    // Both in the order of the survey's assets. The index shows the project as it will be.
-    std::vector<Assignment> assignments;
-    AssetIndex index;
+    const Claims& claims;
+    std::vector<Assignment> assignments;  // in the order of the survey's assets
+    const AssetIndex& index_after;        // the project as it will be
+    ProjectFormatting formatting{files, survey};
     std::vector<AssetChange> changes{};
 
     // Returns the edit, to be filled in.
     FileEdit& add_change(AssetChange::Action action, const std::string& path) {
         changes.push_back({action, path, {}, {survey.file(path)}});
         return changes.back().edit;
+    }
+    // Whether a scan may write to `path`. If not, a warning joins the diagnostics.
+    bool may_write(const std::string& path) {
+        if (!survey.listing.is_outside(path)) return true;
+        survey.warn(path, "link-leads-outside",
+                    "a scan would write this file, but a link leads from it out of the project");
+        return false;
     }
     // Whether it succeeded. If not, its error joins the diagnostics.
     template <class T>
@@ -30,7 +39,8 @@ struct Planning {
     }
 };
 
-// Moves, creates and updates `.meta` files. Call it second: the documents say which must wait.
+// Moves, creates and updates `.meta` files. Call it after plan_document_changes(), which marks the
+// files that must wait for their references, and may change the hash of a `.ron` asset.
 void plan_meta_changes(Planning& planning);
 // Rewrites references and the IDs of molds, and reports the references and orphans that stay wrong.
 void plan_document_changes(Planning& planning);

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "project_path.h"
 #include "reference_check.h"
 #include "rondo/detail/field_reader.h"
@@ -12,21 +10,25 @@ namespace {
 struct DocumentReading {
     ProjectDocument source;
     Result<> status{};
-    bool has_fixed_shape = false;  // and a `version`, unlike the game's other `.ron` files
+    bool has_fixed_shape = false;   // and a `version`, unlike the game's other `.ron` files
+    std::optional<Hash128> hash{};  // no value if the file cannot be read
     bool has_text = false;
     std::vector<Diagnostic> warnings{};
-    std::vector<std::string> paths_beside_ids{};
+    std::vector<std::string> unwritable_mentions{};
 };
 
-// In a text that does not parse, all that can be told is which strings stand next to an ID.
-std::vector<std::string> strings_beside_ids(std::string_view text) {
+// In a text that does not parse, all that can be told is which IDs it has, and the strings beside
+// them.
+std::vector<std::string> ids_and_neighbours(std::string_view text) {
     std::vector<std::string_view> parts;
     for (std::size_t at = 0; at < text.size(); at += parts.back().size() + 1) {
         parts.push_back(text.substr(at, text.find('"', at) - at));
     }
     std::vector<std::string> strings;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (!parse_asset_id(parts[i])) continue;
+        const std::optional<AssetId> id = parse_asset_id(parts[i]);
+        if (!id) continue;
+        strings.push_back(to_string(*id));
         if (i >= 2) strings.push_back(project_path(parts[i - 2]).value_or(""));
         if (i + 2 < parts.size()) strings.push_back(project_path(parts[i + 2]).value_or(""));
     }
@@ -50,7 +52,10 @@ void collect_references(DocumentReading& reading) {
 
 Result<> read_project_document(FileSystem& files, const std::string& file,
                                DocumentReading& reading) {
-    const Result<TextFile> text = read_text(files, file);
+    Result<Buffer> bytes = read_file(files, file);
+    if (!bytes) return bytes.error();
+    reading.hash = hash_content(file, bytes->view());
+    const Result<TextFile> text = decode_text(*std::move(bytes), file);
     if (!text) return text.error();
     reading.has_text = true;
     Result<Document> document = parse(text->text.view(), {.file = file});
@@ -59,7 +64,7 @@ Result<> read_project_document(FileSystem& files, const std::string& file,
         status = refuse_newer_version(document->root());
     }
     if (!status) {
-        reading.paths_beside_ids = strings_beside_ids(text->text.view());
+        reading.unwritable_mentions = ids_and_neighbours(text->text.view());
         return status;
     }
     reading.source.document = *std::move(document);
@@ -68,29 +73,27 @@ Result<> read_project_document(FileSystem& files, const std::string& file,
     return {};
 }
 
-// Without line endings, and without the references, which the same scan may rewrite.
-Hash128 hash_mold(const ProjectDocument& mold) {
-    std::string text;
-    std::uint32_t at = 0;
-    for (const FoundReference& reference : mold.references) {
-        const Span span = mold.document.value(reference.value_id).span();
-        text += mold.document.text({at, span.begin});
-        at = span.end;
-    }
-    text += mold.document.text().substr(at);
-    std::erase(text, '\r');
-    return hash_bytes(text);
+void describe_asset(const DocumentReading& reading, AssetFile& asset, Survey& survey) {
+    asset.hash = reading.hash;
+    if (!asset.is_mold()) return;
+    const Result<AssetId> id =
+        reading.status ? read_mold_id(reading.source.document) : reading.status.error();
+    asset.recorded.id = *id;
+    asset.is_frozen = !id;
+    if (!id && reading.status) survey.diagnostics.push_back(id.error());
 }
 
-void add_mold(const DocumentReading& reading, Survey& survey) {
-    AssetFile& asset_file = survey.assets.emplace_back(AssetFile{reading.source.path});
-    asset_file.is_frozen = true;
-    if (!reading.status) return;
-    const Result<AssetId> id = read_mold_id(reading.source.document);
-    if (!id) return survey.diagnostics.push_back(id.error());
-    asset_file.is_frozen = false;
-    asset_file.recorded.id = *id;
-    asset_file.hash = hash_mold(reading.source);
+void note_references(const ProjectDocument& source, Survey& survey) {
+    const bool is_outside = survey.listing.is_outside(source.path);
+    for (const auto& [value_id, target] : source.references) {
+        if (is_ron_path(target.path)) {
+            if (const auto named = survey.position_of(target.path))
+                survey.assets[*named].wants_id = true;
+        }
+        if (is_outside && target.id) {
+            survey.unwritable_mentions.insert({target.path, to_string(target.id)});
+        }
+    }
 }
 
 }  // namespace
@@ -105,23 +108,23 @@ void survey_documents(FileSystem& files, const ScanOptions& options, Survey& sur
         readings[i].status = read_project_document(files, survey.file(paths[i]), readings[i]);
     });
 
-    const auto asset_count = static_cast<std::ptrdiff_t>(survey.assets.size());
     for (DocumentReading& reading : readings) {
-        if (is_mold_path(reading.source.path)) add_mold(reading, survey);
-        for (Diagnostic& warning : reading.warnings)
+        if (const std::optional<std::size_t> own = survey.position_of(reading.source.path)) {
+            describe_asset(reading, survey.assets[*own], survey);
+        }
+        for (Diagnostic& warning : reading.warnings) {
             survey.diagnostics.push_back(std::move(warning));
+        }
         if (reading.status) {
+            note_references(reading.source, survey);
             survey.documents.push_back(std::move(reading.source));
         } else {
             survey.diagnostics.push_back(reading.status.error());
             survey.has_unreadable_document |= !reading.has_text;
-            survey.paths_in_broken_documents.insert(reading.paths_beside_ids.begin(),
-                                                    reading.paths_beside_ids.end());
+            survey.unwritable_mentions.insert(reading.unwritable_mentions.begin(),
+                                              reading.unwritable_mentions.end());
         }
     }
-    std::inplace_merge(survey.assets.begin(), survey.assets.begin() + asset_count,
-                       survey.assets.end(),
-                       [](const AssetFile& a, const AssetFile& b) { return a.path < b.path; });
 }
 
 }  // namespace rondo::detail
