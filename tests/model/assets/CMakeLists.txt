@@ -1,1 +1,1 @@
-rondo_add_tests(assets rondo::assets)
+rondo_add_tests(assets rondo::assets fuzz_support)
