@@ -7,6 +7,26 @@
 #include "syntax/source.h"
 
 namespace rondo::detail {
+
+RONDO_COMPACT Result<Value> parse_one_value(Parser& parser, std::string_view text) {
+    Result<Value> value = parser.parse(Buffer::borrow(text), "<value>");
+    if (!value) return value;
+    const Document& document = parser.document();
+    const std::span<const Span> comments = document.comments();
+    Span extra;
+    if (!document.headers().empty()) {
+        extra = document.headers().front();
+    } else if (!comments.empty() && comments.front().begin < value->span().begin) {
+        extra = comments.front();
+    } else if (!comments.empty() && comments.back().end > value->span().end) {
+        extra = comments.back();
+    } else {
+        return value;
+    }
+    return Diagnostic{"not-one-value", "expected one value, with no header or comment around it",
+                      document.locator().place(extra)};
+}
+
 namespace editing {
 namespace {
 
@@ -30,25 +50,6 @@ RONDO_COMPACT Result<Span> add_copy(EditLog& log, const Value& value, Span span)
     return added_since(log, start);
 }
 
-RONDO_COMPACT Result<Value> parse_one_value(EditLog& log, std::string_view text) {
-    Result<Value> value = log.parser.parse(Buffer::borrow(text), "<value>");
-    if (!value) return value;
-    const Document& document = log.parser.document();
-    const std::span<const Span> comments = document.comments();
-    Span extra;
-    if (!document.headers().empty()) {
-        extra = document.headers().front();
-    } else if (!comments.empty() && comments.front().begin < value->span().begin) {
-        extra = comments.front();
-    } else if (!comments.empty() && comments.back().end > value->span().end) {
-        extra = comments.back();
-    } else {
-        return value;
-    }
-    return Diagnostic{"not-one-value", "expected one value, with no header or comment around it",
-                      document.locator().place(extra)};
-}
-
 // One extension changes the syntax, so what is RON in one document may not be in another.
 RONDO_COMPACT Result<> verify_copy(EditLog& log, const Value& value) {
     if (!value) return value.error();
@@ -56,12 +57,12 @@ RONDO_COMPACT Result<> verify_copy(EditLog& log, const Value& value) {
         log.source.extensions.unwrap_variant_newtypes) {
         return {};
     }
-    const Result<Value> again = parse_one_value(log, value.text());
+    const Result<Value> again = parse_one_value(log.parser, value.text());
     return again ? Result<>() : again.error();
 }
 
 RONDO_COMPACT Result<Span> add_ron(EditLog& log, std::string_view text) {
-    const Result<Value> value = parse_one_value(log, text);
+    const Result<Value> value = parse_one_value(log.parser, text);
     if (!value) return value.error();
     const Span span = value->span();
     // Text in a program often starts right after the quote, so its last line knows the margin.
@@ -132,7 +133,7 @@ RONDO_COMPACT Result<Value> look_up(EditLog& log, const Value& container, const 
     const Result<std::string_view> text =
         NewValueAccess::is_ron(key) ? NewValueAccess::text(key) : spell_scalar(log, key);
     if (!text) return text.error();
-    const Result<Value> parsed = parse_one_value(log, *text);
+    const Result<Value> parsed = parse_one_value(log.parser, *text);
     return parsed ? find(*parsed) : parsed;
 }
 

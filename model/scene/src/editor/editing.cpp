@@ -34,7 +34,12 @@ Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
                               std::string message) const {
     const PieceText& text =
         table.is_own(entry) ? table.text_of(entry) : source.pieces[table.entries[entry].copy];
-    return {code, std::move(message), source.value(text.whole)["id"].place()};
+    return {code, std::move(message), source.value(text.whole)[field::id].place()};
+}
+
+const DeclaredProperty* Operation::declaration(std::uint32_t entry, Key key) const {
+    const Prototype& prototype = *table.entries[entry].prototype;
+    return declaration_of(prototype, slot_of(prototype, key));
 }
 
 PieceId Operation::new_id() {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "level_file/fields.h"
 #include "project/project_state.h"
 #include "rondo/scene_editor.h"
 #include "runtime/world.h"
@@ -70,7 +71,9 @@ public:
     // An error at the piece, or at the copy that brings it.
     [[nodiscard]] Diagnostic refusal(std::uint32_t entry, std::string_view code,
                                      std::string message) const;
-    [[nodiscard]] Value piece_list() const { return source.document.root()["pieces"]; }
+    // Null if the piece's type has no such property.
+    [[nodiscard]] const DeclaredProperty* declaration(std::uint32_t entry, Key key) const;
+    [[nodiscard]] Value piece_list() const { return source.document.root()[field::pieces]; }
     [[nodiscard]] PieceId new_id();
 
     // Makes commit() drop the property's run-time value, which would hide the edit.

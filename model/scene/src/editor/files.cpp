@@ -133,9 +133,9 @@ Result<SceneEditor> SceneEditor::create_level(const Project& project, std::strin
 
 Result<SceneEditor> SceneEditor::create_mold(const Project& project, std::string_view path,
                                              std::string_view root_type, IdGenerator ids) {
-    const Result<Document> type = detail::standalone(root_type);
+    const Result<std::string> type = detail::ron_string(root_type);
     if (!type) return type.error();
-    return detail::create_scene_file(project, path, "type: " + std::string(type->text()), ids);
+    return detail::create_scene_file(project, path, "type: " + *type, ids);
 }
 
 Result<SceneEditor> SceneEditor::create_variant(const Project& project, std::string_view path,

@@ -3,9 +3,10 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
+#include "level_file/fields.h"
 #include "level_file/refs.h"
 #include "project/sources.h"
-#include "rondo/detail/field_reader.h"
+#include "rondo/detail/new_value.h"
 
 namespace rondo {
 namespace detail {
@@ -19,32 +20,61 @@ Diagnostic outward_ref(const Operation& operation, std::uint32_t entry, std::str
                                  in_backticks(mold.source->path));
 }
 
+// The caller's value. A Value serves as it is, and any other is read by `parser`.
+Result<Value> given_value(Parser& parser, const NewValue& value) {
+    if (NewValueAccess::is_copy(value)) {
+        const Value& copy = NewValueAccess::copy(value);
+        return copy ? Result<Value>(copy) : copy.error();
+    }
+    if (NewValueAccess::is_ron(value)) return parse_one_value(parser, NewValueAccess::text(value));
+    Writer out({.style = Style::compact});
+    NewValueAccess::write_scalar(value, out);
+    const Result<std::string_view> text = out.text();
+    return text ? parser.parse(*text) : text.error();
+}
+
 // With an address in each Ref. Only those follow their piece into other copies and duplicates.
-Result<Document> with_addresses(const Table& table, const NewValue& value) {
-    const Result<Document> given = standalone(value);
-    if (!given) return given.error();
-    return parse(rewrite_refs(given->root(), [&](std::string_view written) {
-        const Address address = parse_address(written).value_or(Address());
-        const Address full = full_address(table, address);
-        return full != address ? to_string(full) : std::string();
-    }));
+Result<std::string> text_with_addresses(const Table& table, const Value& value, bool is_ron) {
+    const auto rewrite = [&](const Address& written) {
+        const Address full = full_address(table, written);
+        return full != written ? full : Address();
+    };
+    if (!is_ron) return moved_text(value, rewrite);
+    // The Editor knows how a program's text is indented.
+    return rewrite_refs(value, [&](std::string_view written) {
+        return to_string(rewrite(parse_address(written).value_or(Address())));
+    });
 }
 
 Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key key,
                          const Value& value) {
-    const Prototype& prototype = *operation.table.entries[entry].prototype;
-    const DeclaredProperty* declared = declaration_of(prototype, slot_of(prototype, key));
+    const DeclaredProperty* declared = operation.declaration(entry, key);
     if (declared != nullptr && !declared->takes(value)) {
         return operation.refusal(entry, "wrong-kind", declared->mismatch(value.kind()));
     }
     Result<> status;
     for_each_ref(value, [&](const Value& written) {
         const std::string_view address = written.get_or("");
-        if (operation.source.is_mold && operation.table.find(address) == no_index) {
+        if (operation.source.is_mold &&
+            operation.table.find(fold_address(address).id) == no_index) {
             status = outward_ref(operation, entry, address, operation.table);
         }
     });
     return status;
+}
+
+Result<> set_property(Operation& operation, std::uint32_t entry, Key key, const NewValue& given) {
+    Parser parser({.allocator = operation.project.allocator});
+    const Result<Value> value = given_value(parser, given);
+    if (!value) return value.error();
+    if (Result<> valid = check_new_value(operation, entry, key, *value); !valid) return valid;
+    const Result<std::string> text =
+        text_with_addresses(operation.table, *value, NewValueAccess::is_ron(given));
+    if (!text) return text.error();
+    const Result<> done =
+        write_property(operation.editor, {&operation.table, entry}, key, *value, *text);
+    operation.supersede(entry, key);
+    return done ? operation.commit() : done;
 }
 
 // The value that `from` writes, as the mold of `to` would write it.
@@ -96,7 +126,8 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
         Editor editor(layer->source().document);
         if (layer != target) {
             erase_property(editor, *layer, key.name());
-        } else if (Result<> written = write_property(editor, *layer, key, *text); !written) {
+        } else if (Result<> written = write_property(editor, *layer, key, value_of(cell), *text);
+                   !written) {
             return written;
         }
         edits.push_back({layer->table, editor.save()});
@@ -110,15 +141,7 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
 Result<> SceneEditor::set(PieceId piece, std::string_view property, const NewValue& value) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
-            const Result<Document> written = detail::with_addresses(operation.table, value);
-            if (!written) return written.error();
-            const Key key = operation.project.key(property);
-            Result<> done = detail::check_new_value(operation, entry, key, written->root());
-            if (!done) return done;
-            done = detail::write_property(operation.editor, {&operation.table, entry}, key,
-                                          written->text());
-            operation.supersede(entry, key);
-            return done ? operation.commit() : done;
+            return detail::set_property(operation, entry, operation.project.key(property), value);
         });
 }
 
@@ -165,7 +188,8 @@ Result<std::size_t> SceneEditor::prune() {
             const detail::PieceText& text = source.pieces[copy];
             const Value overrides = source.value(text.overrides);
             if (detail::erase_items(operation.editor, source.document, overrides, items)) {
-                detail::erase_all_named(operation.editor, source.value(text.whole), "overrides");
+                detail::erase_all_named(operation.editor, source.value(text.whole),
+                                        detail::field::overrides);
             }
         }
         const std::size_t count = operation.table.dangling.size();

@@ -3,6 +3,7 @@
 
 #include "editor/editing.h"
 #include "editor/piece_text.h"
+#include "level_file/fields.h"
 #include "level_file/refs.h"
 
 namespace rondo {
@@ -14,7 +15,7 @@ Result<PieceId> add_piece(Operation& operation, PieceId parent, const std::strin
                           std::string_view name) {
     const Result<std::uint32_t> above = operation.parent_entry(parent);
     if (!above) return above.error();
-    const Result<Document> written_name = standalone(name);
+    const Result<std::string> written_name = ron_string(name);
     if (!written_name) return written_name.error();
     const PieceId id = operation.new_id();
     std::string text = "(\n    id: \"" + to_string(id) + "\",\n";
@@ -22,7 +23,7 @@ Result<PieceId> add_piece(Operation& operation, PieceId parent, const std::strin
         text += "    parent: \"" + operation.table.written_address(*above) + "\",\n";
     }
     text += "    " + what + ",\n";
-    if (!name.empty()) text += "    name: " + std::string(written_name->text()) + ",\n";
+    if (!name.empty()) text += "    name: " + *written_name + ",\n";
     operation.editor.append(operation.piece_list(), ron(text + ")"));
     if (const Result<> done = operation.commit(); !done) return done.error();
     return id;
@@ -63,7 +64,7 @@ Result<Document> renumbered(Operation& operation, std::span<const std::uint32_t>
     for (const std::uint32_t entry : entries) {
         const PieceText& text = table.text_of(entry);
         const Value piece = operation.source.value(text.whole);
-        renumber(piece["id"]);
+        renumber(piece[field::id]);
         renumber(operation.source.value(text.parent));
         for_each_ref(piece, renumber);
     }
@@ -77,9 +78,9 @@ Result<Document> renumbered(Operation& operation, std::span<const std::uint32_t>
 
 Result<PieceId> SceneEditor::add(PieceId parent, std::string_view type, std::string_view name) {
     return detail::Operation::run(*this, [&](detail::Operation& operation) -> Result<PieceId> {
-        const Result<Document> written = detail::standalone(type);
+        const Result<std::string> written = detail::ron_string(type);
         if (!written) return written.error();
-        return detail::add_piece(operation, parent, "type: " + std::string(written->text()), name);
+        return detail::add_piece(operation, parent, "type: " + *written, name);
     });
 }
 
@@ -105,9 +106,9 @@ Result<PieceId> SceneEditor::duplicate(PieceId piece) {
             operation.editor.insert_copy(list, entries.back() - table.first_own + 1,
                                          model->value(table.text_of(each).whole));
         }
-        const Value id = model->value(table.text_of(entry).whole)["id"];
+        const PieceId id = detail::written_id(model->value(table.text_of(entry).whole));
         if (const Result<> done = operation.commit(); !done) return done.error();
-        return parse_piece_id(id.get_or("")).value_or(PieceId{});
+        return id;
     };
     return detail::Operation::run(*this, piece, work);
 }
@@ -117,10 +118,11 @@ Result<> SceneEditor::remove(PieceId piece) {
         *this, piece, [](detail::Operation& operation, std::uint32_t entry) {
             const detail::Table& table = operation.table;
             if (!table.is_own(entry)) {
-                detail::write_field(operation.editor, {&table, entry}, "removed", "true");
+                detail::write_field(operation.editor, {&table, entry}, detail::field::removed,
+                                    "true");
                 return operation.commit();
             }
-            Result<> allowed = detail::require_own_branch(operation, entry, "removed");
+            Result<> allowed = detail::require_own_branch(operation, entry, detail::field::removed);
             if (!allowed) return allowed;
             for (const std::uint32_t each : detail::own_subtree(table, entry)) {
                 operation.editor.remove(operation.source.value(table.text_of(each).whole));
@@ -135,9 +137,9 @@ Result<> SceneEditor::restore(PieceId piece) {
             if (operation.table.entries[entry].is_removed) {
                 const std::vector<detail::Layer> layers = layers_of(operation.table, entry);
                 if (layers[1].table->entries[layers[1].entry].is_removed) {
-                    write_field(operation.editor, layers[0], "removed", "false");
+                    write_field(operation.editor, layers[0], detail::field::removed, "false");
                 } else {
-                    erase_field(operation.editor, layers[0], "removed");
+                    erase_field(operation.editor, layers[0], detail::field::removed);
                 }
             }
             return operation.commit();
@@ -147,10 +149,10 @@ Result<> SceneEditor::restore(PieceId piece) {
 Result<> SceneEditor::rename(PieceId piece, std::string_view name) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
-            const Result<Document> written = detail::standalone(name);
+            const Result<std::string> written = detail::ron_string(name);
             if (!written) return written.error();
-            detail::write_field(operation.editor, {&operation.table, entry}, "name",
-                                written->text());
+            detail::write_field(operation.editor, {&operation.table, entry}, detail::field::name,
+                                *written);
             return operation.commit();
         });
 }
@@ -164,12 +166,12 @@ Result<> SceneEditor::reparent(PieceId piece, PieceId parent) {
             if (!above) return above.error();
             const Value fields = operation.source.value(operation.table.text_of(entry).whole);
             if (*above == detail::no_index) {
-                detail::erase_all_named(operation.editor, fields, "parent");
+                detail::erase_all_named(operation.editor, fields, detail::field::parent);
             } else if (const std::string address = operation.table.written_address(*above);
-                       fields["parent"]) {
-                operation.editor.set(fields, "parent", address);
+                       fields[detail::field::parent]) {
+                operation.editor.set(fields, detail::field::parent, address);
             } else {
-                operation.editor.insert(fields, 1, "parent", address);
+                operation.editor.insert(fields, 1, detail::field::parent, address);
             }
             return operation.commit();
         });

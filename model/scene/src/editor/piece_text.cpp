@@ -1,9 +1,10 @@
 #include "editor/piece_text.h"
 
-#include <algorithm>
+#include <deque>
 
+#include "level_file/fields.h"
 #include "level_file/refs.h"
-#include "rondo/detail/field_reader.h"
+#include "rondo/detail/item_layout.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
 #include "storage/piece_type.h"
@@ -35,46 +36,19 @@ void add_override(Editor& editor, const Layer& layer, const std::string& fields)
         return editor.set(overrides, key, ron(fields));
     }
     const Value piece = layer.source().value(copy_text(layer).whole);
-    editor.set(piece, "overrides",
-               ron(enclosed("{}", ron_string(key), fields, spans_lines(piece))));
+    editor.set(piece, field::overrides,
+               ron(enclosed("{}", '"' + key + '"', fields, spans_lines(piece))));
 }
 
 std::vector<Value> fields_named(const Value& fields, std::string_view name) {
     std::vector<Value> found;
-    for (const Field field : fields.fields()) {
-        if (field.name == name) found.push_back(field.value);
+    for (const Field each : fields.fields()) {
+        if (each.name == name) found.push_back(each.value);
     }
     return found;
 }
 
-bool has_comment_in(const Document& document, Span span) {
-    const std::span<const Span> comments = document.comments();
-    const auto next = std::partition_point(
-        comments.begin(), comments.end(), [&](Span comment) { return comment.begin < span.begin; });
-    return next != comments.end() && next->begin < span.end;
-}
-
-}  // namespace
-
-Result<Document> standalone(const NewValue& value) {
-    const Result<Document> blank = parse("()");
-    if (!blank) return blank.error();
-    Editor editor(*blank);
-    editor.set(blank->root(), value);
-    Result<Buffer> text = editor.save();
-    if (!text) return text.error();
-    return parse(*std::move(text));
-}
-
-Result<std::string> moved_text(const Value& value, const std::function<Address(Address)>& rewrite) {
-    const Result<Document> alone = standalone(value);
-    if (!alone) return alone.error();
-    return rewrite_refs(alone->root(), [&](std::string_view written) {
-        std::optional<Address> address = parse_address(written);
-        return address ? to_string(rewrite(std::move(*address))) : std::string();
-    });
-}
-
+// A field's name with the `r#` that it may need.
 Result<std::string> spelt_field(std::string_view name) {
     Writer out({.style = Style::compact});
     const Result<std::string_view> text = out.begin_struct().field(name, 0).end().text();
@@ -82,9 +56,32 @@ Result<std::string> spelt_field(std::string_view name) {
     return std::string(text->substr(1, text->rfind(':') - 1));
 }
 
-std::string ron_string(std::string_view text) {
+}  // namespace
+
+void put_moved(TextWriter& out, const Value& value, AddressRewrite rewrite) {
+    std::deque<std::string> texts;  // which does not move them as it grows
+    std::vector<Splice> splices;
+    for_each_ref(value, [&](const Value& written) {
+        const std::optional<Address> old = parse_address(written.get_or(""));
+        const Address address = old ? rewrite(*old) : Address();
+        if (address.empty()) return;
+        splices.push_back({written.span(), texts.emplace_back(ron_address(address))});
+    });
+    out.put_moved(value, splices);
+}
+
+Result<std::string> moved_text(const Value& value, AddressRewrite rewrite) {
+    TextWriter out;
+    put_moved(out, value, rewrite);
+    if (out.failed()) return out_of_memory();
+    return std::string(out.view());
+}
+
+Result<std::string> ron_string(std::string_view text) {
     Writer out({.style = Style::compact});
-    return text_of(out.value(text));
+    const Result<std::string_view> written = out.value(text).text();
+    if (!written) return written.error();
+    return std::string(*written);
 }
 
 Address full_address(const Table& table, Address written) {
@@ -103,29 +100,29 @@ Address absolute_address(const Table& table, std::uint32_t entry, const Layer& l
     return address;
 }
 
-void write_field(Editor& editor, const Layer& layer, std::string_view field,
-                 std::string_view text) {
+void write_field(Editor& editor, const Layer& layer, std::string_view name, std::string_view text) {
     const Value holder = layer.holder();
-    if (is_struct(holder)) return editor.set(holder, field, ron(text));
-    const std::string fields = enclosed("()", field, text, false);
+    if (is_struct(holder)) return editor.set(holder, name, ron(text));
+    const std::string fields = enclosed("()", name, text, false);
     holder ? editor.set(holder, ron(fields)) : add_override(editor, layer, fields);
 }
 
-Result<> write_property(Editor& editor, const Layer& layer, Key key, std::string_view text) {
-    const Result<std::string> field = spelt_field(key.name());
-    if (!field) return field.error();
+Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value& value,
+                        std::string_view text) {
+    const Result<std::string> spelt = spelt_field(key.name());
+    if (!spelt) return spelt.error();
     const Table& table = *layer.table;
     const Prototype& prototype = *table.entries[layer.entry].prototype;
     const DeclaredProperty* declared = declaration_of(prototype, slot_of(prototype, key));
     const bool is_own = table.is_own(layer.entry);
     if (is_own && table.text_of(layer.entry).use == no_index && declared != nullptr &&
-        equal(value_of(declared->cell()), parse(text)->root())) {
+        !has_refs(value) && equal(value_of(declared->cell()), value)) {
         erase_property(editor, layer, key.name());
     } else if (const Value props = layer.props(); is_struct(props)) {
         editor.set(props, key.name(), ron(text));
     } else {
-        write_field(editor, layer, "props",
-                    enclosed("()", *field, text, is_own && spans_lines(layer.holder())));
+        write_field(editor, layer, field::props,
+                    enclosed("()", *spelt, text, is_own && spans_lines(layer.holder())));
     }
     return {};
 }
@@ -134,27 +131,27 @@ bool erase_items(Editor& editor, const Document& document, const Value& containe
                  std::span<const Value> items) {
     for (const Value& item : items) editor.remove(item);
     return !items.empty() && items.size() == container.size() &&
-           !has_comment_in(document, container.span());
+           comments_in(document, container.span()).empty();
 }
 
 void erase_all_named(Editor& editor, const Value& fields, std::string_view name) {
     for (const Value& field : fields_named(fields, name)) editor.remove(field);
 }
 
-void erase_field(Editor& editor, const Layer& layer, std::string_view field) {
+void erase_field(Editor& editor, const Layer& layer, std::string_view name) {
     const Document& document = layer.source().document;
     const Value holder = layer.holder();
     // A piece always has its `id` left, so only an override gets past this.
-    if (!erase_items(editor, document, holder, fields_named(holder, field))) return;
+    if (!erase_items(editor, document, holder, fields_named(holder, name))) return;
     const Value overrides = layer.source().value(copy_text(layer).overrides);
     if (!erase_items(editor, document, overrides, {&holder, 1})) return;
-    erase_all_named(editor, layer.source().value(copy_text(layer).whole), "overrides");
+    erase_all_named(editor, layer.source().value(copy_text(layer).whole), field::overrides);
 }
 
 void erase_property(Editor& editor, const Layer& layer, std::string_view name) {
     const Value props = layer.props();
     if (erase_items(editor, layer.source().document, props, fields_named(props, name))) {
-        erase_field(editor, layer, "props");
+        erase_field(editor, layer, field::props);
     }
 }
 

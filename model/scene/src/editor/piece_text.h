@@ -1,22 +1,30 @@
 // Writes what a file says about one piece: in the piece itself, or in its override.
 #pragma once
 
-#include <functional>
+#include <absl/functional/function_ref.h>
+
 #include <string>
 #include <string_view>
 
 #include "flatten/table.h"
+#include "rondo/detail/text_writer.h"
 #include "rondo/edit.h"
 
 namespace rondo::detail::inline scenes {
 
-// A value as a document of its own, whose text is written from the first column.
-Result<Document> standalone(const NewValue& value);
-// The same text, with each Ref's address rewritten. A text that is no address stays.
-Result<std::string> moved_text(const Value& value, const std::function<Address(Address)>& rewrite);
-// A field's name with the `r#` that it may need.
-Result<std::string> spelt_field(std::string_view name);
-std::string ron_string(std::string_view text);
+// Gives the address that a Ref is to have in its new place, or an empty one to leave it as it is.
+using AddressRewrite = absl::FunctionRef<Address(const Address&)>;
+
+// Writes the text of `value`, indented from the current line of `out`, with its Refs rewritten.
+void put_moved(TextWriter& out, const Value& value, AddressRewrite rewrite);
+// The same text, indented from the first column.
+Result<std::string> moved_text(const Value& value, AddressRewrite rewrite);
+// `text` as a RON string. It fails if the text is not UTF-8.
+Result<std::string> ron_string(std::string_view text);
+// An address or an ID as a RON string.
+inline std::string ron_address(std::span<const PieceId> address) {
+    return '"' + to_string(address) + '"';
+}
 
 // A piece can also be named by its ID in the scene. This gives the address that `table` has for it,
 // or `written` if there is no such piece.
@@ -26,17 +34,21 @@ Address full_address(const Table& table, Address written);
 Address absolute_address(const Table& table, std::uint32_t entry, const Layer& layer,
                          const Address& written);
 
-// `name` or `removed`.
-void write_field(Editor& editor, const Layer& layer, std::string_view field, std::string_view text);
-void erase_field(Editor& editor, const Layer& layer, std::string_view field);
+// Sets a field of the piece, or of its override, which is added if there is none. `text` is RON.
+void write_field(Editor& editor, const Layer& layer, std::string_view name, std::string_view text);
+// Removes a field of the piece or its override, and an override that this leaves empty.
+void erase_field(Editor& editor, const Layer& layer, std::string_view name);
 
-// For a piece that is neither a copy nor inherited, the type's default is erased, not written.
-Result<> write_property(Editor& editor, const Layer& layer, Key key, std::string_view text);
-// What that leaves empty goes too, unless it holds a comment.
+// Sets a property to `text`, which is `value` as this file writes it. For a piece that is neither a
+// copy nor inherited, the type's default is erased, not written.
+Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value& value,
+                        std::string_view text);
+// Removes a property. What that leaves empty goes too, unless it holds a comment.
 void erase_property(Editor& editor, const Layer& layer, std::string_view name);
-// Removes these items of one container, and says whether they were all that it had.
+// Removes these items of one container, and says whether that leaves nothing in it.
 bool erase_items(Editor& editor, const Document& document, const Value& container,
                  std::span<const Value> items);
+// Removes every field of this name, so that no earlier duplicate comes to count.
 void erase_all_named(Editor& editor, const Value& fields, std::string_view name);
 
 }  // namespace rondo::detail::inline scenes

@@ -1,12 +1,14 @@
 // Unpacking a copy. The piece `a/b` becomes the level's own, under the ID that it already had, so
 // every address `a/b/...` is rewritten to start with that ID.
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 
 #include "editor/editing.h"
+#include "editor/items_writer.h"
 #include "editor/piece_text.h"
+#include "level_file/fields.h"
 #include "level_file/refs.h"
-#include "rondo/detail/field_reader.h"
-#include "rondo/writer.h"
 
 namespace rondo {
 namespace detail {
@@ -17,26 +19,36 @@ struct LayeredField {
     Value value;
 };
 
+// Fields by name, in the order in which their names first came.
+class LayeredFields {
+public:
+    [[nodiscard]] bool has(std::string_view name) const { return positions_.contains(name); }
+    [[nodiscard]] const std::vector<LayeredField>& all() const { return fields_; }
+
+    void set(const Layer& layer, const Value& value) {
+        const auto [found, is_new] = positions_.try_emplace(value.field_name(), fields_.size());
+        if (is_new) fields_.emplace_back();
+        fields_[found->second] = {layer, value};
+    }
+
+private:
+    std::vector<LayeredField> fields_;
+    absl::flat_hash_map<std::string_view, std::size_t> positions_;
+};
+
 // What the layers that are being unpacked say about one piece, the strongest winning.
 struct Combined {
-    std::vector<LayeredField> fields;  // `name`, `removed` and unknown ones
-    std::vector<LayeredField> props;
+    LayeredFields fields;  // `name`, `removed` and unknown ones
+    LayeredFields props;
     std::optional<Layer> definition;  // the weakest of those layers that has the piece itself
 };
 
-LayeredField* find_field(std::vector<LayeredField>& fields, std::string_view name) {
-    const auto found = std::find_if(fields.begin(), fields.end(), [&](const LayeredField& field) {
-        return field.value.field_name() == name;
-    });
-    return found != fields.end() ? &*found : nullptr;
-}
-
-bool is_carried_over(const Field& field, bool is_override) {
-    const Kind kind = optional_field(field.value).kind();
-    if (field.name == "name") return kind == Kind::string;
-    if (field.name == "removed") return is_override && kind == Kind::boolean;
-    constexpr std::string_view rewritten[] = {"id", "parent", "type", "mold", "props", "overrides"};
-    return std::find(std::begin(rewritten), std::end(rewritten), field.name) == std::end(rewritten);
+// `keeps_removed` is for a piece that stays inherited, and so can still have an override.
+bool is_carried_over(const Field& written, bool keeps_removed) {
+    const Kind kind = optional_field(written.value).kind();
+    if (written.name == field::name) return kind == Kind::string;
+    if (written.name == field::removed) return keeps_removed && kind == Kind::boolean;
+    return !is_among(written.name, field::of_piece);
 }
 
 class Unpacker {
@@ -51,11 +63,9 @@ public:
         rewrite_copy();
         const Value list = operation_.piece_list();
         for (const std::uint32_t entry : freed_) {
-            Writer out;
+            TextWriter out;
             write_piece(out, entry);
-            const Result<std::string_view> text = out.text();
-            if (!text) return text.error();
-            operation_.editor.insert(list, position_, ron(text->substr(0, text->size() - 1)));
+            operation_.editor.insert(list, position_, text_in(out));
         }
         return status_ ? operation_.commit() : status_;
     }
@@ -142,77 +152,82 @@ private:
         for (const Layer& layer : layers) {
             const bool is_own = layer.table->is_own(layer.entry);
             if (is_own && !combined.definition) combined.definition = layer;
-            for (const Field field : layer.holder().fields()) {
-                if (!is_carried_over(field, !is_own)) continue;
-                LayeredField* weaker = find_field(combined.fields, field.name);
-                (weaker != nullptr ? *weaker : combined.fields.emplace_back()) = {layer,
-                                                                                  field.value};
+            for (const Field written : layer.holder().fields()) {
+                if (is_carried_over(written, !is_own && piece.depth > 2))
+                    combined.fields.set(layer, written.value);
             }
             for (const auto [name, value] : layer.props().fields()) {
-                const Slot& slot = slot_of(*piece.prototype, operation_.project.key(name));
-                const DeclaredProperty* declared = declaration_of(*piece.prototype, slot);
-                if (LayeredField* weaker = find_field(combined.props, name); weaker == nullptr) {
-                    combined.props.push_back({layer, value});
-                } else if (declared == nullptr || declared->takes(value)) {
-                    *weaker = {layer, value};
+                const DeclaredProperty* declared =
+                    operation_.declaration(entry, operation_.project.key(name));
+                if (!combined.props.has(name) || declared == nullptr || declared->takes(value)) {
+                    combined.props.set(layer, value);
                 }
             }
         }
         return combined;
     }
 
-    std::string level_text(std::uint32_t entry, const LayeredField& field) {
-        Result<std::string> text = moved_text(field.value, [&](const Address& written) {
-            return unpacked(absolute_address(table_, entry, field.layer, written));
-        });
-        if (!text) status_ = text.error();
-        return *std::move(text);
+    NewValue text_in(const TextWriter& out) {
+        if (out.failed()) status_ = out_of_memory();
+        return ron(out.view());
     }
 
-    void write_fields(Writer& out, std::uint32_t entry, const std::vector<LayeredField>& fields) {
-        for (const LayeredField& field : fields) {
-            out.field(field.value.field_name(), parse(level_text(entry, field))->root());
+    void write_value(TextWriter& out, std::uint32_t entry, const LayeredField& from) {
+        put_moved(out, from.value, [&](const Address& written) {
+            return unpacked(absolute_address(table_, entry, from.layer, written));
+        });
+    }
+
+    void write_fields(ItemsWriter& out, std::uint32_t entry, const LayeredFields& fields) {
+        for (const LayeredField& from : fields.all()) {
+            const std::string_view name =
+                from.layer.source().document.text(from.value.field_span());
+            write_value(out.add(name), entry, from);
         }
     }
 
-    void write_combined(Writer& out, std::uint32_t entry, const Combined& combined) {
+    void write_props(TextWriter& out, std::uint32_t entry, const Combined& combined,
+                     bool on_one_line) {
+        ItemsWriter props(out, "()", on_one_line);
+        write_fields(props, entry, combined.props);
+        props.close();
+    }
+
+    void write_combined(ItemsWriter& out, std::uint32_t entry, const Combined& combined) {
         write_fields(out, entry, combined.fields);
-        if (combined.props.empty()) return;
-        write_fields(out.field("props").begin_struct(), entry, combined.props);
-        out.end();
+        if (combined.props.all().empty()) return;
+        write_props(out.add(field::props), entry, combined, out.is_on_one_line());
     }
 
-    void write_piece(Writer& out, std::uint32_t entry) {
+    void write_piece(TextWriter& out, std::uint32_t entry) {
         const TableEntry& piece = table_.entries[entry];
-        Combined combined = combine_layers(entry);
-        std::erase_if(combined.fields, [](const LayeredField& field) {
-            return field.value.field_name() == "removed";
-        });
-        out.begin_struct().field("id", to_string(piece.id));
-        out.field("parent", to_string(unpacked(table_.address_of(piece.parent))));
+        const Combined combined = combine_layers(entry);
+        ItemsWriter fields(out, "()", false);
+        fields.add(field::id).put(ron_address({&piece.id, 1}));
+        fields.add(field::parent).put(ron_address(unpacked(table_.address_of(piece.parent))));
         const Layer& layer = *combined.definition;
-        if (const Value mold = layer.source().value(layer.table->text_of(layer.entry).mold)) {
-            out.field("mold").value(mold, Layout::one_line);
-        } else {
-            out.field("type", piece.prototype->type);
-        }
-        write_combined(out, entry, combined);
-        write_overrides(out, inside_[entry]);
-        out.end();
+        const PieceText& text = layer.table->text_of(layer.entry);
+        const bool is_copy = text.mold != no_index;
+        fields.add(is_copy ? field::mold : field::type)
+            .put_moved(layer.source().value(is_copy ? text.mold : text.type));
+        write_combined(fields, entry, combined);
+        write_overrides(fields, inside_[entry]);
+        fields.close();
     }
 
-    void write_overrides(Writer& out, const std::vector<std::uint32_t>& entries) {
-        bool has_begun = false;
+    void write_overrides(ItemsWriter& piece, const std::vector<std::uint32_t>& entries) {
+        std::optional<ItemsWriter> overrides;
         for (const std::uint32_t entry : entries) {
             const Combined combined = combine_layers(entry);
-            if (combined.fields.empty() && combined.props.empty()) continue;
-            if (!std::exchange(has_begun, true)) out.field("overrides").begin_map();
+            if (combined.fields.all().empty() && combined.props.all().empty()) continue;
+            if (!overrides) overrides.emplace(piece.add(field::overrides), "{}", false);
             const Address address = table_.address_of(entry);
-            out.value(to_string(std::span(address).subspan(2))).begin_struct(Layout::one_line);
-            write_combined(out, entry, combined);
-            out.end();
+            ItemsWriter fields(overrides->add(ron_address(std::span(address).subspan(2))), "()",
+                               true);
+            write_combined(fields, entry, combined);
+            fields.close();
         }
-        if (has_begun) out.end();
+        if (overrides) overrides->close();
     }
 
     // In place, so that its comments stay.
@@ -221,33 +236,34 @@ private:
         const Layer level{&table_, copy_};
         const Value piece = level.holder();
         const Combined combined = combine_layers(copy_);
-        if (piece["type"]) {
-            erase_all_named(editor, piece, "mold");
-            editor.set(piece, "type", table_.entries[copy_].prototype->type);
+        if (piece[field::type]) {
+            erase_all_named(editor, piece, field::mold);
+            editor.set(piece, field::type, table_.entries[copy_].prototype->type);
         } else {
             for (const auto [name, value] : piece.fields()) {
-                if (name == "mold" && value.id() != piece["mold"].id()) editor.remove(value);
+                if (name == field::mold && value.id() != piece[field::mold].id())
+                    editor.remove(value);
             }
-            editor.rename(piece["mold"], "type");
-            editor.set(piece["mold"], table_.entries[copy_].prototype->type);
+            editor.rename(piece[field::mold], field::type);
+            editor.set(piece[field::mold], table_.entries[copy_].prototype->type);
         }
-        const auto take_over = [&](const Value& container,
-                                   const std::vector<LayeredField>& fields) {
-            for (const LayeredField& field : fields) {
-                if (field.layer.table == &table_) continue;
-                editor.set(container, field.value.field_name(), ron(level_text(copy_, field)));
+        const auto take_over = [&](const Value& container, const LayeredFields& fields) {
+            for (const LayeredField& from : fields.all()) {
+                if (from.layer.table == &table_) continue;
+                TextWriter out;
+                write_value(out, copy_, from);
+                editor.set(container, from.value.field_name(), text_in(out));
             }
         };
         take_over(piece, combined.fields);
         if (is_struct(level.props())) {
             take_over(level.props(), combined.props);
-        } else if (!combined.props.empty()) {
-            Writer out;
-            write_fields(out.begin_struct(), copy_, combined.props);
-            const std::string_view text = *out.end().text();
-            editor.set(piece, "props", ron(text.substr(0, text.size() - 1)));
+        } else if (!combined.props.all().empty()) {
+            TextWriter out;
+            write_props(out, copy_, combined, false);
+            editor.set(piece, field::props, text_in(out));
         }
-        erase_all_named(editor, piece, "overrides");
+        erase_all_named(editor, piece, field::overrides);
     }
 
     Operation& operation_;

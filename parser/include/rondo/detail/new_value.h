@@ -6,12 +6,16 @@
 
 #include "rondo/edit.h"
 #include "rondo/export.h"
+#include "rondo/parser.h"
 #include "rondo/writer.h"
 
 namespace rondo::detail {
 
 // The extensions of the document that `value` is in. None for a value of no document.
 [[nodiscard]] RONDO_API Extensions extensions_of(const Value& value) noexcept;
+
+// Reads the text of a ron(), which the value borrows. A header or a comment around it is an error.
+RONDO_API Result<Value> parse_one_value(Parser& parser, std::string_view text);
 
 struct NewValueAccess {
     using Type = NewValue::Type;
