@@ -251,6 +251,117 @@ TEST_F(SceneEditing, DanglingOverridesBlockUnpackingUntilTheyArePruned) {
     EXPECT_OK(level.unpack({0xa3}));
 }
 
+TEST_F(SceneEditing, AHandleDoesWhatItsIdDoes) {
+    const auto edited = [&](const auto& at) {
+        SceneEditor level = edit();
+        const auto piece = [&](const char* address) { return at(level.scene().find(address)); };
+        const PieceId added = must(level.add(piece("a3/b1"), "group", "Nest"));
+        EXPECT_OK(level.place(piece("d1"), "bat.mold", "Pet"));
+        EXPECT_OK(level.duplicate(piece("d1")));
+        EXPECT_OK(level.remove(piece("a4/b1")));
+        EXPECT_OK(level.rename(piece("a3"), "Attic"));
+        EXPECT_OK(level.reparent(piece("d1"), piece("a4")));
+        EXPECT_OK(level.reparent(added, piece("d1")));
+        EXPECT_OK(level.reparent(piece("a3"), added));
+        EXPECT_OK(level.reparent(piece("d1"), {}));
+        EXPECT_OK(level.set(piece("d1"), "layer", 3));
+        EXPECT_OK(level.revert(piece("d1"), "target"));
+        EXPECT_OK(level.apply_override(piece("a3/b2"), "speed", "room.mold"));
+        EXPECT_OK(level.unpack(piece("a3")));
+        EXPECT_OK(level.replace_mold(piece("a3/b1"), "fire.mold"));
+        return std::string(level.text());
+    };
+    EXPECT_EQ(edited([](Piece piece) { return piece; }),
+              edited([](Piece piece) { return piece.id(); }));
+}
+
+TEST_F(SceneEditing, AHandleThatIsNotInTheSceneIsNeverTheTop) {
+    SceneEditor level = edit();
+    Scene& scene = level.scene();
+    const Scene other = load();
+    const Piece hat = scene.find("d1");
+    const Piece destroyed = scene.find("a4");
+    ASSERT_TRUE(scene.destroy(destroyed));
+    for (const Piece missing : {scene.find("a3/b9"), destroyed, other.find("a3")}) {
+        for (const Diagnostic& error :
+             {Diagnostic(level.add(missing, "group").error()),
+              level.place(missing, "bat.mold").error(), level.duplicate(missing).error(),
+              level.remove(missing).error(), level.rename(missing, "x").error(),
+              level.reparent(hat, missing).error(), level.reparent(hat.id(), missing).error(),
+              level.reparent(missing, hat).error(), level.reparent(missing, {}).error(),
+              level.set(missing, "layer", 1).error(), level.revert(missing, "layer").error(),
+              level.replace_mold(missing, "bat.mold").error(),
+              level.apply_override(missing, "layer", "room.mold").error(),
+              level.unpack(missing).error()}) {
+            EXPECT_EQ(error.code, "missing-piece");
+        }
+    }
+    EXPECT_FALSE(level.has_unsaved_changes());
+    EXPECT_EQ(SceneEditor().remove(hat).error().code, "no-project");
+}
+
+// Gives bat.mold and cave.level each a header, and the property `reach` in one of them.
+class EditingAcrossHeaders : public Game {
+protected:
+    static std::string header(const std::string& extension) {
+        return extension.empty() ? "" : "#![enable(" + extension + ")]\n";
+    }
+    SceneEditor with(const std::string& mold_extension, const std::string& mold_props,
+                     const std::string& level_extension, const std::string& level_props) {
+        put("bat.mold", header(mold_extension) + scene_file(R"((id: "1", type: "sprite"),
+                (id: "2", parent: "1", type: "sprite", props: ()" +
+                                                            mold_props + "))"));
+        put("cave.level", header(level_extension) + scene_file(R"((id: "b", type: "sprite"),
+                (id: "a", mold: (path: "bat.mold"), overrides: {"2": (props: ()" +
+                                                               level_props + "))})"));
+        return edit();
+    }
+};
+
+TEST_F(EditingAcrossHeaders, AValueThatCouldChangeItsMeaningStaysWhereItIs) {
+    struct Move {
+        std::string from, to, value;
+    };
+    for (const auto& [from, to, value] : {Move{"unwrap_newtypes", "", "5.0"},
+                                          {"", "unwrap_newtypes", "[Metres(5.0)]"},
+                                          {"unwrap_variant_newtypes", "", "Circle(radius: 1.0)"},
+                                          {"unwrap_variant_newtypes", "", "Some(radius: 1.0)"},
+                                          {"", "unwrap_variant_newtypes", "Some((radius: 1.0))"},
+                                          {"", "explicit_struct_names", "(radius: 1.0)"}}) {
+        SCOPED_TRACE(value);
+        SceneEditor level = with(from, "reach: " + value, to, "");
+        const Value written = level.scene().find("a/2")[level.scene().key("reach")].value();
+        EXPECT_EQ(level.set({0xb}, "reach", written).error().code, "extension-mismatch");
+        const Diagnostic error = level.unpack({0xa}).error();
+        EXPECT_EQ(error.code, "extension-mismatch");
+        EXPECT_EQ(error.place.file, "bat.mold");
+        EXPECT_FALSE(level.has_unsaved_changes());
+
+        level = with(to, "", from, "reach: " + value);
+        EXPECT_EQ(level.apply_override(id_at("a/2"), "reach", "bat.mold").error().code,
+                  "extension-mismatch");
+        EXPECT_FALSE(level.has_unsaved_changes());
+
+        level = with(from, "reach: " + value, from, "");
+        EXPECT_OK(level.unpack({0xa}));
+        EXPECT_OK(level.set({0xb}, "reach", ron(value)));
+    }
+}
+
+TEST_F(EditingAcrossHeaders, AValueInTheFormOfTheDefaultOrOfTheOneThatItReplacesMoves) {
+    SceneEditor level = with("unwrap_newtypes", "speed: 5.0, reach: 2.0", "", "reach: (3.0)");
+    ASSERT_OK(level.unpack({0xa}));
+    EXPECT_EQ(ron_at(level.scene(), "a/2", "speed"), "5.0");
+
+    level = with("", "reach: 2.0", "unwrap_newtypes", "reach: 3.0");
+    EXPECT_OK(level.apply_override(id_at("a/2"), "reach", "bat.mold"));
+    level = with("", "reach: (2.0)", "unwrap_newtypes", "reach: 3.0");
+    EXPECT_FALSE(level.apply_override(id_at("a/2"), "reach", "bat.mold"));
+    level = with("unwrap_variant_newtypes", "reach: Some(x: 1)", "", "reach: Some((x: 2))");
+    EXPECT_EQ(level.apply_override(id_at("a/2"), "reach", "bat.mold").error().code,
+              "extension-mismatch");
+}
+
 TEST_F(SceneEditing, SavingNeverOverwritesSomeoneElsesChange) {
     SceneEditor level = edit();
     ASSERT_OK(level.apply_override(id_at("a3/b2"), "speed", "room.mold"));

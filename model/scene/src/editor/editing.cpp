@@ -1,7 +1,9 @@
 #include "editor/editing.h"
 
+#include "level_file/extensions.h"
 #include "project/sources.h"
-#include "rondo/detail/field_reader.h"
+#include "rondo/detail/new_value.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
 
@@ -40,6 +42,17 @@ Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
 const DeclaredProperty* Operation::declaration(std::uint32_t entry, Key key) const {
     const Prototype& prototype = *table.entries[entry].prototype;
     return declaration_of(prototype, slot_of(prototype, key));
+}
+
+Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& value,
+                                     const Layer& to) const {
+    const Extensions extensions = to.source().document.extensions();
+    if (extensions_of(value) == extensions) return {};
+    // The value that it replaces, or else the type's default, shows the form that the game reads.
+    if (require_same_meaning_as(value, extensions, to.props()[key.name()])) return {};
+    const DeclaredProperty* declared = declaration(entry, key);
+    return require_same_meaning(value, extensions,
+                                declared != nullptr ? value_of(declared->cell()) : Value());
 }
 
 PieceId Operation::new_id() {
@@ -109,3 +122,17 @@ Result<std::string> mold_reference(const ProjectState& project, std::string_view
 }
 
 }  // namespace rondo::detail::inline scenes
+
+namespace rondo {
+
+Result<PieceId> SceneEditor::id_of(Piece piece) const {
+    const detail::World* world = detail::PieceAccess::world(scene_);
+    if (world == nullptr) return detail::no_project();
+    if (piece && detail::PieceAccess::world(piece) == world) return piece.id();
+    return Diagnostic{"missing-piece",
+                      piece ? "the piece belongs to another scene than this editor's"
+                            : "the piece was not found, or is no longer in the scene",
+                      {.file = std::string(world->content->level->source->document.file())}};
+}
+
+}  // namespace rondo

@@ -73,6 +73,10 @@ public:
                                      std::string message) const;
     // Null if the piece's type has no such property.
     [[nodiscard]] const DeclaredProperty* declaration(std::uint32_t entry, Key key) const;
+    // Fails if the file of `to` would give another meaning to `value`, which is for the property
+    // `key` of the piece `entry` and comes from another file.
+    Result<> require_portable(std::uint32_t entry, Key key, const Value& value,
+                              const Layer& to) const;
     [[nodiscard]] Value piece_list() const { return source.document.root()[field::pieces]; }
     [[nodiscard]] PieceId new_id();
 

@@ -52,7 +52,7 @@ Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key ke
     if (declared != nullptr && !declared->takes(value)) {
         return operation.refusal(entry, "wrong-kind", declared->mismatch(value.kind()));
     }
-    Result<> status;
+    Result<> status = operation.require_portable(entry, key, value, {&operation.table, entry});
     for_each_ref(value, [&](const Value& written) {
         const std::string_view address = written.get_or("");
         if (operation.source.is_mold &&
@@ -64,7 +64,8 @@ Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key ke
 }
 
 Result<> set_property(Operation& operation, std::uint32_t entry, Key key, const NewValue& given) {
-    Parser parser({.allocator = operation.project.allocator});
+    Parser parser({.allocator = operation.project.allocator,
+                   .extensions = operation.source.document.extensions()});
     const Result<Value> value = given_value(parser, given);
     if (!value) return value.error();
     if (Result<> valid = check_new_value(operation, entry, key, *value); !valid) return valid;
@@ -116,6 +117,9 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
         return operation.refusal(
             entry, "no-override",
             "nothing above " + in_backticks(path) + " sets " + in_backticks(key.name()));
+    }
+    if (Result<> safe = operation.require_portable(entry, key, value_of(cell), *target); !safe) {
+        return safe;
     }
     const Result<std::string> text =
         text_for_mold(operation, entry, value_of(cell), *from, *target);

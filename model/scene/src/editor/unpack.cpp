@@ -143,7 +143,8 @@ private:
     }
 
     // The level's layer, and those of the copy's mold and its bases. Deeper molds stay molds.
-    [[nodiscard]] Combined combine_layers(std::uint32_t entry) const {
+    // It fails the operation if a property would have another meaning in the level.
+    [[nodiscard]] Combined combine_layers(std::uint32_t entry) {
         const TableEntry& piece = table_.entries[entry];
         std::vector<Layer> layers = layers_of(table_, entry);
         std::erase_if(layers, [&](const Layer& layer) { return layer.depth() + 1 < piece.depth; });
@@ -164,6 +165,11 @@ private:
                 }
             }
         }
+        for (const auto& [layer, value] : combined.props.all()) {
+            if (!status_) break;
+            const Key key = operation_.project.key(value.field_name());
+            status_ = operation_.require_portable(entry, key, value, {&table_, entry});
+        }
         return combined;
     }
 
@@ -172,7 +178,7 @@ private:
         return ron(out.view());
     }
 
-    void write_value(TextWriter& out, std::uint32_t entry, const LayeredField& from) {
+    void write_value(TextWriter& out, std::uint32_t entry, const LayeredField& from) const {
         put_moved(out, from.value, [&](const Address& written) {
             return unpacked(absolute_address(table_, entry, from.layer, written));
         });
