@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "rondo/detail/heap_guard.h"
+
 namespace rondo {
 
 const Diagnostic& out_of_memory() noexcept {
@@ -9,6 +11,11 @@ const Diagnostic& out_of_memory() noexcept {
     static const Diagnostic error{"out-of-memory", "out of memory"};
     return error;
 }
+
+const Diagnostic* Result<void>::hold(const Diagnostic& error) noexcept RONDO_TRY {
+    return &error == &out_of_memory() ? &error : hold(Diagnostic(error));
+}
+RONDO_ON_OUT_OF_MEMORY(return &out_of_memory())
 
 const Diagnostic* Result<void>::hold(Diagnostic&& error) noexcept {
     if (error.code == out_of_memory().code && error.place.file.empty()) return &out_of_memory();

@@ -7,6 +7,7 @@
 
 #include "diagnose/diagnose.h"
 #include "read/reader.h"
+#include "rondo/detail/heap_guard.h"
 #include "storage.h"
 
 namespace rondo {
@@ -24,7 +25,8 @@ bool assign_bytes(detail::Array<char>& array, std::string_view bytes) noexcept {
 }
 
 // Parses into `document`, in the memory that it has. `input` is copied if `copy` is set.
-Result<> parse_into(Document& document, Buffer input, bool copy, const ParseOptions& options) {
+Result<> parse_into(Document& document, Buffer input, bool copy,
+                    const ParseOptions& options) RONDO_TRY {
     Storage*& storage = detail::ValueAccess::storage_slot(document);
     if (storage == nullptr) {
         void* block = options.allocator.allocate(sizeof(Storage));
@@ -56,6 +58,7 @@ Result<> parse_into(Document& document, Buffer input, bool copy, const ParseOpti
     if (ok) return {};
     return detail::diagnose(*storage, reader.fault(), reader.cursor(), options.max_depth);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<Document> parse_new(Buffer input, bool copy, const ParseOptions& options) {
     Document document;

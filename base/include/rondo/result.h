@@ -20,8 +20,10 @@ template <>
 class [[nodiscard]] Result<void> {
 public:
     Result() noexcept = default;
-    Result(Diagnostic error) noexcept : error_(hold(std::move(error))) {}
-    Result(const Result& other) : error_(other.ok() ? nullptr : hold(Diagnostic(*other.error_))) {}
+    // With no memory to hold the error, the result holds `out-of-memory` instead.
+    Result(const Diagnostic& error) noexcept : error_(hold(error)) {}
+    Result(Diagnostic&& error) noexcept : error_(hold(std::move(error))) {}
+    Result(const Result& other) noexcept : error_(other.ok() ? nullptr : hold(*other.error_)) {}
     Result(Result&& other) noexcept : error_(std::exchange(other.error_, nullptr)) {}
     Result& operator=(Result other) noexcept {
         std::swap(error_, other.error_);
@@ -37,6 +39,7 @@ public:
     [[nodiscard]] const Diagnostic& error() const noexcept { return ok() ? no_error() : *error_; }
 
 private:
+    RONDO_API static const Diagnostic* hold(const Diagnostic& error) noexcept;
     RONDO_API static const Diagnostic* hold(Diagnostic&& error) noexcept;
     RONDO_API static void drop(const Diagnostic* error) noexcept;
     RONDO_API static const Diagnostic& no_error() noexcept;
@@ -51,7 +54,8 @@ public:
     Result(const T& value) : value_(value) {}
     Result(T&& value) noexcept(std::is_nothrow_move_constructible_v<T>)
         : value_(std::move(value)) {}
-    Result(Diagnostic error) : value_(), status_(std::move(error)) {}
+    Result(const Diagnostic& error) : value_(), status_(error) {}
+    Result(Diagnostic&& error) : value_(), status_(std::move(error)) {}
 
     [[nodiscard]] bool ok() const noexcept { return status_.ok(); }
     // Whether it succeeded, also for a Result<bool>.

@@ -26,6 +26,7 @@
 
 #include "rondo/detail/bind_declare.h"
 #include "rondo/detail/bind_types.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/export.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
@@ -108,22 +109,24 @@ Result<> read_into(const Value& value, T& out, const BindOptions& options = {}) 
 
 // Reads a value into a new T. Fields that the text lacks keep their defaults.
 template <class T>
-Result<T> read(const Value& value, const BindOptions& options = {}) {
+Result<T> read(const Value& value, const BindOptions& options = {}) RONDO_TRY {
     T object = T();
     const Result<> status = rondo::read_into(value, object, options);
     if (!status) return status.error();
     return Result<T>(std::move(object));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 // Parses a text and reads it into a new T. To name the file in errors or to write back, parse() and
 // then read().
 template <class T>
-Result<T> from_ron(std::string_view text, const BindOptions& options = {}) {
+Result<T> from_ron(std::string_view text, const BindOptions& options = {}) RONDO_TRY {
     T object = T();
     const Result<> status = detail::read_text(text, detail::Bound<T>::type, &object, options);
     if (!status) return status.error();
     return Result<T>(std::move(object));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 // Writes an object as one value, with all its fields, under the writer's extensions. Of the
 // options, only `max_depth` counts. Hash maps and hash sets are sorted.
@@ -146,19 +149,21 @@ Result<Buffer> to_ron(const T& object, const WriteOptions& options = {}) {
 // list.
 template <class T>
 Result<Buffer> write_back(const Document& document, const T& object,
-                          const BindOptions& options = {}) {
+                          const BindOptions& options = {}) RONDO_TRY {
     T fresh = T();
     return detail::update_document(document, detail::Bound<T>::type, &fresh, &object, options);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 // Adds the edits that make `value` read as `object` to an editor, which may have other edits too.
 // Comments, spellings and unknown fields stay. After an error, discard the editor.
 template <class T>
 Result<> write_back(Editor& editor, const Value& value, const T& object,
-                    const BindOptions& options = {}) {
+                    const BindOptions& options = {}) RONDO_TRY {
     T fresh = T();
     return detail::update_object(editor, value, detail::Bound<T>::type, &fresh, &object, options);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 namespace detail {
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compact.h"
+#include "rondo/detail/heap_guard.h"
 #include "simd/block.h"
 
 namespace rondo::detail {
@@ -424,13 +425,14 @@ bool ObjectReader::read_hook(const BoundType& type, Location location, void* obj
 }  // namespace binding
 
 Result<> read_object(const Value& value, const BoundType& type, void* object,
-                     const BindOptions& options) {
+                     const BindOptions& options) RONDO_TRY {
     if (!value) return value.error();
     binding::ObjectReader reader(value, options);
     reader.read(type, {ValueAccess::node(value)}, object);
     reader.report().deliver_warnings();
     return std::move(reader.report().status());
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<> read_text(std::string_view text, const BoundType& type, void* object,
                    const BindOptions& options) {

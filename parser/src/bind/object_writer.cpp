@@ -6,6 +6,7 @@
 
 #include "bind/report.h"
 #include "compact.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -297,8 +298,9 @@ RONDO_COMPACT Result<Document> parse_written(Writer& out, const Allocator& alloc
 }  // namespace binding
 
 void write_object(Writer& out, const BoundType& type, const void* object,
-                  const BindOptions& options) {
+                  const BindOptions& options) RONDO_TRY {
     binding::ObjectWriter(out, binding::Purpose::output, options.max_depth).write(type, object);
 }
+RONDO_ON_OUT_OF_MEMORY(out.fail(out_of_memory()))
 
 }  // namespace rondo::detail

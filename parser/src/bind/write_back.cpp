@@ -7,6 +7,7 @@
 #include "bind/object_writer.h"
 #include "compact.h"
 #include "compare/pairing.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/edit.h"
 #include "syntax/source.h"
 
@@ -423,11 +424,13 @@ RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pa
 }  // namespace binding
 
 RONDO_COMPACT Result<> update_object(Editor& editor, const Value& value, const BoundType& type,
-                                     void* fresh, const void* object, const BindOptions& options) {
+                                     void* fresh, const void* object,
+                                     const BindOptions& options) RONDO_TRY {
     if (!value) return value.error();
     return binding::Updater(editor, value, options)
         .run({type, {ValueAccess::node(value)}, fresh, object});
 }
+RONDO_OR_OUT_OF_MEMORY
 
 RONDO_COMPACT Result<Buffer> update_document(const Document& document, const BoundType& type,
                                              void* fresh, const void* object,

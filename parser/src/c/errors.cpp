@@ -3,6 +3,7 @@
 
 #include "c/bridge.h"
 #include "compact.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::detail::c_api {
 namespace {
@@ -21,7 +22,7 @@ const char* append_terminated(char*& at, std::string_view text) noexcept {
 }  // namespace
 
 // One block holds the struct and its strings.
-RONDO_COMPACT void set_error(rondo_error** error, const Diagnostic& diagnostic) {
+RONDO_COMPACT void set_error(rondo_error** error, const Diagnostic& diagnostic) RONDO_TRY {
     if (!wants_error(error)) return;
     *error = const_cast<rondo_error*>(&no_memory_error);
     if (diagnostic.code == no_memory_error.code) return;
@@ -40,10 +41,12 @@ RONDO_COMPACT void set_error(rondo_error** error, const Diagnostic& diagnostic) 
                                      place.line,
                                      place.column};
 }
+RONDO_ON_OUT_OF_MEMORY(return)
 
-RONDO_COMPACT Diagnostic invalid_argument(std::string_view message) {
+RONDO_COMPACT Diagnostic invalid_argument(std::string_view message) RONDO_TRY {
     return {"invalid-argument", std::string(message)};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 // In a namespace these are new declarations, so each says again that it is exported.
 extern "C" {
@@ -53,12 +56,13 @@ RONDO_API void rondo_error_free(rondo_error* error) {
 }
 
 RONDO_COMPACT RONDO_API void rondo_reject(rondo_value value, const char* message,
-                                          rondo_error** error) {
+                                          rondo_error** error) RONDO_TRY {
     if (!wants_error(error)) return;
     const Value subject = to_value(value);
     if (!subject) return set_error(error, subject.error());
     set_error(error, {"invalid-value", printable(to_view(message)), subject.place()});
 }
+RONDO_ON_OUT_OF_MEMORY(set_error(error, out_of_memory()))
 
 }  // extern "C"
 }  // namespace rondo::detail::c_api

@@ -2,6 +2,7 @@
 
 #include "c/bridge.h"
 #include "compact.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/query.h"
 #include "storage.h"
 
@@ -173,7 +174,7 @@ RONDO_API bool rondo_read_bytes(rondo_value value, rondo_text* out, rondo_error*
 }
 
 RONDO_COMPACT RONDO_API bool rondo_read_range(rondo_value value, rondo_range* out,
-                                              rondo_error** error) {
+                                              rondo_error** error) RONDO_TRY {
     const Value range = to_value(value);
     if (range.kind() == Kind::range) {
         if (out == nullptr) return true;
@@ -191,6 +192,7 @@ RONDO_COMPACT RONDO_API bool rondo_read_range(rondo_value value, rondo_range* ou
     }
     return false;
 }
+RONDO_ON_OUT_OF_MEMORY(set_error(error, out_of_memory()); return false)
 
 }  // extern "C"
 }  // namespace rondo::detail::c_api

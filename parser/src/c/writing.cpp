@@ -1,5 +1,6 @@
 #include "c/bridge.h"
 #include "compact.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/writer.h"
 
 struct rondo_writer {
@@ -13,7 +14,7 @@ namespace {
 static_assert(RONDO_STYLE_ONE_LINE == static_cast<int>(Style::one_line) &&
               RONDO_STYLE_COMPACT == static_cast<int>(Style::compact));
 
-RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) {
+RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) RONDO_TRY {
     const Result<Document> parsed =
         parse(Buffer::borrow(text),
               {.allocator = writer.allocator, .extensions = writer.out.extensions()});
@@ -30,6 +31,7 @@ RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) {
     }
     writer.out.value(parsed->root());
 }
+RONDO_ON_OUT_OF_MEMORY(writer.out.fail(out_of_memory()))
 
 }  // namespace
 

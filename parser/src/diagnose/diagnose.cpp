@@ -10,6 +10,7 @@
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/result.h"
+#include "syntax/source.h"
 
 namespace rondo::detail {
 namespace {
@@ -25,8 +26,6 @@ std::string_view code_of(Problem problem) {
 }
 
 constexpr std::size_t longest_token_shown = 40;
-
-bool is_closing_bracket(char c) { return c == ')' || c == ']' || c == '}'; }
 
 std::uint32_t end_of_name(std::string_view text, std::uint32_t begin) {
     const bool raw = text.substr(begin).starts_with("r#");

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "document/compare.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/value.h"
 
 namespace rondo {
@@ -116,7 +117,7 @@ Value Value::range_end() const noexcept {
     return has_one ? Value(tree_, node_->next() - 1) : fail(Step::Type::range_end, {});
 }
 
-Diagnostic Value::error() const {
+Diagnostic Value::error() const RONDO_TRY {
     if (*this) return {};
     if (tree_ == nullptr) return {"missing-value", "there is no value"};
     if (step_.type == Step::Type::out_of_memory) return out_of_memory();
@@ -144,8 +145,9 @@ Diagnostic Value::error() const {
     }
     return {"missing-value", std::move(message), place()};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Diagnostic Value::read_error(Value value, Wanted wanted) {
+Diagnostic Value::read_error(Value value, Wanted wanted) RONDO_TRY {
     if (!value) return value.error();
     const std::string_view field = value.field_name();
     const std::string subject = field.empty() ? "" : " for `" + printable(field, 60) + "`";
@@ -159,5 +161,6 @@ Diagnostic Value::read_error(Value value, Wanted wanted) {
     return {"wrong-kind", "expected " + expected + subject + ", found " + describe_found(value),
             value.place()};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

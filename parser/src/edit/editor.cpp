@@ -4,6 +4,7 @@
 #include "compact.h"
 #include "edit/log.h"
 #include "edit/new_text.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/edit.h"
 #include "syntax/gap.h"
 #include "syntax/source.h"
@@ -155,12 +156,14 @@ RONDO_COMPACT bool Editor::proceed(Result<> step) noexcept {
     return status_.ok();
 }
 
-RONDO_COMPACT void Editor::set(const Value& target, const NewValue& value) {
+RONDO_COMPACT void Editor::set(const Value& target, const NewValue& value) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, target))) return;
     proceed(detail::editing::record_with_value(*log_, {.node = target.id()}, value));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::set(const Value& container, const NewValue& key, const NewValue& value) {
+RONDO_COMPACT void Editor::set(const Value& container, const NewValue& key,
+                               const NewValue& value) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
     const Result<Value> found = detail::editing::look_up(*log_, container, key);
     if (!found) {
@@ -173,23 +176,26 @@ RONDO_COMPACT void Editor::set(const Value& container, const NewValue& key, cons
         proceed(detail::editing::record_keyed(*log_, container, edit, key, value));
     }
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index,
-                                  const NewValue& value) {
+                                  const NewValue& value) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, false))) return;
     proceed(detail::editing::record_with_value(*log_, detail::editing::insertion(container, index),
                                                value));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index, const NewValue& key,
-                                  const NewValue& value) {
+                                  const NewValue& value) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
     proceed(detail::editing::record_keyed(
         *log_, container, detail::editing::insertion(container, index), key, value));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert_copy(const Value& container, std::size_t index,
-                                       const Value& item) {
+                                       const Value& item) RONDO_TRY {
     if (!is_open() || !proceed(item ? Result<>() : item.error())) return;
     if (!proceed(detail::editing::verify_container(*log_, container, !item.field_name().empty())))
         return;
@@ -198,22 +204,26 @@ RONDO_COMPACT void Editor::insert_copy(const Value& container, std::size_t index
                                               {"cannot add a field to a map"})
                 : detail::editing::record_copy(*log_, container, index, item, item));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::insert_copy(const Value& map, std::size_t index, const Entry& entry) {
+RONDO_COMPACT void Editor::insert_copy(const Value& map, std::size_t index,
+                                       const Entry& entry) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, map))) return;
     proceed(detail::editing::is_entry(entry) && map.kind() == Kind::map
                 ? detail::editing::record_copy(*log_, map, index, entry.key, entry.value)
                 : detail::editing::edit_error("invalid-edit", map,
                                               {"an entry can only be copied from a map to a map"}));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::remove(const Value& item) {
+RONDO_COMPACT void Editor::remove(const Value& item) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "remove"))) return;
     proceed(detail::editing::record(
         *log_, {.node = item.id(), .operation = detail::editing::Operation::remove}));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::rename(const Value& item, const NewValue& key) {
+RONDO_COMPACT void Editor::rename(const Value& item, const NewValue& key) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "rename"))) return;
     const Result<Span> spelt = item.field_name().empty()
                                    ? detail::editing::add_value(*log_, key)
@@ -223,18 +233,22 @@ RONDO_COMPACT void Editor::rename(const Value& item, const NewValue& key) {
                                                     .text = *spelt})
                   : spelt.error());
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::reorder(const Value& container, std::span<const std::size_t> order) {
+RONDO_COMPACT void Editor::reorder(const Value& container,
+                                   std::span<const std::size_t> order) RONDO_TRY {
     if (!is_open() || !proceed(detail::editing::verify_target(*log_, container))) return;
     proceed(detail::editing::record_order(*log_, container, order));
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 bool Editor::empty() const noexcept { return log_ == nullptr || log_->edits.empty(); }
 
-RONDO_COMPACT Result<Buffer> Editor::save() const {
+RONDO_COMPACT Result<Buffer> Editor::save() const RONDO_TRY {
     if (!status_) return status_.error();
     if (log_ == nullptr) return Value().error();
     return detail::render(*log_);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

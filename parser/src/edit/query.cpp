@@ -5,6 +5,7 @@
 #include "compact.h"
 #include "document/compare.h"
 #include "edit/log.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/edit.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
@@ -169,14 +170,15 @@ Kind kind_of_named_key(const Value& container) {
 }  // namespace
 }  // namespace detail::editing
 
-RONDO_COMPACT Result<Value> query(const Value& from, std::string_view path) {
+RONDO_COMPACT Result<Value> query(const Value& from, std::string_view path) RONDO_TRY {
     detail::editing::QueryWalk walk(from, path);
     if (const Result<> walked = walk.run(); !walked) return walked.error();
     if (!walk.found) return walk.found.error();
     return walk.found;
 }
+RONDO_OR_OUT_OF_MEMORY
 
-RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value) {
+RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value) RONDO_TRY {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::value_at(log_->source, 0), query);
     if (!proceed(walk.run(detail::editing::QueryWalk::Use::setting))) return;
@@ -204,8 +206,9 @@ RONDO_COMPACT void Editor::set_at(std::string_view query, const NewValue& value)
         proceed(text.error());
     }
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::remove_at(std::string_view query) {
+RONDO_COMPACT void Editor::remove_at(std::string_view query) RONDO_TRY {
     if (!is_open()) return;
     detail::editing::QueryWalk walk(detail::value_at(log_->source, 0), query);
     if (!proceed(walk.run())) return;
@@ -224,5 +227,6 @@ RONDO_COMPACT void Editor::remove_at(std::string_view query) {
     }
     if (keys.failed()) proceed(out_of_memory());
 }
+RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 }  // namespace rondo

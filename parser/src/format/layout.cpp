@@ -11,6 +11,7 @@
 #include "format/shape.h"
 #include "format/source.h"
 #include "rondo/detail/file_style.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/unicode.h"
 
 namespace rondo::detail::formatting {
@@ -277,7 +278,7 @@ void put_document(Output& out, const Document& document, const Settings& setting
 
 namespace rondo {
 
-Result<Buffer> format(const Document& document, const FormatOptions& options) {
+Result<Buffer> format(const Document& document, const FormatOptions& options) RONDO_TRY {
     if (!document.root()) return document.root().error();
     if (!detail::formatting::is_indent(options.indent)) return detail::formatting::indent_error();
     const std::string_view own =
@@ -290,5 +291,6 @@ Result<Buffer> format(const Document& document, const FormatOptions& options) {
                                       .width = options.width});
     return out.take();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -4,6 +4,7 @@
 
 #include "format/layout.h"
 #include "rondo/detail/array.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/output.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/json.h"
@@ -264,10 +265,11 @@ private:
 
 namespace rondo {
 
-Result<Buffer> to_json(const Value& value, const JsonOptions& options) {
+Result<Buffer> to_json(const Value& value, const JsonOptions& options) RONDO_TRY {
     if (!value) return value.error();
     return detail::json_output::Converter(*detail::ValueAccess::storage(value), options.compact)
         .convert(detail::ValueAccess::node(value));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -3,6 +3,7 @@
 
 #include "compact.h"
 #include "read/number.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
 #include "write/steps.h"
@@ -22,11 +23,13 @@ RONDO_INLINE bool copy_ascii_identifier(char* at, std::string_view name) noexcep
     return !name.empty() && !is_digit(name[0]) && copy_and_test<WordBytes>(at, name);
 }
 
-RONDO_COMPACT RONDO_NOINLINE void refuse_name(Writer& writer, std::string_view name) noexcept {
+RONDO_COMPACT RONDO_NOINLINE void refuse_name(Writer& writer,
+                                              std::string_view name) noexcept RONDO_TRY {
     writer.fail({"invalid-name",
                  "`" + printable(name, 60) +
                      "` cannot be a name: names have letters, digits, `_`, `.`, `+` and `-`"});
 }
+RONDO_ON_OUT_OF_MEMORY(writer.fail(out_of_memory()))
 
 Layout or_many_lines(Layout layout) noexcept {
     return layout == Layout::automatic ? Layout::many_lines : layout;

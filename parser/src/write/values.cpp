@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "format/layout.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
 #include "write/escapes.h"
@@ -19,7 +20,7 @@ RONDO_NOINLINE Writer& WriterSteps::unusual_string(Writer& writer, std::string_v
 }
 
 Writer& WriterSteps::range(Writer& writer, const Number& start, std::string_view dots,
-                           const Number& end) noexcept {
+                           const Number& end) noexcept RONDO_TRY {
     for (const Number* bound : {&start, &end}) {
         if (const Result<> valid = NumberSpelling::validate(*bound); !valid) {
             return writer.fail(valid.error());
@@ -36,6 +37,7 @@ Writer& WriterSteps::range(Writer& writer, const Number& start, std::string_view
     }
     return end_value(writer, at);
 }
+RONDO_ON_OUT_OF_MEMORY(return writer.fail(out_of_memory()))
 
 }  // namespace detail
 
@@ -103,7 +105,7 @@ Writer& Writer::value(Bytes bytes) noexcept {
     return detail::WriterSteps::end_long_value(*this);
 }
 
-Writer& Writer::character(char32_t code_point) noexcept {
+Writer& Writer::character(char32_t code_point) noexcept RONDO_TRY {
     if (!detail::is_scalar_value(code_point)) {
         return fail({"invalid-character", "a character cannot be a surrogate or above U+10FFFF"});
     }
@@ -111,6 +113,7 @@ Writer& Writer::character(char32_t code_point) noexcept {
     detail::writing::put_character(out_, code_point);
     return detail::WriterSteps::end_long_value(*this);
 }
+RONDO_ON_OUT_OF_MEMORY(return fail(out_of_memory()))
 
 Writer& Writer::value(const Value& parsed, Layout layout) noexcept {
     using Steps = detail::WriterSteps;

@@ -6,6 +6,7 @@
 
 #include "compact.h"
 #include "format/layout.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/unicode.h"
 #include "write/steps.h"
 
@@ -37,16 +38,19 @@ Writer& WriterSteps::end_long_value(Writer& writer) noexcept {
 }
 
 RONDO_COMPACT RONDO_NOINLINE Writer& WriterSteps::misuse(Writer& writer,
-                                                         const char* message) noexcept {
+                                                         const char* message) noexcept RONDO_TRY {
     return writer.ok() ? writer.fail({"writer-misuse", message}) : writer;
 }
+RONDO_ON_OUT_OF_MEMORY(return writer.fail(out_of_memory()))
 
-RONDO_COMPACT Writer& WriterSteps::not_utf8(Writer& writer, std::string_view text) noexcept {
+RONDO_COMPACT Writer& WriterSteps::not_utf8(Writer& writer,
+                                            std::string_view text) noexcept RONDO_TRY {
     const char* const invalid = find_invalid_utf8(text.data(), text.data() + text.size());
     return writer.fail({"invalid-utf8", "the string `" + printable(text, 60) +
                                             "` is not UTF-8 at byte " +
                                             std::to_string(invalid - text.data())});
 }
+RONDO_ON_OUT_OF_MEMORY(return writer.fail(out_of_memory()))
 
 Result<> WriterSteps::completion(Writer& writer) noexcept {
     if (!writer.parents_.empty()) {
@@ -81,7 +85,7 @@ Writer::Writer(const WriteOptions& options) noexcept
     clear();
 }
 
-void Writer::clear() noexcept {
+void Writer::clear() noexcept RONDO_TRY {
     const bool pretty = style_ == Style::pretty;
     out_.clear();
     parents_.clear();
@@ -95,6 +99,7 @@ void Writer::clear() noexcept {
     extensions_ = default_extensions_;
     if (!has_valid_options_) fail(detail::formatting::indent_error());
 }
+RONDO_ON_OUT_OF_MEMORY(fail(out_of_memory()))
 
 RONDO_COMPACT Writer& Writer::fail(Diagnostic error) noexcept {
     if (out_.failed()) error = out_of_memory();
@@ -105,7 +110,7 @@ RONDO_COMPACT Writer& Writer::fail(Diagnostic error) noexcept {
 
 Result<Buffer> Writer::finish() noexcept {
     const Result<> status = detail::WriterSteps::completion(*this);
-    Result<Buffer> text = status ? out_.take() : status.error();
+    Result<Buffer> text = status ? out_.take() : Result<Buffer>(status.error());
     clear();
     return text;
 }

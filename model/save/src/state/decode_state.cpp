@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/state_record.h"
 
 namespace rondo::detail {
@@ -157,10 +158,11 @@ private:
 
 }  // namespace
 
-Result<StateRecord> decode_state(std::string_view bytes, const SaveOptions& options) {
+Result<StateRecord> decode_state(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
     const Result<ByteCursor> body = open_body(bytes, SaveFormat::scene_state, options);
     if (!body) return body.error();
     return StateDecoder(*body, options).decode();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::detail

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/state_record.h"
 #include "rondo/detail/to_buffer.h"
 
@@ -137,9 +138,10 @@ private:
 }  // namespace
 
 Result<Buffer> encode_state(StateRecord state, std::uint32_t game_version,
-                            const Allocator& allocator) {
+                            const Allocator& allocator) RONDO_TRY {
     sort_and_keep_the_last(state.changed);
     return StateEncoder(allocator).encode(state, game_version);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rondo/detail/bit_cast.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/value.h"
 
 namespace rondo {
@@ -177,10 +178,11 @@ bool Value::read(T& out) const {
 }
 
 template <class T>
-Result<T> Value::get() const {
+Result<T> Value::get() const RONDO_TRY {
     T value{};
     if (read(value)) return Result<T>(std::move(value));
     return read_error(*this, wanted<T>());
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo
