@@ -1,10 +1,15 @@
-# lint [PART...]         checks all the code, or one part: format, tidy, rust, python, shell
+# lint [PART...]         checks all the code, or one part: format, includes, tidy, rust, python, shell
 cd "$root" || exit
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 lint_format() {
     need "clang-format-$llvm"
     files '*.cpp' '*.h' '*.c' | xargs -0 -P "$jobs" -n 100 "$(llvm_tool clang-format)" --dry-run --Werror
+}
+
+lint_includes() {
+    need python3
+    python3 tools/check_includes.py
 }
 
 # Each target is read as one file, since the headers that its sources share are most of the work.
@@ -52,7 +57,7 @@ lint_shell() {
     files dev .ci/run '*.sh' '*.bash' | xargs -0 shellcheck -x -s bash -e SC2154
 }
 
-[ $# -gt 0 ] || set -- format python shell rust tidy
+[ $# -gt 0 ] || set -- format includes python shell rust tidy
 for part in "$@"; do
     declare -F "lint_$part" >/dev/null || fail "there is no lint part $part"
     say "lint: $part"

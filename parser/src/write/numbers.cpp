@@ -12,7 +12,7 @@
 #include "compact.h"
 #include "read/number.h"
 #include "rondo/detail/bit_cast.h"
-#include "write/shortest.h"
+#include "rondo/detail/shortest_float.h"
 #include "write/words.h"
 
 namespace rondo::detail::writing {

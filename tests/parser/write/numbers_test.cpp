@@ -3,10 +3,10 @@
 
 #include "generator/random.h"
 #include "rondo/detail/bit_cast.h"
+#include "rondo/detail/shortest_float.h"
 #include "rondo/writer.h"
 #include "support/results.h"
 #include "texts.h"
-#include "write/shortest.h"
 
 namespace rondo::test {
 namespace {

@@ -1,5 +1,5 @@
 // What stands in for to_chars where the standard library lacks it, checked where it does not.
-#include "write/shortest.h"
+#include "rondo/detail/shortest_float.h"
 
 #include <cmath>
 #include <string>
@@ -9,8 +9,7 @@
 #include "generator/random.h"
 #include "rondo/detail/bit_cast.h"
 
-// It reaches into the parser, which a shared library does not allow.
-#if !defined(RONDO_LACKS_FLOAT_TO_CHARS) && !defined(RONDO_SHARED)
+#if !defined(RONDO_LACKS_FLOAT_TO_CHARS)
 
 namespace rondo::detail::writing {
 namespace {

@@ -1,12 +1,11 @@
-// The fewest digits that read back as a float, in the form `1.25e+02`.
+// The fewest digits that read back as a float, in the form `1.25e+02`. Not API.
 #pragma once
 
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
-
-#include "read/number.h"
+#include <type_traits>
 
 // libc++ has to_chars for floats since version 14, and Apple ships it since macOS 13.3 and
 // iOS 16.3.
@@ -48,8 +47,13 @@ struct ScaledDigits {
     template <class Float>
     [[nodiscard]] bool reads_as(Float magnitude) const noexcept {
         char text[64];
-        const int size = std::snprintf(text, sizeof text, "%llue%d", digits, exponent);
-        return round_decimal<Float>(text, text + size) == magnitude;
+        // The text has no point, so the locale plays no part.
+        std::snprintf(text, sizeof text, "%llue%d", digits, exponent);
+        if constexpr (std::is_same_v<Float, float>) {
+            return std::strtof(text, nullptr) == magnitude;
+        } else {
+            return std::strtod(text, nullptr) == magnitude;
+        }
     }
 
     char* spell(char* at) const noexcept {
@@ -67,7 +71,7 @@ template <class Float>
 char* search_shortest(char* at, Float magnitude) noexcept {
     using Limits = std::numeric_limits<Float>;
     // A normal number keeps digits10 digits, so any shorter form shows as zeros at their end.
-    for (int places = magnitude < Limits::min() ? 0 : Limits::digits10 - 1;; ++places) {
+    for (int places = magnitude < (Limits::min)() ? 0 : Limits::digits10 - 1;; ++places) {
         ScaledDigits tried = ScaledDigits::nearest(static_cast<double>(magnitude), places);
         if (places + 1 == Limits::max_digits10 || tried.reads_as(magnitude)) return tried.spell(at);
         // A power of two has twice as much room above it as below.

@@ -1,0 +1,5 @@
+find_package(Python 3.10 COMPONENTS Interpreter)
+if(Python_FOUND)
+  add_test(NAME tools.check_includes
+    COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_includes_test.py)
+endif()
