@@ -32,7 +32,7 @@ bool SceneChecks::covers(std::string_view path) {
     return extension == ".level" || extension == ".mold" || is_project_file(path);
 }
 
-Result<Project> SceneChecks::project_of(const std::string& file) {
+const SceneChecks::OpenProject& SceneChecks::project_of(const std::string& file) {
     const std::lock_guard lock(mutex_);
     // Finding a root parses `project.ron`, so it is done once for each folder.
     const auto [folder, is_new] = roots_.try_emplace(std::string(path::parent(file)));
@@ -40,19 +40,18 @@ Result<Project> SceneChecks::project_of(const std::string& file) {
     const std::string& root = folder->second;
     const auto known = projects_.find(root);
     if (known != projects_.end()) return known->second;
-    return projects_.emplace(root, Project::open(root)).first->second;
+    return projects_.emplace(root, OpenProject{Project::open(root)}).first->second;
 }
 
 std::vector<Diagnostic> SceneChecks::find_problems(const std::string& path, Document document) {
     if (is_project_file(path) && !is_rondo_project(document)) return {};
-    const Result<Project> project = project_of(path);
+    const auto& [project, inspector] = project_of(path);
     if (!project) return {project.error()};
+    if (!is_project_file(path)) return inspector.inspect(std::move(document));
 
     std::vector<Diagnostic> problems;
     append_diagnostics(problems, project->warnings());
-    if (!is_project_file(path)) {
-        append_diagnostics(problems, project->inspect(std::move(document)));
-    } else if (const auto assets = project->assets()) {
+    if (const auto assets = project->assets()) {
         append_diagnostics(problems, check_asset_references(**assets, document));
         append_diagnostics(problems, (*assets)->problems());
     } else {
@@ -82,6 +81,11 @@ void SceneChecks::pass_over(const std::string& path) {
 }
 
 void SceneChecks::finish(Console& console) {
+    for (const auto& [root, open] : projects_) {
+        for (const Diagnostic& problem : open.inspector.shared_problems()) {
+            elsewhere_.emplace(identity(problem), problem);
+        }
+    }
     for (const auto& [key, problem] : elsewhere_) {
         if (!reported_.contains(key) && !passed_over_.contains(std::get<0>(key))) {
             console.report(problem);

@@ -34,13 +34,18 @@ public:
 private:
     using Identity = std::tuple<std::string, std::uint64_t, std::string_view, std::string>;
 
-    Result<Project> project_of(const std::string& file);
+    struct OpenProject {
+        Result<Project> project;
+        Inspector inspector{*project};
+    };
+
+    const OpenProject& project_of(const std::string& file);
     std::vector<Diagnostic> find_problems(const std::string& path, Document document);
     static Identity identity(const Diagnostic& diagnostic);
 
     std::mutex mutex_;
-    std::map<std::string, std::string> roots_;  // by folder
-    std::map<std::string, Result<Project>> projects_;
+    std::map<std::string, std::string> roots_;     // by folder
+    std::map<std::string, OpenProject> projects_;  // by root
     std::set<std::string> passed_over_;
     std::set<Identity> reported_;
     std::map<Identity, Diagnostic> elsewhere_;

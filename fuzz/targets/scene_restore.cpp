@@ -1,6 +1,5 @@
 // The input chooses the changes in a save, sound or not. Restored into a level, they leave a scene
 // that can be read, written, reloaded, and saved again to the same effect.
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -76,20 +75,12 @@ SceneChanges any_changes(fuzz::Random& random) {
     return changes;
 }
 
-struct Restored {
-    Scene scene;
-    bool spawned_all;
-};
-
-Restored restored_from(const Project& project, std::string_view save) {
+Scene restored_from(const Project& project, std::string_view save) {
     Result<Scene> scene = project.load("a.level");
     FUZZ_REQUIRE_WITH(scene, to_string(scene.error()));
     const auto warnings = restore_scene_state(*scene, save);
     FUZZ_REQUIRE_WITH(warnings, to_string(warnings.error()));
-    const auto is_of_spawn = [](const Diagnostic& each) {
-        return each.message.starts_with("the copy");
-    };
-    return {*std::move(scene), std::none_of(warnings->begin(), warnings->end(), is_of_spawn)};
+    return *std::move(scene);
 }
 
 }  // namespace
@@ -107,7 +98,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"a.level", R"((version: 1, pieces: [(id: "1", mold: (path: "bat.mold")),
                                              (id: "2", parent: "1/f", type: "s")]))"}};
     const Project project = *Project::open("", {.files = &files});
-    auto [scene, spawned_all] = restored_from(project, save->view());
+    Scene scene = restored_from(project, save->view());
     fuzz::require_resolved_level_loads(project, scene);
     for (const Piece piece : scene.pieces()) {
         const Result<Sprite> sprite = read<Sprite>(piece);
@@ -117,10 +108,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string shape = fuzz::scene_shape(scene);
     const Result<Buffer> again = encode_scene_state(scene.changes());
     FUZZ_REQUIRE_WITH(again, to_string(again.error()));
-    const Restored second = restored_from(project, again->view());
+    const Scene second = restored_from(project, again->view());
     FUZZ_REQUIRE(scene.reload("bat.mold"));
-    // A spawn that did not apply is kept after the others, and may apply there.
-    if (!spawned_all) return 0;
-    FUZZ_REQUIRE(fuzz::scene_shape(second.scene) == shape && fuzz::scene_shape(scene) == shape);
+    FUZZ_REQUIRE(fuzz::scene_shape(second) == shape && fuzz::scene_shape(scene) == shape);
     return 0;
 }

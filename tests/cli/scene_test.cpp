@@ -81,5 +81,38 @@ TEST(SceneCommands, CheckReportsAllProblemsAndThoseOfASharedMoldOnce) {
     }
 }
 
+TEST(SceneCommands, CheckReportsTheProjectsWarningOnceForAllItsLevels) {
+    const TempFolder folder;
+    write_file(folder / "project.ron", R"((version: 1, types: {"t": ()}, tpyes: {}))");
+    for (const char* level : {"a.level", "b.level"}) {
+        write_file(folder / level, R"((version: 1, pieces: [(id: "1", type: "t")]))");
+    }
+    for (const std::vector<std::string>& arguments :
+         {std::vector<std::string>{"check", "."}, {"check", "a.level", "b.level"}}) {
+        const Outcome outcome = run_rondo(arguments, {.folder = folder.path()});
+        EXPECT_EQ(occurrences(outcome.err, "project.ron:1:"), 1U) << outcome;
+    }
+}
+
+TEST(SceneCommands, CheckWarnsOfAPieceThatAMergeLeftUnderARemovedOne) {
+    const TempFolder folder;
+    write_file(folder / "tree.mold", R"((version: 1, pieces: [(id: "1", type: "trunk"),
+        (id: "b", parent: "1", type: "branch"), (id: "c", parent: "b", type: "twig")]))");
+    const auto level = [](const std::string& overrides, const std::string& more) {
+        return "(version: 1, pieces: [\n(id: \"7\", mold: (path: \"tree.mold\")" + overrides +
+               "),\n" + more + "])\n";
+    };
+    write_file(folder / "base.level", level("", ""));
+    write_file(folder / "ours.level", level("", "(id: \"9\", parent: \"7/c\", type: \"nest\"),\n"));
+    write_file(folder / "theirs.level", level(R"(, overrides: {"b": (removed: true)})", ""));
+    const auto run = [&](const std::vector<std::string>& arguments) {
+        return run_rondo(arguments, {.folder = folder.path()});
+    };
+    ASSERT_EQ(run({"merge", "base.level", "ours.level", "theirs.level"}).status, 0);
+    const Outcome outcome = run({"check", "--strict", "ours.level"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(occurrences(outcome.err, "the parent `7/c` has been removed"), 1U) << outcome;
+}
+
 }  // namespace
 }  // namespace rondo::test

@@ -1,8 +1,10 @@
 #include "rondo/scene_state.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
+#include "rondo/detail/apply_within.h"
 #include "rondo/detail/state_record.h"
 
 namespace rondo {
@@ -51,6 +53,21 @@ PropertyValue to_property_value(const StateValue& stored) {
     return value;
 }
 
+std::uint64_t memory_of(const SceneChanges& changes) {
+    // With what the heap adds to a block.
+    const auto text_cost = [](const std::string& text) -> std::uint64_t {
+        return text.capacity() > std::string().capacity() ? text.capacity() + 24 : 0;
+    };
+    std::uint64_t size = changes.destroyed.capacity() * sizeof(PieceId);
+    for (const SceneChanges::Spawn& spawn : changes.spawned) {
+        size += sizeof(spawn) + text_cost(spawn.mold.path);
+    }
+    for (const SceneChanges::Set& set : changes.changed) {
+        size += sizeof(set) + text_cost(set.property) + text_cost(set.value.text);
+    }
+    return size;
+}
+
 }  // namespace
 
 Result<Buffer> encode_scene_state(const SceneChanges& changes, std::uint32_t game_version,
@@ -73,6 +90,7 @@ Result<SceneChanges> decode_scene_state(std::string_view bytes, const SaveOption
     const Result<StateRecord> state = detail::decode_state(bytes, options);
     if (!state) return state.error();
     SceneChanges changes{.ids = {state->id_generator}};
+    changes.spawned.reserve(state->spawned.size());
     for (const auto& [id, parent, mold] : state->spawned) {
         changes.spawned.push_back(
             {{id}, {parent}, {{mold.id_high, mold.id_low}, std::string(mold.path)}});
@@ -89,7 +107,14 @@ Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_vi
                                                     const SaveOptions& options) {
     const Result<SceneChanges> changes = decode_scene_state(bytes, options);
     if (!changes) return changes.error();
-    return scene.apply(*changes);
+    const std::uint64_t left =
+        options.max_memory - std::min(options.max_memory, memory_of(*changes));
+    Result<std::vector<Diagnostic>> warnings = detail::apply_within(scene, *changes, left);
+    if (warnings || warnings.error().code != "too-large") return warnings;
+    return Diagnostic{"too-large",
+                      "restoring the scene state needs more memory than the limit of " +
+                          std::to_string(options.max_memory) + " bytes",
+                      {.file = std::string(options.file)}};
 }
 
 }  // namespace rondo

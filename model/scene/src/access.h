@@ -34,11 +34,12 @@ struct PieceAccess {
     static const Piece& piece(const Property& property) noexcept { return property.piece_; }
     static Key key(const Property& property) noexcept { return property.key_; }
 
-    static PieceRange range(const Piece& first, const Piece& parent, bool descends) noexcept {
+    // The children of `parent`, or the roots for no piece. With `descends`, every piece.
+    static PieceRange range(const World* world, const Piece& parent, bool descends) noexcept {
         PieceRange range;
-        range.first_.current_ = first;
-        range.first_.previous_ = parent;
-        range.first_.descends_ = descends;
+        range.world_ = world;
+        range.parent_ = parent;
+        range.descends_ = descends;
         return range;
     }
 

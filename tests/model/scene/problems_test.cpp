@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game.h"
 #include "support/small_stack.h"
 #include "support/test_allocator.h"
@@ -199,6 +201,37 @@ TEST_F(Problems, EachFailedAllocationIsAnErrorThatLeaksNothing) {
         if (!memory.has_failed()) break;
         ASSERT_TRUE(status || status.error().code == "out-of-memory") << to_string(status.error());
     }
+}
+
+TEST_F(Problems, AFilesOwnPieceUnderARemovedOneIsReportedOnce) {
+    replace_in("cave.level", R"("b2": (name)", R"("b1": (removed: true), "b2": (name)");
+    replace_in("cave.level", R"((id: "a4",)", R"((id: "a4", parent: "d1",)");
+    const std::vector<Diagnostic> problems = inspect();
+    ASSERT_EQ(codes_of(problems), "removed-parent");
+    EXPECT_NE(problems[0].place.excerpt.find("Hat"), std::string::npos);
+}
+
+TEST_F(Problems, AnUnsavedMoldThatClosesACycleThroughLoadedOnesIsRefused) {
+    const Project game = project();
+    ASSERT_OK(game.load("cave.level"));
+    const std::string text = scene_file(R"((id: "1", mold: (path: "room.mold")))");
+    EXPECT_EQ(game.load(must(parse(text, {.file = "bat.mold"}))).error().code, "mold-cycle");
+}
+
+TEST_F(Problems, AnInspectorListsAMoldsProblemsOnceAndInOneOrder) {
+    replace_in("bat.mold", "speed", "sped");
+    put_pieces("a.mold", R"((id: "1", mold: (path: "b.mold")))");
+    put_pieces("b.mold", R"((id: "1", mold: (path: "a.mold"), props: (target: Ref(1))))");
+    std::vector<std::string> paths{"a.mold", "b.mold", "cave.level", "room.mold"};
+    do {
+        const Inspector inspector(project());
+        for (const std::string& path : paths) {
+            EXPECT_EQ(codes_of(inspector.inspect(must(load_document(files, path)))),
+                      path == "b.mold" ? "dangling-ref" : "");
+        }
+        EXPECT_EQ(codes_of(inspector.shared_problems()),
+                  "dangling-ref unknown-property mold-cycle");
+    } while (std::next_permutation(paths.begin(), paths.end()));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <map>
 #include <random>
 #include <thread>
 
@@ -143,6 +144,94 @@ TEST_F(RunTime, AReloadThatFailsLeavesTheSceneAsItWas) {
         put(path, "(version: 1, pie");
         EXPECT_EQ(scene.reload(path).error().place.file, path);
         EXPECT_EQ(resolved_text(scene), before);
+    }
+}
+
+TEST_F(RunTime, ReloadingSaysWhatItCannotReload) {
+    put_pieces("owl.mold", bat_pieces);
+    Scene scene = load();
+    EXPECT_EQ(scene.reload("./project.ron").error().code, "cannot-reload");
+    EXPECT_EQ(scene.reload("bta.mold").error().code, "io-not-found");
+    EXPECT_TRUE(must(scene.reload("owl.mold")).changed.empty());
+    // A watcher may tell of a deleted mold more than once.
+    ASSERT_OK(files.remove("fire.mold"));
+    EXPECT_FALSE(must(scene.reload("fire.mold")).removed.empty());
+    EXPECT_OK(scene.reload("fire.mold"));
+}
+
+TEST_F(RunTime, RefsAreResolvedAndComparedInsideEveryKindOfContainer) {
+    const auto with_ref = [](const std::string& address) {
+        const std::string ref = "Ref(\"" + address + "\")";
+        return "[0x1F, (r#a-b: Some(" + ref + "), c: [[], 1..=2]), {" + ref + ": Go(" + ref +
+               ", 'x')}, Ref(\"99\"), Stay(at: " + ref + ")]";
+    };
+    const auto put_bat = [&](const std::string& tags) {
+        put_pieces("bat.mold", R"((id: "f1", parent: "1", type: "group"),
+            (id: "1", type: "sprite", props: (tags: )" +
+                                   tags + "))");
+    };
+    put_pieces("cave.level", R"((id: "a", mold: (path: "bat.mold")))");
+    put_bat(with_ref("f1"));
+    Scene scene = load();
+    EXPECT_EQ(ron_at(scene, "a", "tags"), with_ref(to_string(id_at("a/f1"))));
+
+    const auto changes_the_copy = [&] { return !must(scene.reload("bat.mold")).changed.empty(); };
+    put_bat(with_ref("00F1"));
+    EXPECT_FALSE(changes_the_copy());
+    replace_in("bat.mold", "0x1F", "31");
+    EXPECT_FALSE(changes_the_copy());
+    for (const auto& [from, to] : {std::pair{"00F1", "1"},
+                                   {"..=", ".."},
+                                   {"a-b", "a-c"},
+                                   {"Go", "Run"},
+                                   {"[], ", ""},
+                                   {"99", "98"}}) {
+        replace_in("bat.mold", from, to);
+        EXPECT_TRUE(changes_the_copy()) << from;
+    }
+}
+
+TEST_F(RunTime, HundredsOfPropertiesKeepTheirLayersThroughSetsAndReverts) {
+    const auto name_of = [](std::size_t i) { return "p" + std::to_string(i); };
+    std::map<std::string, std::string> written;
+    const auto props_to = [&](std::size_t end, std::size_t step, const std::string& value) {
+        std::string props;
+        for (std::size_t i = 0; i < end; i += step) {
+            props += name_of(i) + ": " + (written[name_of(i)] = value) + ", ";
+        }
+        return "(" + props + ")";
+    };
+    for (const std::size_t declared : {0U, 100U}) {
+        written.clear();
+        options.types = {{"wide", props_to(declared, 1, "1")}};
+        put_pieces("bat.mold", R"((id: "1", type: "wide", props: )" + props_to(150, 2, "2") + ")");
+        put_pieces("fire.mold",
+                   R"((id: "1", mold: (path: "bat.mold"), props: )" + props_to(200, 3, "3") + ")");
+        put_pieces("cave.level", R"((id: "b", mold: (path: "bat.mold")),
+            (id: "a", mold: (path: "fire.mold"), props: )" +
+                                     props_to(250, 5, "4") + ")");
+        Scene scene = load();
+        const Piece piece = scene.find("a");
+        std::map<std::string, std::string> expected = written;
+        std::mt19937 random(2);
+        for (int step = 0; step < 2000; ++step) {
+            const std::string name = name_of(random() % 300);
+            if (random() % 2 == 0) {
+                ASSERT_OK(scene.set(piece, scene.key(name), step));
+                expected[name] = std::to_string(step);
+            } else {
+                ASSERT_OK(scene.revert(piece, scene.key(name)));
+                expected.erase(name);
+                if (written.contains(name)) expected[name] = written[name];
+            }
+            if (step == 1000) {
+                ASSERT_OK(scene.reload("bat.mold"));
+            }
+        }
+        expected["active"] = "true";
+        ASSERT_EQ(piece.keys().size(), expected.size());
+        for (const auto& [name, ron] : expected) ASSERT_EQ(ron_at(scene, "a", name), ron) << name;
+        EXPECT_EQ(ron_at(scene, "b", "p144") + ron_at(scene, "b", "p147"), "2");
     }
 }
 

@@ -18,15 +18,19 @@
 
 namespace rondo {
 
+// The bytes of a scene state that holds these changes, with the game's own version in its header.
 RONDO_API Result<Buffer> encode_scene_state(const SceneChanges& changes,
                                             std::uint32_t game_version = 0,
                                             const Allocator& allocator = {});
+// The changes in a scene state. Fails with `damaged-save`, `newer-save`, `wrong-save-format` or
+// `too-large`.
 RONDO_API Result<SceneChanges> decode_scene_state(std::string_view bytes,
                                                   const SaveOptions& options = {});
 
-// Decodes it and calls Scene::apply() on a freshly loaded scene. The result is a warning for each
-// change that no longer applies, since the level or a mold was edited. The scene keeps those, and
-// they are saved again.
+// Decodes a scene state and calls Scene::apply() on a freshly loaded scene. The result is a warning
+// for each change that no longer applies, since the level or a mold was edited. The scene keeps
+// those, and they are saved again. `options.max_memory` bounds the decoding together with all that
+// the scene grows by. After `too-large`, load the scene again: some changes may have been applied.
 RONDO_API Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_view bytes,
                                                               const SaveOptions& options = {});
 

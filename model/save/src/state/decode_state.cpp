@@ -24,6 +24,8 @@ public:
         if (in_.left() != 0) fail("bytes follow the scene state", in_.offset());
         if (in_.overran()) fail({}, 0);
         if (!status_) return status_.error();
+        // So that this and the copy in the scene's types together stay within what was charged.
+        state_.changed.shrink_to_fit();
         return std::move(state_);
     }
 
@@ -130,8 +132,9 @@ private:
             for (std::size_t bit = 0; bit < bitmap.size() * 8; ++bit) {
                 if ((bitmap[bit / 8] >> bit % 8 & 1) == 0) continue;
                 const std::string_view name = look_up(names, bit, offset + 8 + bit / 8);
-                if (!charge(name.size())) return;
-                state_.changed.push_back({piece, name, read_value()});
+                const StateValue value = read_value();
+                if (!charge(name.size() + value.text.size())) return;
+                state_.changed.push_back({piece, name, value});
             }
         }
         require_all_used(names);

@@ -32,8 +32,10 @@ class Property;
 // A property's name, looked up once by Project::key(). It serves every scene of that project.
 class Key {
 public:
+    // A key that no piece has a property for.
     Key() noexcept = default;
 
+    // The property's name, valid for as long as the project lives.
     [[nodiscard]] std::string_view name() const noexcept {
         return name_ != nullptr ? std::string_view(*name_) : std::string_view();
     }
@@ -47,35 +49,44 @@ private:
     std::uint32_t number_ = 0;
 };
 
+// A handle to one piece of a scene, which other engines call an entity. It is cheap to copy.
 class RONDO_API Piece {
 public:
+    // No piece.
     Piece() noexcept = default;
 
+    // Whether the piece was found and has not been destroyed.
     explicit operator bool() const noexcept { return record_->generation == generation_; }
     friend bool operator==(const Piece&, const Piece&) noexcept = default;
 
-    // Unique in the scene, and the same each time that the level is loaded.
+    // The piece's ID: unique in the scene, and the same each time that the level is loaded.
     [[nodiscard]] PieceId id() const noexcept { return {*this ? record_->id : 0}; }
+    // The IDs of the copies that the piece lies in, outermost first, and then its own in its file.
     [[nodiscard]] Address address() const;
-    // These three are valid until the scene is reloaded or edited.
+    // The piece's name, which may be empty. Valid until the scene is reloaded or edited.
     [[nodiscard]] std::string_view name() const noexcept;
+    // The name of the piece's type. Valid until the scene is reloaded or edited.
     [[nodiscard]] std::string_view type() const noexcept;
-    // The path of the mold that this piece is a copy of. Empty for any other piece.
+    // The path of the mold that this piece is a copy of, and empty for any other piece. Valid until
+    // the scene is reloaded or edited.
     [[nodiscard]] std::string_view mold() const noexcept;
-    // Whether it comes from inside a mold.
+    // Whether the piece comes from inside a mold.
     [[nodiscard]] bool is_inherited() const noexcept;
-    // Whether it stands for a mold that is missing. It then has no type.
+    // Whether the piece stands for a mold that is missing. It then has no type.
     [[nodiscard]] bool is_placeholder() const noexcept;
     // Whether `active` is true here and on every piece above.
     [[nodiscard]] bool is_active() const noexcept { return *this && record_->inactive == 0; }
 
+    // The piece above this one. The handle is false for a root.
     [[nodiscard]] Piece parent() const noexcept;
-    // Inherited ones first, then in file order, then in the order of their spawning.
+    // The pieces directly below: inherited ones first, then in file order, then in the order of
+    // their spawning.
     [[nodiscard]] PieceRange children() const noexcept;
 
-    // The strongest layer's value. It takes the same time at any depth of molds and variants.
+    // The property's value from the strongest layer, which is false if the piece has no such
+    // property. It takes the same time at any depth of molds and variants.
     [[nodiscard]] Property operator[](Key key) const noexcept;
-    // The properties that it has: its type's in their order, then unknown ones by name.
+    // The piece's properties: its type's in their order, then unknown ones by name.
     [[nodiscard]] std::vector<Key> keys() const;
 
 private:
@@ -90,34 +101,43 @@ private:
 // One property of one piece. Read it at once: any change to the scene makes it invalid.
 class RONDO_API Property {
 public:
+    // A missing property.
     Property() noexcept = default;
 
     // Whether the piece has this property. To read a boolean, use get<bool>().
     explicit operator bool() const noexcept { return cell_->form != Form::missing; }
+    // The kind of the property's value.
     [[nodiscard]] Kind kind() const noexcept;
 
-    // As on a Value. T may also be a std::array of float or double, for a tuple of numbers.
-    // For other types, see rondo/piece_bind.h.
+    // The value as a T, or an error that says why not. T is what Value::get() takes, or a
+    // std::array of float or double for a tuple of numbers. For other types, see
+    // rondo/piece_bind.h.
     template <class T>
     Result<T> get() const;
+    // The value as a T, or `fallback` if it is missing or is no T.
     template <class T>
     [[nodiscard]] T get_or(T fallback) const {
         static_cast<void>(read(fallback));
         return fallback;
     }
+    // The content of a string, or `fallback` if the value is missing or is no string.
     [[nodiscard]] std::string_view get_or(const char* fallback) const noexcept {
         return get_or(std::string_view(fallback));
     }
+    // Reads the value into `out`. If it is missing or is no T, returns false and leaves `out`
+    // alone.
     template <class T>
     [[nodiscard]] bool read(T& out) const;
 
     // The value as it is written, to look inside a list or struct. It is missing for a boolean,
     // a number or a tuple of numbers that was set at run time: those have no text.
     [[nodiscard]] Value value() const noexcept;
-    // The piece that this `Ref("...")` points to, or that a Ref somewhere inside value() does.
+    // The piece that this `Ref("...")` points to. The handle is false for any other value.
     [[nodiscard]] Piece target() const noexcept;
+    // The piece that `ref` points to, which is a `Ref("...")` somewhere inside value().
     [[nodiscard]] Piece target(const Value& ref) const noexcept;
-    // On one line, with each Ref that has a target holding that piece's ID. Empty if missing.
+    // The value as RON on one line, with each Ref that has a target holding that piece's ID. Empty
+    // if the property is missing.
     [[nodiscard]] std::string to_ron() const;
 
 private:
@@ -142,13 +162,24 @@ private:
     Key key_;
 };
 
-// Pieces in order. A loop over them may destroy the piece that it is at.
+// Pieces in order. A loop over them may destroy and spawn any pieces, and still visits each piece
+// that survives once. It visits a new piece if that lies ahead of it. After a reload or an edit it
+// goes on from where it stood, in the new order.
 class RONDO_API PieceRange {
 public:
+    // The scene knows where each of its iterators is in memory, so do not move one with memcpy() or
+    // leave its loop with longjmp().
     class RONDO_API Iterator {
     public:
         using value_type = Piece;
         using difference_type = std::ptrdiff_t;
+
+        Iterator() noexcept = default;
+        Iterator(const Iterator& other) noexcept { *this = other; }
+        Iterator& operator=(const Iterator& other) noexcept;
+        ~Iterator() {
+            if (list_ != nullptr) leave();
+        }
 
         Piece operator*() const noexcept { return current_; }
         Iterator& operator++() noexcept;
@@ -160,22 +191,33 @@ public:
         bool operator==(const Iterator& other) const noexcept { return current_ == other.current_; }
 
     private:
-        friend struct detail::PieceAccess;
+        friend class PieceRange;
+        friend class detail::Loops;
+
+        explicit Iterator(const PieceRange& range) noexcept;
+        void leave() noexcept;
 
         Piece current_;
-        Piece previous_;  // at first, the parent
-        bool at_first_ = true;
-        bool descends_ = false;
+        // The scene lists its iterators, and corrects their positions when it changes.
+        mutable detail::LoopPosition position_;
+        mutable detail::LoopList* list_ = nullptr;
+        mutable const Iterator* newer_ = nullptr;
+        mutable const Iterator* older_ = nullptr;
     };
 
-    [[nodiscard]] Iterator begin() const noexcept { return first_; }
+    // An iterator at the first piece that the range has now.
+    [[nodiscard]] Iterator begin() const noexcept { return Iterator(*this); }
+    // The iterator past the last piece.
     [[nodiscard]] Iterator end() const noexcept { return {}; }
-    [[nodiscard]] bool empty() const noexcept { return first_ == Iterator(); }
+    // Whether the range has no piece now.
+    [[nodiscard]] bool empty() const noexcept;
 
 private:
     friend struct detail::PieceAccess;
 
-    Iterator first_;
+    const detail::World* world_ = nullptr;
+    Piece parent_;  // none for the roots
+    bool descends_ = false;
 };
 
 }  // namespace rondo

@@ -25,6 +25,7 @@ namespace rondo {
 template <>
 struct RONDO_API Hook<PieceId> {
     static Result<> read(const Value& value, PieceId& out);
+    // Writes `Ref("...")` with this ID.
     static void write(Writer& out, const PieceId& id);
 };
 
@@ -33,19 +34,20 @@ RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields);
 RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object);
 }  // namespace detail
 
-// Each field takes the property of its name, and keeps its value if there is none. Other properties
-// are passed over. An optional field needs no `Some`.
+// Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
+// its value if there is none. Other properties are passed over. An optional field needs no `Some`.
 template <class T>
 Result<> read_into(const Piece& piece, T& out) {
     return detail::read_piece(piece, detail::BoundFields(out));
 }
 
-// One property, as any type that rondo/bind.h reads.
+// Reads one property into `out`, which is of any type that rondo/bind.h reads.
 template <class T>
 Result<> read_into(const Property& property, T& out) {
     return detail::read_property(property, detail::Bound<T>::type, &out);
 }
 
+// A new T, read from a piece or from one property as read_into() does.
 template <class T, class From>
     requires(std::is_same_v<From, Piece> || std::is_same_v<From, Property>)
 Result<T> read(const From& from) {

@@ -17,6 +17,7 @@ namespace rondo {
 struct PieceId {
     std::uint64_t value = 0;
 
+    // Whether it is not zero.
     explicit constexpr operator bool() const noexcept { return value != 0; }
     friend constexpr auto operator<=>(PieceId, PieceId) noexcept = default;
 };
@@ -26,10 +27,12 @@ using Address = std::vector<PieceId>;
 
 // Reads 1 to 16 hex digits in either case. Nothing for any other text, and for zero.
 [[nodiscard]] RONDO_API std::optional<PieceId> parse_piece_id(std::string_view text) noexcept;
+// Reads IDs that are joined by `/`, such as "a3/b1". Nothing if one of them is no ID.
 [[nodiscard]] RONDO_API std::optional<Address> parse_address(std::string_view text);
 
-// 16 lower-case hex digits for each ID.
+// The ID as 16 lower-case hex digits.
 [[nodiscard]] RONDO_API std::string to_string(PieceId id);
+// The address as IDs of 16 lower-case hex digits each, joined by `/`.
 [[nodiscard]] RONDO_API std::string to_string(std::span<const PieceId> address);
 
 // The ID that `piece` has inside `copy`: XXH3-64 of the two as 16 little-endian bytes.
@@ -42,7 +45,7 @@ using Address = std::vector<PieceId>;
 struct RONDO_API IdGenerator {
     std::uint64_t state = 0;
 
-    // Never zero.
+    // The next ID, which is never zero.
     [[nodiscard]] PieceId next() noexcept;
 };
 

@@ -43,9 +43,8 @@ struct ProjectOptions {
     std::size_t max_diagnostics = 1000;
 };
 
-// A handle: copies share one project, and its scenes keep it alive. Each mold is read and flattened
-// once, until Scene::reload() is told that it changed. Every function may be called from any
-// thread.
+// A handle to a project. Copies share the project, and its scenes keep it alive. Each mold is read
+// and flattened once, until Scene::reload() is told that it changed. Any thread may call it.
 class RONDO_API Project {
 public:
     // No project: what needs one fails with `no-project`.
@@ -59,26 +58,53 @@ public:
     [[nodiscard]] static std::string root_of(std::string_view file,
                                              FileSystem& files = native_file_system());
 
+    // The project's folder, as it was given to open().
     [[nodiscard]] std::string_view root() const noexcept;
-    // Those of project.ron and of `options.types`.
+    // The warnings about project.ron and `options.types`.
     [[nodiscard]] std::span<const Diagnostic> warnings() const noexcept;
-    // Valid for as long as the project lives.
+    // The key for a property's name. The project keeps each name that it is asked for, so the key
+    // is valid for as long as the project lives.
     [[nodiscard]] Key key(std::string_view property) const;
     // `options.assets`, or the index of the project's files, which is built on the first call.
     Result<std::shared_ptr<const AssetIndex>> assets() const;
 
-    // A level or a mold, by its path from the root. Of several errors, it returns the first.
+    // Loads a level or a mold, by its path from the root. Of several errors, it returns the first.
     Result<Scene> load(std::string_view path) const;
-    // One that is already parsed. It is a mold if it is named `*.mold`, and if it has an `id` and
-    // is not named `*.level`.
+    // Loads a level or a mold that is already parsed. It is a mold if it is named `*.mold`, and if
+    // it has an `id` and is not named `*.level`.
     Result<Scene> load(Document document) const;
-    // Every error and warning that loading it would meet, and those about its asset references.
+    // Every error and warning that loading this level or mold would meet, and the warnings about
+    // its asset references.
     [[nodiscard]] std::vector<Diagnostic> inspect(Document document) const;
 
 private:
     friend struct detail::PieceAccess;
 
     std::shared_ptr<detail::ProjectState> state_;
+};
+
+// Checks many files of one project. Project::inspect() repeats a mold's problems for every file
+// that uses the mold; an Inspector reads each mold once and lists its problems once.
+//
+//     const rondo::Inspector inspector(project);
+//     for (const std::string& path : paths) print(inspector.inspect(load(path)));
+//     print(inspector.shared_problems());
+//
+// It does not notice when a mold changes. Copies share their work, and any thread may call them.
+class RONDO_API Inspector {
+public:
+    // An inspector for the files of this project, which it keeps alive.
+    explicit Inspector(const Project& project);
+
+    // The errors and warnings that lie in this level or mold, those about its asset references too.
+    [[nodiscard]] std::vector<Diagnostic> inspect(Document document) const;
+    // The project's warnings, the problems of every mold that the inspected files use, and the
+    // cycles among those molds. If such a mold was inspected too, its problems are here again.
+    [[nodiscard]] std::vector<Diagnostic> shared_problems() const;
+
+private:
+    std::shared_ptr<detail::ProjectState> project_;
+    std::shared_ptr<detail::MoldSurvey> molds_;
 };
 
 }  // namespace rondo

@@ -109,7 +109,7 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
                                  "the piece does not come from " + in_backticks(path));
     }
     const TableEntry& piece = operation.table.entries[entry];
-    const Cell& cell = effective_cell(slot_of(*piece.prototype, key), piece.delta);
+    const Cell& cell = effective_cell(*piece.prototype, piece.delta, key);
     const auto from = std::find_if(layers.begin(), target, [&](const Layer& layer) {
         return cell.value != no_index && cell.second.origin == &layer.source();
     });

@@ -64,6 +64,7 @@ private:
     void link_own(std::uint32_t entry);
     void adopt_children_of_displaced();
     bool settle();
+    void report_own_pieces_under_removed();
     void report_cycle(std::span<const std::uint32_t> cycle);
 
     bool run_steps();
@@ -81,7 +82,7 @@ private:
 
     absl::flat_hash_map<std::string_view, Key> keys_;
     absl::flat_hash_map<std::string_view, const Prototype*> types_;
-    std::vector<BitCell> cells_;
+    std::vector<Slot> values_;
     std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
     bool has_displaced_ = false;
 };

@@ -62,7 +62,7 @@ bool Flattener::settle() {
         }
         for (; !climb.empty(); climb.pop_back()) {
             TableEntry& piece = table_.entries[climb.back()];
-            const Cell& is_active = effective_cell(slot_of(*piece.prototype, active), piece.delta);
+            const Cell& is_active = effective_cell(*piece.prototype, piece.delta, active);
             piece.is_absent = piece.is_removed || piece.is_displaced;
             piece.is_inactive = is_active.first.integer == 0;
             if (piece.parent != no_index) {
@@ -74,6 +74,19 @@ bool Flattener::settle() {
         }
     }
     return true;
+}
+
+// Only where the file's own pieces meet the removed ones: those further down follow from that.
+void Flattener::report_own_pieces_under_removed() {
+    for (std::uint32_t entry = table_.first_own; entry < table_.size(); ++entry) {
+        const TableEntry& piece = table_.entries[entry];
+        if (!piece.is_absent || piece.parent == no_index || table_.is_own(piece.parent)) continue;
+        const Value parent = source_.value(table_.text_of(entry).parent);
+        report_.warn("removed-parent", parent.span(), [&] {
+            return "the parent " + in_backticks(parent.get_or("")) +
+                   " has been removed, so this piece is not in the scene";
+        });
+    }
 }
 
 void Flattener::report_cycle(std::span<const std::uint32_t> cycle) {

@@ -4,38 +4,66 @@
 
 namespace rondo::detail::inline scenes {
 
+void append_warnings(const Table& mold, WarnedPaths& warned, std::vector<Diagnostic>& out) {
+    struct Step {
+        const Table* table;
+        std::size_t next_use = 0;
+    };
+    std::vector<Step> stack;
+    const auto enter = [&](const Table* table) {
+        if (table == nullptr || !table->has_warnings) return;
+        if (warned.insert(table->source->path).second) stack.push_back({table});
+    };
+    for (enter(&mold); !stack.empty();) {
+        const Table& table = *stack.back().table;
+        if (stack.back().next_use < table.molds.size()) {
+            enter(table.molds[stack.back().next_use++]);
+        } else {
+            out.insert(out.end(), table.diagnostics.begin(), table.diagnostics.end());
+            stack.pop_back();
+        }
+    }
+}
+
 Flattened MoldLibrary::flatten(const SharedSource& source) {
     if (!source->is_usable) return {nullptr, source->diagnostics};
     MoldLoader loader(*this);
     std::unique_lock lock(mutex_);
     MoldLoader::Visit& top = loader.start_at(source);
-    const bool fits = loader.prepare(top);
+    const Result<> prepared = loader.prepare(top);
     lock.unlock();
 
-    Flattened result{nullptr, source->diagnostics};
-    if (fits) {
-        result.table = loader.flatten(top, false);
+    Flattened result{nullptr, source->diagnostics, {source->path}};
+    if (prepared) {
+        result.table =
+            flatten_source(*project_, source, top.links(), {.max_slots = loader.slots_left()});
         result.diagnostics = result.table->diagnostics;
     }
-    loader.append_diagnostics(result.diagnostics);
+    loader.append_diagnostics(prepared, result.warned, result.diagnostics);
     if (first_error(result.diagnostics) != nullptr) result.table.reset();
     return result;
 }
 
-Result<const Table*> MoldLibrary::find(const AssetReference& reference,
-                                       std::vector<Diagnostic>& warnings) {
+Result<const Table*> MoldLibrary::find(const AssetReference& reference) {
     MoldLoader loader(*this);
     const std::lock_guard lock(mutex_);
     std::string complaint;
     MoldLoader::Visit* mold = loader.resolve(reference, complaint);
     if (mold == nullptr) return Diagnostic{"missing-mold", complaint};
-    if (loader.prepare(*mold)) loader.flatten_mold(*mold);
+    if (mold->table != nullptr) return mold->table;
+    const Result<> prepared = loader.prepare(*mold);
+    if (prepared) loader.flatten_mold(*mold);
+    if (prepared && mold->is_sound) return mold->table;
 
     std::vector<Diagnostic> diagnostics = mold->diagnostics();
-    loader.append_diagnostics(diagnostics);
-    if (const Diagnostic* error = first_error(diagnostics)) return *error;
-    warnings = std::move(diagnostics);
-    return mold->table;
+    WarnedPaths warned;
+    loader.append_diagnostics(prepared, warned, diagnostics);
+    return *first_error(diagnostics);
+}
+
+bool MoldLibrary::has_read(const std::string& path) {
+    const std::lock_guard lock(mutex_);
+    return sources_.contains(path);
 }
 
 std::shared_ptr<MoldLibrary> MoldLibrary::without(std::string_view path) {

@@ -9,15 +9,24 @@
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include "flatten/table.h"
 
 namespace rondo::detail::inline scenes {
 
+// The paths of the files whose warnings are in a list already.
+using WarnedPaths = absl::flat_hash_set<std::string>;
+
+// Appends the warnings of a library's mold and of the molds that it uses, each mold after those
+// that it uses. It leaves out the files in `warned`, and adds the others to it.
+void append_warnings(const Table& mold, WarnedPaths& warned, std::vector<Diagnostic>& out);
+
 struct Flattened {
     std::unique_ptr<Table> table;  // null if there is an error
     // The file's own, then its molds'.
     std::vector<Diagnostic> diagnostics;
+    WarnedPaths warned{};
 };
 
 class MoldLibrary {
@@ -26,12 +35,14 @@ public:
 
     // A level, or a mold that is opened by itself. The table needs this library to live.
     [[nodiscard]] Flattened flatten(const SharedSource& source);
-    // A mold to place. `warnings` receives its own and those of the molds that it uses.
-    Result<const Table*> find(const AssetReference& reference, std::vector<Diagnostic>& warnings);
+    // A mold to place, or the first error in it or in the molds that it uses.
+    Result<const Table*> find(const AssetReference& reference);
+    // Whether it has read a mold at this path.
+    [[nodiscard]] bool has_read(const std::string& path);
 
     // A library that has what this one has read, but for the file at `path`.
     [[nodiscard]] std::shared_ptr<MoldLibrary> without(std::string_view path);
-    // The same, with these in place of the files at their paths.
+    // A library that has what this one has read, with these in place of the files at their paths.
     [[nodiscard]] std::shared_ptr<MoldLibrary> with(std::span<const SharedSource> sources);
 
 private:
@@ -39,7 +50,7 @@ private:
 
     ProjectState* project_;
     std::mutex mutex_;
-    // Both by path. What has errors is never kept, so that mending the file is enough.
+    // The sources and the tables, by path. A mold with errors is not kept, so mending it is enough.
     absl::flat_hash_map<std::string, SharedSource> sources_;
     absl::flat_hash_map<std::string, std::unique_ptr<Table>> tables_;
 };

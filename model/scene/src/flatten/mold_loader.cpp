@@ -18,14 +18,26 @@ std::uint64_t flattening_allowance(std::uint64_t max_pieces) { return (4 * max_p
 
 }  // namespace
 
+// A mold with errors is passed off as a placeholder, so that the file's own problems are found too.
+std::vector<MoldLink> MoldLoader::Visit::links() const {
+    std::vector<MoldLink> result;
+    result.reserve(uses.size());
+    for (const Use& use : uses) {
+        const bool is_usable = use.mold != nullptr && use.mold->is_sound;
+        result.push_back({is_usable ? use.mold->table : nullptr, use.complaint});
+    }
+    return result;
+}
+
 MoldLoader::MoldLoader(MoldLibrary& library) noexcept
-    : library_(library),
-      project_(*library.project_),
-      slots_left_(flattening_allowance(project_.max_pieces)) {}
+    : library_(library), project_(*library.project_) {}
 
 MoldLoader::Visit& MoldLoader::start_at(const SharedSource& source) {
     Visit& visit = visits_.emplace_back(Visit{source});
-    if (source->is_mold && !source->path.empty()) by_path_[source->path] = &visit;
+    if (!source->is_mold || source->path.empty()) return visit;
+    by_path_[source->path] = &visit;
+    const auto replaced = library_.tables_.find(source->path);
+    if (replaced != library_.tables_.end()) replaced_height_ = replaced->second->height;
     return visit;
 }
 
@@ -37,6 +49,10 @@ MoldLoader::Visit& MoldLoader::visit_at(const std::string& path) {
         known != library_.sources_.end() ? known->second : read_source(project_, path, true)});
     if (const auto table = library_.tables_.find(path); table != library_.tables_.end()) {
         visit->table = table->second.get();
+        visit->size = visit->table->size();
+        visit->stacked_size = visit->table->stacked_size;
+        // A taller mold may contain the file that is being opened, and so close a cycle.
+        visit->is_settled = visit->table->height <= replaced_height_;
     }
     return *visit;
 }
@@ -73,7 +89,8 @@ void MoldLoader::discover(Visit& top) {
     top.state = Visit::State::open;
     for (std::vector<Visit*> stack{&top}; !stack.empty();) {
         Visit& visit = *stack.back();
-        if (visit.source->is_usable && visit.uses.size() < visit.source->uses.size()) {
+        if (visit.source->is_usable && !visit.is_settled &&
+            visit.uses.size() < visit.source->uses.size()) {
             Visit*& mold = visit.uses.emplace_back(next_use(visit)).mold;
             if (mold == nullptr || mold->state == Visit::State::done) continue;
             if (mold->state == Visit::State::open) {
@@ -82,23 +99,32 @@ void MoldLoader::discover(Visit& top) {
                 mold = nullptr;
             } else {
                 mold->state = Visit::State::open;
+                mold->is_used = true;
                 stack.push_back(mold);
             }
             continue;
         }
-        std::uint64_t size = 0;
-        for (const PieceText& piece : visit.source->pieces) {
-            size = std::min(size + size_of(visit, piece), countless);
-        }
-        visit.size = size;
+        if (!visit.is_settled) count_pieces(visit);
         visit.state = Visit::State::done;
         stack.pop_back();
         if (!stack.empty()) below_top_.push_back(&visit);
     }
 }
 
+void MoldLoader::count_pieces(Visit& visit) {
+    visit.size = 0;
+    for (const PieceText& piece : visit.source->pieces) {
+        visit.size = std::min(visit.size + size_of(visit, piece), countless);
+    }
+    std::uint64_t largest = 0;
+    for (const Visit::Use& use : visit.uses) {
+        if (use.mold != nullptr) largest = std::max(largest, use.mold->stacked_size);
+    }
+    visit.stacked_size = std::min(visit.size + largest, countless);
+}
+
 void MoldLoader::report_cycle(std::span<Visit* const> stack, const Visit& repeated) {
-    if (errors_.size() >= project_.max_diagnostics) return;
+    if (cycles_.size() >= project_.max_diagnostics) return;
     std::vector<const Visit*> cycle(std::find(stack.begin(), stack.end(), &repeated), stack.end());
     // Told from the same mold wherever it is entered, so that it reads as one problem.
     const auto first = std::min_element(cycle.begin(), cycle.end(), [](auto* a, auto* b) {
@@ -110,7 +136,7 @@ void MoldLoader::report_cycle(std::span<Visit* const> stack, const Visit& repeat
     for (const Visit* visit : cycle) links.push_back(visit->source->path);
     const Source& source = *cycle.front()->source;
     const MoldUse& use = source.uses[cycle.front()->uses.size() - 1];
-    errors_.push_back({"mold-cycle", "this mold contains itself: " + chain_of(links),
+    cycles_.push_back({"mold-cycle", "this mold contains itself: " + chain_of(links),
                        source.value(use.first_written).place()});
 }
 
@@ -119,7 +145,7 @@ std::uint64_t MoldLoader::size_of(const Visit& visit, const PieceText& piece) {
     return mold != nullptr ? std::max<std::uint64_t>(mold->size, 1) : 1;
 }
 
-bool MoldLoader::is_within_limit(const Visit& top) {
+Result<> MoldLoader::require_within_limit(const Visit& top) const {
     const Source& source = *top.source;
     const std::string limit = "the limit of " + std::to_string(project_.max_pieces) + " pieces";
     if (top.size > project_.max_pieces) {
@@ -127,28 +153,38 @@ bool MoldLoader::is_within_limit(const Visit& top) {
         std::uint64_t count = size_of(top, *piece);
         while (count <= project_.max_pieces) count += size_of(top, *++piece);
         const bool is_copy = piece->use != no_index;
-        errors_.push_back(
-            {"too-many-pieces",
-             (is_copy ? "this copy would expand past " : "this piece is past ") + limit,
-             source.value(is_copy ? piece->mold : piece->whole).place()});
-        return false;
+        return Diagnostic{
+            "too-many-pieces",
+            (is_copy ? "this copy would expand past " : "this piece is past ") + limit,
+            source.value(is_copy ? piece->mold : piece->whole).place()};
     }
     std::uint64_t flattened = 0;
     for (const Visit* visit : below_top_) flattened += visit->size;
-    if (flattened <= flattening_allowance(project_.max_pieces)) return true;
-    errors_.push_back({"too-many-pieces",
-                       "the molds that this file uses have " + std::to_string(flattened) +
-                           " pieces in all, which is over four times " + limit,
-                       source.value(source.uses.front().first_written).place()});
-    return false;
+    // The walk has not entered the molds that were flattened earlier, but a tall stack still
+    // counts.
+    flattened = std::max(flattened, top.stacked_size - top.size);
+    if (flattened <= flattening_allowance(project_.max_pieces)) return {};
+    return Diagnostic{"too-many-pieces",
+                      "the molds that this file uses together have over four times " + limit,
+                      source.value(source.uses.front().first_written).place()};
 }
 
-bool MoldLoader::prepare(Visit& top) {
-    if (!top.source->is_usable) return false;
+Result<> MoldLoader::prepare(Visit& top) {
+    below_top_.clear();
+    cycles_.clear();
+    slots_left_ = flattening_allowance(project_.max_pieces);
     discover(top);
-    if (!is_within_limit(top)) return false;
-    for (Visit* visit : below_top_) flatten_mold(*visit);
-    return true;
+    const Result<> fits = top.source->is_usable ? require_within_limit(top) : Result<>();
+    for (Visit* visit : below_top_) {
+        if (fits) {
+            flatten_mold(*visit);
+        } else {
+            // A later walk must come to it again, and flatten it.
+            visit->state = Visit::State::unseen;
+            visit->uses.clear();
+        }
+    }
+    return fits;
 }
 
 void MoldLoader::flatten_mold(Visit& visit) {
@@ -157,7 +193,14 @@ void MoldLoader::flatten_mold(Visit& visit) {
         visit.is_sound = false;
         return;
     }
-    std::unique_ptr<Table> table = flatten(visit, true);
+    std::unique_ptr<Table> table =
+        flatten_source(project_, visit.source, visit.links(), {true, slots_left_});
+    slots_left_ -= std::min(slots_left_, table->prototypes.slots_made());
+    table->stacked_size = visit.stacked_size;
+    table->has_warnings =
+        !table->diagnostics.empty() ||
+        std::any_of(table->molds.begin(), table->molds.end(),
+                    [](const Table* mold) { return mold != nullptr && mold->has_warnings; });
     visit.table = table.get();
     visit.is_sound = visit.is_sound && first_error(table->diagnostics) == nullptr &&
                      std::all_of(visit.uses.begin(), visit.uses.end(), [](const Visit::Use& use) {
@@ -171,25 +214,33 @@ void MoldLoader::flatten_mold(Visit& visit) {
     }
 }
 
-// A mold with errors is passed off as a placeholder, so that the file's own problems are found too.
-std::unique_ptr<Table> MoldLoader::flatten(const Visit& visit, bool bake) {
-    std::vector<MoldLink> links;
-    links.reserve(visit.uses.size());
-    for (const Visit::Use& use : visit.uses) {
-        const bool is_usable = use.mold != nullptr && use.mold->is_sound;
-        links.push_back({is_usable ? use.mold->table : nullptr, use.complaint});
+void MoldLoader::append_diagnostics(const Result<>& prepared, WarnedPaths& warned,
+                                    std::vector<Diagnostic>& out) const {
+    out.insert(out.end(), cycles_.begin(), cycles_.end());
+    if (!prepared) out.push_back(prepared.error());
+    for (const Visit* visit : below_top_) {
+        if (visit->table != nullptr && visit->unsound_table == nullptr) {
+            append_warnings(*visit->table, warned, out);
+        } else {
+            out.insert(out.end(), visit->diagnostics().begin(), visit->diagnostics().end());
+        }
     }
-    std::unique_ptr<Table> table =
-        flatten_source(project_, visit.source, links, {bake, slots_left_});
-    slots_left_ -= std::min(slots_left_, table->prototypes.slots_made());
-    return table;
 }
 
-void MoldLoader::append_diagnostics(std::vector<Diagnostic>& out) const {
-    out.insert(out.end(), errors_.begin(), errors_.end());
-    for (const Visit* visit : below_top_) {
-        out.insert(out.end(), visit->diagnostics().begin(), visit->diagnostics().end());
+std::vector<const MoldLoader::Visit*> MoldLoader::used_molds() const {
+    std::vector<const Visit*> molds;
+    for (const Visit& visit : visits_) {
+        if (visit.is_used) molds.push_back(&visit);
     }
+    return molds;
+}
+
+std::vector<Diagnostic> MoldLoader::find_cycles(std::span<const SharedSource> molds) {
+    for (const SharedSource& mold : molds) {
+        Visit& visit = visit_at(mold->path);
+        if (visit.state == Visit::State::unseen) discover(visit);
+    }
+    return std::move(cycles_);
 }
 
 }  // namespace rondo::detail::inline scenes

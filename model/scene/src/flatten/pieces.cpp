@@ -67,7 +67,7 @@ const Prototype* Flattener::prototype_of_type(const Value& type) {
             prototype = declared->prototype;
         } else if (Prototype* made = table_.prototypes.make(&project_.unknown_type(), name, 1)) {
             const DeclaredProperty& active = made->declared->properties[active_bit];
-            PrototypeStore::add(*made, active.key()).cell = active.cell();
+            if (!table_.prototypes.add(*made, active.key(), active.cell())) return nullptr;
             prototype = made;
         } else {
             return nullptr;

@@ -52,7 +52,7 @@ bool Flattener::apply_override(std::uint32_t entry, const Value& fields) {
 
 bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
     TableEntry& piece = table_.entries[entry];
-    cells_.clear();
+    values_.clear();
     for (const Field field : props.fields()) {
         const Value& value = field.value;
         const Key key = key_of(field.name);
@@ -66,18 +66,21 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
             }
         } else {
             report_unknown_property(*piece.prototype, value);
-            if (slot->name == nullptr) slot = table_.prototypes.extend(piece.prototype, key);
-            if (slot == nullptr) return ran_out_of_memory();
+            if (slot->name == nullptr) {
+                if (!table_.prototypes.extend(piece.prototype, key)) return ran_out_of_memory();
+                slot = &slot_of(*piece.prototype, key);
+            }
             if (!is_within_slots(value)) return false;
         }
-        cells_.push_back({slot->bit, make_cell(source_, value, piece.depth)});
-        if (cells_.back().cell.form == Cell::Form::other) {
+        values_.push_back({PieceAccess::name(key), slot->bit, PieceAccess::number(key),
+                           make_cell(source_, value, piece.depth)});
+        if (values_.back().cell.form == Cell::Form::other) {
             for (const Value inner : value.subtree()) {
                 if (looks_like_ref(inner)) refs_.push_back((*inner.begin()).id());
             }
         }
     }
-    const std::optional<Delta> delta = table_.deltas.pack(cells_);
+    const std::optional<Delta> delta = table_.deltas.pack(values_);
     if (!delta) return ran_out_of_memory();
     piece.delta = *delta;
     return true;
@@ -139,11 +142,12 @@ bool Flattener::enters_placeholder(std::string_view address, std::uint32_t copy)
 }
 
 bool Flattener::bake() {
-    for (TableEntry& piece : table_.entries) {
+    for (std::uint32_t entry = 0; entry < table_.size(); ++entry) {
+        TableEntry& piece = table_.entries[entry];
         if (piece.delta.cells == nullptr) continue;
         piece.prototype = table_.prototypes.bake(*piece.prototype, piece.delta);
         if (piece.prototype == nullptr) return ran_out_of_memory();
-        if (!is_within_slots(value_of(piece.delta.cells[0]))) return false;
+        if (!is_within_slots(Layer{&table_, entry}.holder())) return false;
         piece.delta = {};
     }
     return true;

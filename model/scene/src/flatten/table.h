@@ -34,9 +34,8 @@ struct TableEntry {
     bool is_removed : 1 = false;      // by the strongest `removed` on the piece itself
     bool is_displaced : 1 = false;    // by a variant's piece with the same ID
     bool is_placeholder : 1 = false;  // its mold, or that one's base, is missing
-    // These two take in the pieces above.
-    bool is_absent : 1 = false;
-    bool is_inactive : 1 = false;
+    bool is_absent : 1 = false;       // it or a piece above it is removed or displaced
+    bool is_inactive : 1 = false;     // it or a piece above it has `active: false`
 };
 
 struct DanglingOverride {
@@ -60,6 +59,9 @@ struct Table {
     std::uint32_t first_own = 0;
     std::uint32_t root = no_index;  // of a mold
     std::uint32_t height = 0;       // more than that of any mold that it uses
+    // In a mold of a library, these sum up the molds below it, so that nothing walks them again.
+    std::uint64_t stacked_size = 0;  // its pieces, and those of the largest stack of molds in it
+    bool has_warnings = false;       // it, or a mold that it uses
     IdIndex index;
     DeltaStore deltas;
     PrototypeStore prototypes;
@@ -81,11 +83,11 @@ struct Table {
         return text.use != no_index ? molds[text.use] : nullptr;
     }
 
-    // Each gives no_index if there is no such piece.
+    // The entry with this ID, or no_index.
     [[nodiscard]] std::uint32_t find(PieceId id) const noexcept {
         return index.find(id.value, id_of());
     }
-    // As in a `parent` or a Ref of this file.
+    // The entry that a `parent` or a Ref of this file means by `address`, or no_index.
     [[nodiscard]] std::uint32_t find(std::string_view address) const noexcept;
 
     // Empty for a mold's root.
@@ -96,7 +98,7 @@ struct Table {
     [[nodiscard]] std::vector<std::uint32_t> subtree(std::uint32_t entry) const;
 };
 
-// One file's say about a piece.
+// What one file sets on a piece.
 struct Layer {
     const Table* table;
     std::uint32_t entry;

@@ -83,7 +83,7 @@ Result<> ProjectState::add_prototype(PieceType& type, std::string_view name) {
     Prototype* prototype = prototypes_.make(&type, name, type.properties.size());
     if (prototype == nullptr) return out_of_memory();
     for (const DeclaredProperty& property : type.properties) {
-        PrototypeStore::add(*prototype, property.key()).cell = property.cell();
+        if (!prototypes_.add(*prototype, property.key(), property.cell())) return out_of_memory();
     }
     type.prototype = prototype;
     return {};

@@ -57,7 +57,7 @@ Piece Piece::parent() const noexcept { return *this ? world_->piece(record_->par
 
 PieceRange Piece::children() const noexcept {
     if (!*this) return {};
-    return detail::PieceAccess::range(world_->piece(record_->first_child), *this, false);
+    return detail::PieceAccess::range(world_, *this, false);
 }
 
 std::vector<Key> Piece::keys() const {
@@ -67,36 +67,12 @@ std::vector<Key> Piece::keys() const {
     std::vector<Key> keys;
     keys.reserve(declared.size());
     for (const detail::DeclaredProperty& property : declared) keys.push_back(property.key());
-    for (const detail::Slot& slot : slots_of(*record_->prototype)) {
-        const Key key = detail::PieceAccess::key(slot);
-        if (slot.bit >= declared.size() && (*this)[key]) keys.push_back(key);
-    }
+    for_each_property(*record_->prototype, record_->delta, [&](const detail::Slot& slot) {
+        if (slot.bit >= declared.size()) keys.push_back(detail::PieceAccess::key(slot));
+    });
     std::sort(keys.begin() + static_cast<std::ptrdiff_t>(declared.size()), keys.end(),
               [](Key a, Key b) { return a.name() < b.name(); });
     return keys;
-}
-
-// If the loop has destroyed the current piece, the step is taken again from the one before.
-PieceRange::Iterator& PieceRange::Iterator::operator++() noexcept {
-    using detail::PieceAccess;
-    const detail::World* world = PieceAccess::world(current_);
-    if (world == nullptr) return *this;
-    if (current_) {
-        previous_ = current_;
-        at_first_ = false;
-    }
-    const detail::Record& previous = PieceAccess::record(previous_);
-    std::uint32_t next = detail::no_index;
-    if (previous_ == Piece()) {
-        next = world->content->first_root;
-    } else if (previous_ && at_first_) {
-        next = previous.first_child;
-    } else if (previous_) {
-        next = descends_ ? world->following(PieceAccess::number(previous_), detail::no_index)
-                         : previous.next;
-    }
-    current_ = world->piece(next);
-    return *this;
 }
 
 }  // namespace rondo

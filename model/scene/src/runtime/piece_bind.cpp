@@ -2,6 +2,7 @@
 
 #include "level_file/refs.h"
 #include "project/project_state.h"
+#include "rondo/detail/new_value.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 
@@ -11,11 +12,19 @@ namespace {
 template <class Read>
 Result<> bind_property(const Property& property, const Read& read) {
     if (!property) return property.get<bool>().error();
-    const BindOptions options{.extensions = {.implicit_some = true}};
+    const bool unwraps = static_cast<bool>(detail::unwrapped_value_beneath(property));
+    const BindOptions options{.extensions = {.implicit_some = true, .unwrap_newtypes = unwraps}};
     const Value written = property.value();
     if (written && !detail::has_refs(written)) return read(written, options);
 
-    const Result<Document> resolved = detail::resolved_document(property, false);
+    // A Hook reads from a Value, and no document has this one yet: it was set at run time, or its
+    // Refs have other targets in each copy.
+    const Extensions extensions = detail::extensions_of(written);
+    Writer out({.style = Style::compact, .extensions = extensions});
+    detail::write_resolved(out, property, true);
+    const Result<std::string_view> text = out.text();
+    if (!text) return text.error();
+    const Result<Document> resolved = parse(*text, {.extensions = extensions});
     if (!resolved) return resolved.error();
     const Result<> status = read(resolved->root(), options);
     if (status) return {};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flatten/mold_library.h"
+#include "flatten/mold_survey.h"
 #include "project/project_state.h"
 #include "project/sources.h"
 #include "rondo/path.h"
@@ -24,6 +24,22 @@ bool refers_to_assets(const Document& document) {
     const auto values = document.root().subtree();
     return std::any_of(values.begin(), values.end(),
                        [](const Value& value) { return is_asset_reference(value); });
+}
+
+std::vector<Diagnostic> with_asset_problems(detail::ProjectState& project,
+                                            const detail::Source& source,
+                                            std::vector<Diagnostic> problems) {
+    if (!source.is_usable || !refers_to_assets(source.document)) return problems;
+    const Result<std::shared_ptr<const AssetIndex>> index = project.assets();
+    if (!index) {
+        problems.push_back(index.error());
+        return problems;
+    }
+    for (Diagnostic& warning :
+         check_asset_references(**index, source.document, {.broken_molds = false})) {
+        problems.push_back(std::move(warning));
+    }
+    return problems;
 }
 
 }  // namespace
@@ -75,19 +91,24 @@ std::vector<Diagnostic> Project::inspect(Document document) const {
     if (!state_) return {detail::no_project()};
     const detail::SharedSource source = source_of_document(*state_, std::move(document));
     const std::shared_ptr<detail::MoldLibrary> library = state_->library();
-    std::vector<Diagnostic> diagnostics = library->flatten(source).diagnostics;
-    if (!source->is_usable || !refers_to_assets(source->document)) return diagnostics;
+    return with_asset_problems(*state_, *source, library->flatten(source).diagnostics);
+}
 
-    const Result<std::shared_ptr<const AssetIndex>> index = state_->assets();
-    if (!index) {
-        diagnostics.push_back(index.error());
-        return diagnostics;
-    }
-    for (Diagnostic& warning :
-         check_asset_references(**index, source->document, {.broken_molds = false})) {
-        diagnostics.push_back(std::move(warning));
-    }
-    return diagnostics;
+Inspector::Inspector(const Project& project)
+    : project_(detail::PieceAccess::state(project)),
+      molds_(project_ ? std::make_shared<detail::MoldSurvey>(*project_) : nullptr) {}
+
+std::vector<Diagnostic> Inspector::inspect(Document document) const {
+    if (!project_) return {detail::no_project()};
+    const detail::SharedSource source = source_of_document(*project_, std::move(document));
+    return with_asset_problems(*project_, *source, molds_->problems_in(source));
+}
+
+std::vector<Diagnostic> Inspector::shared_problems() const {
+    if (!project_) return {};
+    std::vector<Diagnostic> problems = molds_->problems_of_molds();
+    problems.insert(problems.begin(), project_->warnings.begin(), project_->warnings.end());
+    return problems;
 }
 
 }  // namespace rondo

@@ -1,5 +1,6 @@
 #include "level_file/refs.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/new_value.h"
 #include "rondo/piece.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
@@ -63,13 +64,12 @@ Piece Property::target() const noexcept { return target(value().unwrapped()); }
 Piece Property::target(const Value& ref) const noexcept {
     if (cell_->value == detail::no_index || !detail::is_ref(ref)) return {};
     const detail::World& world = *detail::PieceAccess::world(piece_);
-    const std::string_view address = (*ref.begin()).get_or("");
-    return world.find(world.target_of(detail::PieceAccess::record(piece_), *cell_, address));
+    return world.find(detail::target_id(*this, (*ref.begin()).get_or("")));
 }
 
 std::string Property::to_ron() const {
     if (!*this) return {};
-    Writer out({.style = Style::one_line});
+    Writer out({.style = Style::one_line, .extensions = detail::extensions_of(value())});
     detail::write_resolved(out, *this);
     return detail::text_of(out);
 }

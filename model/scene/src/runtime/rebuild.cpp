@@ -2,9 +2,9 @@
 // records.
 #include <algorithm>
 
-#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "rondo/detail/new_value.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 
@@ -14,7 +14,6 @@ namespace {
 bool is_same_value(const Property& a, const Property& b) {
     const Cell& old_cell = PieceAccess::cell(a);
     const Cell& new_cell = PieceAccess::cell(b);
-    if (!a || !b) return !a && !b;
     // Run-time changes are carried over as they are.
     if (old_cell.scope == Cell::run_time || new_cell.scope == Cell::run_time) {
         return old_cell.scope == new_cell.scope;
@@ -23,17 +22,18 @@ bool is_same_value(const Property& a, const Property& b) {
         old_cell.scope == new_cell.scope) {
         return true;
     }
-    if (!has_refs(a.value())) return equal(a.value(), b.value());
-    return equal(resolved_document(a, false)->root(), resolved_document(b, false)->root());
+    // Under another header, the same text may be another value.
+    return extensions_of(a.value()) == extensions_of(b.value()) && is_equal_when_resolved(a, b);
 }
 
 bool has_same_values(const Piece& piece, const Piece& other, bool only_presence) {
-    const std::span<const Slot> slots = slots_of(*PieceAccess::record(piece).prototype);
-    return std::all_of(slots.begin(), slots.end(), [&](const Slot& slot) {
-        if (slot.name == nullptr) return true;
+    const Record& record = PieceAccess::record(piece);
+    bool is_same = true;
+    for_each_property(*record.prototype, record.delta, [&](const Slot& slot) {
         const Key key = PieceAccess::key(slot);
-        return only_presence ? !piece[key] || other[key] : is_same_value(piece[key], other[key]);
+        is_same = is_same && other[key] && (only_presence || is_same_value(piece[key], other[key]));
     });
+    return is_same;
 }
 
 bool is_same_piece(const Piece& a, const Piece& b) {
@@ -44,13 +44,10 @@ bool is_same_piece(const Piece& a, const Piece& b) {
 
 SceneUpdate difference(const World& before, const World& after) {
     SceneUpdate update;
-    const auto each_piece = [](const World& world) {
-        return PieceAccess::range(world.piece(world.content->first_root), {}, true);
-    };
-    for (const Piece piece : each_piece(before)) {
+    for (const Piece piece : PieceAccess::range(&before, {}, true)) {
         if (!after.find(piece.id())) update.removed.push_back(piece.id());
     }
-    for (const Piece piece : each_piece(after)) {
+    for (const Piece piece : PieceAccess::range(&after, {}, true)) {
         const Piece old = before.find(piece.id());
         if (!old) {
             update.added.push_back(piece.id());
@@ -91,12 +88,13 @@ bool renumber(const World& old, const World& fresh, Array<std::uint32_t>& number
 bool World::take_over(World& fresh) {
     Array<std::uint32_t> numbers(project->allocator);
     Array<Fate> fates(project->allocator);
-    IdIndex index(project->allocator);
+    IdIndex index(fresh.content->meter.allocator());
     if (!renumber(*this, fresh, numbers, fates) || !records.reserve(fates.size()) ||
         !index.reserve(fates.size(), id_of())) {
         return false;
     }
 
+    loops.step_around_reloaded(*this, fresh);
     while (records.size() < fates.size()) records.append();
     records.forget_vacancies();
     for (std::uint32_t number = records.size(); number-- > 0;) {
@@ -135,6 +133,41 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     return update;
 }
 
+// Whether the scene's file, one of its molds or a saved spawn names this path, found or not.
+bool World::refers_to(const std::string& path) const {
+    std::vector<const Table*> pending{content->level.get()};
+    for (const SpawnedMold& mold : content->spawned_molds) pending.push_back(mold.table);
+    for (absl::flat_hash_set<const Table*> seen; !pending.empty();) {
+        const Table* table = pending.back();
+        pending.pop_back();
+        if (table == nullptr || !seen.insert(table).second) continue;
+        if (table->source->path == path) return true;
+        for (const MoldUse& use : table->source->uses) {
+            if (use.reference.path == path) return true;
+        }
+        pending.insert(pending.end(), table->molds.begin(), table->molds.end());
+    }
+    const std::vector<SceneChanges::Spawn> spawned = changes().spawned;
+    return std::any_of(spawned.begin(), spawned.end(),
+                       [&](const SceneChanges::Spawn& spawn) { return spawn.mold.path == path; });
+}
+
+// A file that exists but that the scene does not use is no error: a watcher may report any file,
+// and it is true that nothing changed. A deleted mold is news to whatever uses it or has read it.
+Result<> World::require_reloadable(const std::string& path, MoldLibrary& library) const {
+    if (path == "project.ron") {
+        return Diagnostic{"cannot-reload",
+                          "a project's types cannot be reloaded: open the project again",
+                          {.file = project->full_path(path)}};
+    }
+    if (library.has_read(path) || refers_to(path)) return {};
+    const Result<FileInfo> info = project->files->stat(project->full_path(path));
+    if (info && info->kind == FileKind::file) return {};
+    // A file system that can only read has no stat().
+    const SharedSource source = read_source(*project, path, true);
+    return is_absent(*source) ? source->diagnostics.front() : Result<>();
+}
+
 Result<SceneUpdate> World::reload(std::string_view path) {
     const Result<std::string> inside = path_in_project(path);
     if (!inside) return inside.error();
@@ -142,16 +175,18 @@ Result<SceneUpdate> World::reload(std::string_view path) {
         if (const Result<> allowed = reload_guard(*inside); !allowed) return allowed.error();
     }
     project->forget_assets();
-    const std::shared_ptr<MoldLibrary> library =
-        (reload_guard ? content->library : project->library())->without(*inside);
+    const std::shared_ptr<MoldLibrary> old = reload_guard ? content->library : project->library();
+    if (const Result<> possible = require_reloadable(*inside, *old); !possible) {
+        return possible.error();
+    }
+    const std::shared_ptr<MoldLibrary> library = old->without(*inside);
     SharedSource source = content->level->source;
     if (source->path == *inside) source = read_source(*project, *inside, source->is_mold);
 
     // A spawned copy would vanish with a mold that is only half saved, so that is an error too.
     for (const SpawnedMold& mold : content->spawned_molds) {
-        std::vector<Diagnostic> warnings;
         const Source& file = *mold.table->source;
-        const Result<const Table*> found = library->find({file.id, file.path}, warnings);
+        const Result<const Table*> found = library->find({mold.saved_id, file.path});
         if (!found && found.error().code != "missing-mold") return found.error();
     }
     Result<SceneUpdate> update = rebuild(library, source, changes());

@@ -1,5 +1,7 @@
 // A scene as a level that needs no mold.
+#include "level_file/extensions.h"
 #include "project/project_state.h"
+#include "rondo/detail/new_value.h"
 #include "rondo/scene.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
@@ -14,10 +16,59 @@ void write_resolved_props(Writer& out, const Piece& piece, std::span<const Key> 
     out.end();
 }
 
+// The layer whose `mold` is missing.
+detail::Layer copy_of_missing_mold(const Piece& placeholder) {
+    const detail::World& world = *detail::PieceAccess::world(placeholder);
+    const detail::Layer top = world.made_from(detail::PieceAccess::record(placeholder));
+    return layers_of(*top.table, top.entry).back();
+}
+
+// Calls `visit` with each value whose meaning the output must keep, and with its default, if any.
+template <class Visit>
+void for_each_written_value(const Scene& scene, const Visit& visit) {
+    for (const Piece piece : scene.pieces()) {
+        const detail::Record& record = detail::PieceAccess::record(piece);
+        for (const Key key : piece.keys()) {
+            const detail::DeclaredProperty* declared =
+                declaration_of(*record.prototype, slot_of(*record.prototype, key));
+            const Value example = declared != nullptr ? value_of(declared->cell()) : Value();
+            const Value beneath = detail::unwrapped_value_beneath(piece[key]);
+            if (const Value value = beneath ? beneath : piece[key].value()) visit(value, example);
+        }
+        if (!piece.is_placeholder()) continue;
+        const detail::Layer copy = copy_of_missing_mold(piece);
+        const Value overrides = copy.source().value(copy.table->text_of(copy.entry).overrides);
+        if (overrides) visit(overrides, Value());
+    }
+}
+
+Result<> require_values_fit(const Scene& scene, Extensions header) {
+    Result<> status;
+    for_each_written_value(scene, [&](const Value& value, const Value& example) {
+        if (status) status = detail::require_same_meaning(value, header, example);
+    });
+    return status;
+}
+
+// The values come from files with headers of their own, and the output has only one. It enables no
+// unwrapping if the values allow that, and otherwise all that their files do.
+Result<Extensions> header_for_values(const Scene& scene) {
+    Extensions all;
+    for_each_written_value(scene, [&](const Value& value, const Value&) {
+        const Extensions own = detail::extensions_of(value);
+        all.implicit_some |= own.implicit_some;
+        all.unwrap_newtypes |= own.unwrap_newtypes;
+        all.unwrap_variant_newtypes |= own.unwrap_variant_newtypes;
+    });
+    const Extensions least{.implicit_some = all.implicit_some};
+    if (all == least || require_values_fit(scene, least)) return least;
+    if (const Result<> fit = require_values_fit(scene, all); !fit) return fit.error();
+    return all;
+}
+
 // Only what is written: a default here would override the mold's value when the mold returns.
-void write_placeholder(Writer& out, const detail::World& world, const Piece& piece) {
-    const detail::Layer top = world.made_from(detail::PieceAccess::record(piece));
-    const detail::Layer copy = layers_of(*top.table, top.entry).back();
+void write_placeholder(Writer& out, const Piece& piece) {
+    const detail::Layer copy = copy_of_missing_mold(piece);
     const detail::PieceText& text = copy.table->text_of(copy.entry);
     if (!piece.name().empty()) out.field("name", piece.name());
     out.field("mold").value(copy.source().value(text.mold), Layout::one_line);
@@ -33,13 +84,15 @@ void write_placeholder(Writer& out, const detail::World& world, const Piece& pie
 }  // namespace
 
 Result<Buffer> Scene::to_resolved_ron() const {
+    const Result<Extensions> header = header_for_values(*this);
+    if (!header) return header.error();
     Writer out({.allocator = world_ ? world_->project->allocator : Allocator()});
-    out.begin_struct().field("version", 1).field("pieces").begin_list();
+    out.enable(*header).begin_struct().field("version", 1).field("pieces").begin_list();
     for (const Piece piece : pieces()) {
         out.begin_struct().field("id", to_string(piece.id()));
         if (const Piece parent = piece.parent()) out.field("parent", to_string(parent.id()));
         if (piece.is_placeholder()) {
-            write_placeholder(out, *world_, piece);
+            write_placeholder(out, piece);
         } else {
             out.field("type", piece.type()).field("name", piece.name());
             write_resolved_props(out, piece, piece.keys());

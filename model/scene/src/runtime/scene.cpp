@@ -2,6 +2,7 @@
 
 #include "level_file/refs.h"
 #include "project/project_state.h"
+#include "rondo/detail/apply_within.h"
 #include "runtime/world.h"
 
 namespace rondo {
@@ -36,13 +37,11 @@ Piece Scene::find(std::string_view address) const noexcept {
 }
 
 PieceRange Scene::roots() const noexcept {
-    if (!world_) return {};
-    return detail::PieceAccess::range(world_->piece(world_->content->first_root), {}, false);
+    return detail::PieceAccess::range(world_.get(), {}, false);
 }
 
 PieceRange Scene::pieces() const noexcept {
-    if (!world_) return {};
-    return detail::PieceAccess::range(world_->piece(world_->content->first_root), {}, true);
+    return detail::PieceAccess::range(world_.get(), {}, true);
 }
 
 std::span<const Diagnostic> Scene::warnings() const noexcept {
@@ -89,8 +88,14 @@ void Scene::set_id_generator(IdGenerator ids) noexcept {
 SceneChanges Scene::changes() const { return world_ ? world_->changes() : SceneChanges(); }
 
 Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) {
-    if (!world_) return detail::no_project();
-    return world_->apply(changes);
+    return detail::apply_within(*this, changes, detail::MemoryMeter::unlimited);
+}
+
+Result<std::vector<Diagnostic>> detail::apply_within(Scene& scene, const SceneChanges& changes,
+                                                     std::uint64_t max_memory) {
+    World* world = PieceAccess::world(scene).get();
+    if (world == nullptr) return no_project();
+    return world->apply(changes, max_memory);
 }
 
 Result<SceneUpdate> Scene::reload(std::string_view path) {

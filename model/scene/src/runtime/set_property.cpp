@@ -10,11 +10,7 @@ namespace {
 
 Result<Document> document_for(const PropertyValue& value, const Allocator& allocator) {
     const ParseOptions options{.file = "<run time>", .allocator = allocator};
-    if (value.form == PropertyValue::Form::ron) {
-        Result<Document> document = parse(value.text, options);
-        if (!document || document->headers().empty()) return document;
-        return Diagnostic{"wrong-kind", "a property's value cannot have a `#![...]` header"};
-    }
+    if (value.form == PropertyValue::Form::ron) return parse(value.text, options);
     Writer out({.style = Style::one_line, .allocator = allocator});
     write_value(out, value);
     const Result<std::string_view> text = out.text();
@@ -37,7 +33,9 @@ Result<Cell> World::make_run_time_cell(const DeclaredProperty* declared,
         if (declared == nullptr || declared->takes(kind_of(*cell), cell->count)) return *cell;
         return Diagnostic{"wrong-kind", declared->mismatch(kind_of(*cell))};
     }
-    Result<Document> document = document_for(value, project->allocator);
+    // The Origin and its place in `run_time_texts` are on the standard heap.
+    if (!content->meter.charge(sizeof(Origin) + 96)) return out_of_memory();
+    Result<Document> document = document_for(value, content->meter.allocator());
     if (!document) return document.error();
     auto origin = std::make_unique<Origin>(Origin{*std::move(document)});
     const Value root = origin->document.root();
@@ -55,22 +53,21 @@ void World::release_text(const Cell& cell) noexcept {
     }
 }
 
-// Puts the cell at that bit of the record's delta, or clears the bit for null.
-bool World::store(Record& record, std::uint32_t bit, const Cell* cell) {
-    Cell* present = record.delta.find(bit);
+// Puts the cell into the record's delta, or takes the property out of that for null.
+bool World::store(Record& record, Key key, const Cell* cell) {
+    // A piece of the level shares its table's delta until it is first changed.
+    if (record.delta.cells != nullptr && !has_own_delta(record)) {
+        const std::optional<Delta> own = content->deltas.copy(record.delta);
+        if (!own) return false;
+        record.delta = *own;
+    }
+    const Slot value{PieceAccess::name(key), slot_of(*record.prototype, key).bit,
+                     PieceAccess::number(key), cell != nullptr ? *cell : Cell()};
+    const Cell* present = record.delta.find(value.bit, value.name, value.key);
     const Cell replaced = present != nullptr ? *present : Cell();
-    const bool is_own = has_own_delta(record);
-    if (is_own && present != nullptr && cell != nullptr) {
-        *present = *cell;
-    } else {
-        cells_.clear();
-        unpack_delta(record.delta, cells_);
-        std::erase_if(cells_, [&](const BitCell& each) { return each.bit == bit; });
-        if (cell != nullptr) cells_.push_back({bit, *cell});
-        const std::optional<Delta> delta = content->deltas.pack(cells_);
-        if (!delta) return false;
-        if (is_own) content->deltas.release(record.delta);
-        record.delta = *delta;
+    DeltaStore& deltas = content->deltas;
+    if (!(cell != nullptr ? deltas.put(record.delta, value) : deltas.erase(record.delta, value))) {
+        return false;
     }
     release_text(replaced);
     return true;
@@ -78,34 +75,46 @@ bool World::store(Record& record, std::uint32_t bit, const Cell* cell) {
 
 Result<> World::set(std::uint32_t number, Key key, const PropertyValue& value) {
     Record& record = records[number];
-    const Slot* slot = &slot_of(*record.prototype, key);
-    if (slot->name == nullptr) {
+    const Slot& slot = slot_of(*record.prototype, key);
+    const std::uint32_t bit = slot.bit;
+    const bool is_new = slot.name == nullptr && !piece(number)[key];
+    if (is_new) {
         if (key == Key() || project->key(key.name()) != key) {
             return Diagnostic{"bad-key", "this key does not come from the scene's project"};
         }
         if (Result<> named = require_field_name(key.name(), project->allocator); !named)
             return named;
     }
-    const Result<Cell> cell = make_run_time_cell(declaration_of(*record.prototype, *slot), value);
+    const DeclaredProperty* declared = declaration_of(*record.prototype, slot);
+    if (is_new && !content->prototypes.extend(record.prototype, key)) return out_of_memory();
+    const Result<Cell> cell = make_run_time_cell(declared, value);
     if (!cell) return cell.error();
-    if (slot->name == nullptr) slot = content->prototypes.extend(record.prototype, key);
-    if (slot == nullptr || !store(record, slot->bit, &*cell)) {
+
+    // The usual case in a frame: one run-time value replaces another.
+    Cell* present = bit < Delta::bit_count ? record.delta.cell_of(bit) : nullptr;
+    if (present != nullptr && present->scope == Cell::run_time) {
+        release_text(std::exchange(*present, *cell));
+    } else if (!store(record, key, &*cell)) {
         release_text(*cell);
         return out_of_memory();
     }
-    if (slot->bit == active_bit) update_activity(number);
+    content->kept.drop_value({record.id}, key.name());
+    if (bit == active_bit) update_activity(number);
     return {};
 }
 
 Result<> World::revert(std::uint32_t number, Key key) {
     Record& record = records[number];
-    const std::uint32_t bit = slot_of(*record.prototype, key).bit;
-    const Cell* present = record.delta.find(bit);
-    if (present == nullptr || present->scope != Cell::run_time) return {};
-    const auto [table, entry] = made_from(record);
-    // Both prototypes number the file's properties alike, and the file's has no others.
-    if (!store(record, bit, table->entries[entry].delta.find(bit))) return out_of_memory();
-    if (bit == active_bit) update_activity(number);
+    if (effective_cell(*record.prototype, record.delta, key).scope == Cell::run_time) {
+        const std::uint32_t bit = slot_of(*record.prototype, key).bit;
+        const auto [table, entry] = made_from(record);
+        // Both prototypes number the file's properties alike, and the file's has no others.
+        const Cell* written =
+            table->entries[entry].delta.find(bit, PieceAccess::name(key), PieceAccess::number(key));
+        if (!store(record, key, written)) return out_of_memory();
+        if (bit == active_bit) update_activity(number);
+    }
+    content->kept.drop_value({record.id}, key.name());
     return {};
 }
 

@@ -19,41 +19,43 @@ void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids) {
 Result<std::uint32_t> World::find_mold(std::string_view path) {
     const auto known = content->molds_by_name.find(absl::string_view(path.data(), path.size()));
     if (known != content->molds_by_name.end()) return known->second;
-    return add_mold({.path = std::string(path)}, std::string(path));
+    return add_mold({.path = std::string(path)}, std::string(path), false);
 }
 
+// No path in a project starts with a slash, so these names differ from those of the paths.
 Result<std::uint32_t> World::find_mold(const AssetReference& reference) {
-    // No path in a project starts with a slash.
-    const std::string name = "/" + to_string(reference.id) + reference.path;
+    return add_mold(reference, "/" + to_string(reference.id) + reference.path, false);
+}
+
+Result<std::uint32_t> World::find_saved_mold(const AssetReference& reference) {
+    return add_mold(reference, "//" + to_string(reference.id) + reference.path, true);
+}
+
+Result<std::uint32_t> World::add_mold(const AssetReference& reference, const std::string& name,
+                                      bool keeps_id) {
     const auto known = content->molds_by_name.find(name);
     if (known != content->molds_by_name.end()) return known->second;
-    return add_mold(reference, name);
-}
-
-Result<std::uint32_t> World::add_mold(const AssetReference& reference, const std::string& name) {
     const Result<std::string> path = path_in_project(reference.path);
     if (!path) return path.error();
-    std::vector<Diagnostic> warnings;
-    const Result<const Table*> table = content->library->find({reference.id, *path}, warnings);
-    if (!table) return table.error();
-
-    absl::flat_hash_set<std::string> heard_from;
-    for (const Diagnostic& warning : content->warnings) heard_from.insert(warning.place.file);
-    for (Diagnostic& warning : warnings) {
-        if (!heard_from.contains(warning.place.file))
-            content->warnings.push_back(std::move(warning));
-    }
+    const Result<const Table*> found = content->library->find({reference.id, *path});
+    if (!found) return found.error();
+    const Table& table = **found;
+    append_warnings(table, content->warned, content->warnings);
 
     std::vector<SpawnedMold>& molds = content->spawned_molds;
-    const auto same = std::find_if(molds.begin(), molds.end(),
-                                   [&](const SpawnedMold& mold) { return mold.table == *table; });
-    const auto index = static_cast<std::uint32_t>(same - molds.begin());
-    if (same == molds.end()) {
+    const AssetId id = keeps_id ? reference.id : table.source->id;
+    const std::string saved_name = "//" + to_string(id) + table.source->path;
+    const auto same = content->molds_by_name.find(saved_name);
+    auto index = static_cast<std::uint32_t>(molds.size());
+    if (same != content->molds_by_name.end()) {
+        index = same->second;
+    } else {
         const std::uint32_t first = molds.empty()
                                         ? content->level->size()
                                         : molds.back().first_entry + molds.back().table->size();
-        if ((*table)->size() >= vacant_entry - first) return out_of_memory();
-        molds.push_back({*table, first});
+        if (table.size() >= vacant_entry - first) return out_of_memory();
+        molds.push_back({&table, first, id});
+        content->molds_by_name.emplace(saved_name, index);
     }
     content->molds_by_name.emplace(name, index);
     return index;
@@ -67,7 +69,8 @@ bool World::derive_spawn_ids(const Table& mold, PieceId id) {
 }
 
 Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) {
-    const auto [table, first_entry] = content->spawned_molds[mold];
+    const Table* table = content->spawned_molds[mold].table;
+    const std::uint32_t first_entry = content->spawned_molds[mold].first_entry;
     if (content->size + table->size() > project->max_pieces) {
         return Diagnostic{"too-many-pieces", "this copy would take the scene past the limit of " +
                                                  std::to_string(project->max_pieces) + " pieces"};
@@ -76,8 +79,12 @@ Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) 
     if (!records.reserve(numbers) || !content->index.reserve(numbers, id_of())) {
         return out_of_memory();
     }
-    while (!derive_spawn_ids(*table, id ? id : content->ids.next())) {
-        if (id) return Diagnostic{"duplicate-id", "the ID " + to_string(id) + " is already taken"};
+    if (id && !derive_spawn_ids(*table, id)) {
+        return Diagnostic{"duplicate-id", "the ID " + to_string(id) + " is already taken"};
+    }
+    while (!id) {
+        const PieceId drawn = content->ids.next();
+        if (!content->kept.names(drawn) && derive_spawn_ids(*table, drawn)) id = drawn;
     }
 
     spawn_numbers_.assign(table->size(), no_index);

@@ -3,15 +3,25 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <vector>
 
+#include "level_file/extensions.h"
 #include "level_file/refs.h"
 #include "project/project_state.h"
+#include "rondo/detail/new_value.h"
 #include "runtime/world.h"
 
 namespace rondo {
 
 PropertyValue::PropertyValue(const Piece& target)
     : form(Form::ron), text(target ? "Ref(\"" + to_string(target.id()) + "\")" : "None") {}
+
+PropertyValue PropertyValue::from_value(const Value& value) {
+    const Extensions extensions = detail::extensions_of(value);
+    if (extensions == Extensions()) return from_ron(value.text());
+    Writer out({.style = Style::one_line});
+    return from_ron(detail::text_of(out.enable(extensions).value(value)));
+}
 
 PropertyValue PropertyValue::from_ron(std::string_view ron) {
     PropertyValue value(ron);
@@ -27,6 +37,53 @@ namespace {
 bool is_exactly_a_float(double number) noexcept {
     return std::abs(number) <= std::numeric_limits<float>::max() &&
            static_cast<double>(static_cast<float>(number)) == number;
+}
+
+void begin_container_like(Writer& out, const Value& container) {
+    switch (container.kind()) {
+        case Kind::list:
+            out.begin_list(Layout::one_line);
+            break;
+        case Kind::map:
+            out.begin_map(Layout::one_line);
+            break;
+        case Kind::some:
+            out.begin_some();
+            break;
+        case Kind::structure:
+            out.begin_struct(container.name(), Layout::one_line);
+            break;
+        default:
+            out.begin_tuple(container.name(), Layout::one_line);
+    }
+}
+
+// Copies `value` on one line. Each Ref holds the ID that `resolve` gives for its address, unless
+// that is zero. Only the containers around a Ref are opened, and all else is copied whole.
+template <class Resolve>
+void copy_with_addresses(Writer& out, const Value& value, const Resolve& resolve) {
+    std::vector<Value> addresses;
+    for_each_ref(value, [&](const Value& address) { addresses.push_back(address); });
+    auto next = addresses.begin();
+    std::vector<Value> open;
+    std::uint32_t copied_to = 0;
+    for (const Value part : value.subtree()) {
+        const Span span = part.span();
+        if (span.begin < copied_to) continue;
+        for (; !open.empty() && open.back().span().end <= span.begin; open.pop_back()) out.end();
+        if (!open.empty() && open.back().kind() == Kind::structure) out.field(part.field_name());
+        if (next == addresses.end() || next->span().begin >= span.end) {
+            out.value(part, Layout::one_line);
+            copied_to = span.end;
+        } else if (part.kind() != Kind::string) {
+            begin_container_like(out, open.emplace_back(part));
+        } else if (const PieceId id = resolve((*next++).get_or(""))) {
+            out.value(to_string(id));
+        } else {
+            out.value(part);
+        }
+    }
+    for (; !open.empty(); open.pop_back()) out.end();
 }
 
 }  // namespace
@@ -65,8 +122,9 @@ std::optional<Cell> pack_value(const PropertyValue& value) noexcept {
 
 PropertyValue unpack_value(const Cell& cell) {
     if (const Value written = value_of(cell)) {
-        return written.kind() == Kind::string ? PropertyValue(written.get_or(""))
-                                              : PropertyValue::from_ron(written.text());
+        const bool is_plain = extensions_of(written) == Extensions();
+        if (is_plain && written.kind() == Kind::string) return written.get_or("");
+        return PropertyValue::from_value(written);
     }
     if (cell.form == Cell::Form::boolean) return cell.first.integer != 0;
     if (cell.form == Cell::Form::integer) return cell.first.integer;
@@ -113,46 +171,70 @@ void write_value(Writer& out, const PropertyValue& value) {
     }
 }
 
+PieceId target_id(const Property& property, std::string_view address) noexcept {
+    const Piece& piece = PieceAccess::piece(property);
+    return PieceAccess::world(piece)->target_of(PieceAccess::record(piece),
+                                                PieceAccess::cell(property), address);
+}
+
 bool has_refs(const Value& value) {
     const auto values = value.subtree();
     return std::any_of(values.begin(), values.end(), is_ref);
 }
 
-Result<Document> resolved_document(const Property& property, bool only_live) {
-    const Cell& cell = PieceAccess::cell(property);
+Value unwrapped_value_beneath(const Property& property) {
+    if (PieceAccess::cell(property).scope != Cell::run_time) return {};
     const Piece& piece = PieceAccess::piece(property);
-    const World& world = *PieceAccess::world(piece);
-    if (cell.value == no_index) {
-        Writer out({.style = Style::one_line});
-        write_value(out, unpack_value(cell));
-        return parse(text_of(out));
-    }
-    const std::string text = rewrite_refs(value_of(cell), [&](std::string_view address) {
-        const PieceId id = world.target_of(PieceAccess::record(piece), cell, address);
-        // Left as it is written, a mold's dangling Ref could name a piece of the level.
-        const bool stays = only_live && !world.find(id) && !world.find(fold_address(address).id);
-        return id && !stays ? to_string(id) : std::string();
-    });
-    return parse(text, {.extensions = cell.second.origin->document.extensions()});
+    const auto [table, number] = PieceAccess::world(piece)->made_from(PieceAccess::record(piece));
+    const TableEntry& entry = table->entries[number];
+    const Value beneath =
+        value_of(effective_cell(*entry.prototype, entry.delta, PieceAccess::key(property)));
+    if (!extensions_of(beneath).unwrap_newtypes) return {};
+    const Value written = property.value();
+    Extensions unwrapping = extensions_of(written);
+    unwrapping.unwrap_newtypes = true;
+    return !written || require_same_meaning(written, unwrapping) ? beneath : Value();
 }
 
-void write_resolved(Writer& out, const Property& property) {
+void write_resolved(Writer& out, const Property& property, bool resolves_dangling) {
     const Value written = property.value();
-    if (!written) {
-        write_value(out, unpack_value(PieceAccess::cell(property)));
-    } else if (!has_refs(written)) {
-        out.value(written, Layout::one_line);
-    } else if (const Result<Document> resolved = resolved_document(property, true)) {
-        out.value(resolved->root(), Layout::one_line);
-    } else {
-        out.fail(resolved.error());
+    if (!written) return write_value(out, unpack_value(PieceAccess::cell(property)));
+    const World& world = *PieceAccess::world(PieceAccess::piece(property));
+    copy_with_addresses(out, written, [&](std::string_view address) {
+        const PieceId id = target_id(property, address);
+        // Left as it is written, a mold's dangling Ref could name a piece of the level.
+        const bool changes =
+            resolves_dangling || world.find(id) || world.find(fold_address(address).id);
+        return changes ? id : PieceId();
+    });
+}
+
+bool is_equal_when_resolved(const Property& a, const Property& b) {
+    auto next = b.value().subtree().begin();
+    bool is_address = false;
+    // Sizes are compared, so `next` cannot run out.
+    for (const Value part : a.value().subtree()) {
+        const Value other = *next++;
+        const std::size_t size = part.size();
+        const bool is_inner = part.id() != a.value().id();
+        if (part.kind() != other.kind() || part.name() != other.name() || size != other.size() ||
+            (is_inner && part.field_name() != other.field_name())) {
+            return false;
+        }
+        if (const PieceId target = is_address ? target_id(a, part.get_or("")) : PieceId()) {
+            if (target != target_id(b, other.get_or(""))) return false;
+        } else if (size == 0 && !equal(part, other)) {
+            return false;
+        }
+        is_address = is_ref(part);
     }
+    return true;
 }
 
 std::string text_of(Writer& out) { return std::string(*out.text()); }
 
 std::string on_one_line(const Value& value) {
-    Writer out({.style = Style::one_line});
+    Writer out({.style = Style::one_line, .extensions = extensions_of(value)});
     return text_of(out.value(value));
 }
 

@@ -14,12 +14,18 @@ PropertyValue unpack_value(const Cell& cell);
 Kind kind_of(const Cell& cell) noexcept;
 
 void write_value(Writer& out, const PropertyValue& value);
-// The piece's value, with each Ref that has a target holding that piece's ID.
-void write_resolved(Writer& out, const Property& property);
-// A document of its own that holds the property's value. Its Refs hold IDs; with `only_live`, those
-// without a target stay as they are written.
-Result<Document> resolved_document(const Property& property, bool only_live);
+// Writes the property's value, with each Ref holding the ID of its target. A Ref whose target is
+// gone stays as it is written, unless `resolves_dangling`.
+void write_resolved(Writer& out, const Property& property, bool resolves_dangling = false);
+// Whether two values that have text are equal() once each Ref holds the ID of its target.
+bool is_equal_when_resolved(const Property& a, const Property& b);
+// The ID that a Ref in the property's value means by `address`. Zero if that is no address.
+PieceId target_id(const Property& property, std::string_view address) noexcept;
 bool has_refs(const Value& value);
+// For a value that was set at run time over one from a file that enables `unwrap_newtypes`: that
+// value beneath. Under it `5.0` may be a `Metres`, so the `7.0` that the game sets must be one too.
+// Missing for any other, and for a value whose own text would be read differently that way.
+Value unwrapped_value_beneath(const Property& property);
 
 // What a writer has written. Empty if it failed.
 std::string text_of(Writer& out);

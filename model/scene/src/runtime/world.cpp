@@ -35,6 +35,7 @@ Result<std::unique_ptr<World>> World::make(std::shared_ptr<ProjectState> project
     if (const Diagnostic* error = first_error(flattened.diagnostics)) return *error;
     world->content->level = std::move(flattened.table);
     world->content->warnings = std::move(flattened.diagnostics);
+    world->content->warned = std::move(flattened.warned);
     if (!world->populate()) return out_of_memory();
     return world;
 }
@@ -83,24 +84,26 @@ void World::unlink(std::uint32_t number) noexcept {
 }
 
 void World::destroy(std::uint32_t number) noexcept {
+    const std::uint32_t above = records[number].parent;
+    const std::uint32_t previous = previous_sibling(number);
     for (std::uint32_t at = number;;) {
         while (records[at].first_child != no_index) at = records[at].first_child;
         const std::uint32_t parent = records[at].parent;
         unlink(at);
         retire(at);
-        if (at == number) return;
+        if (at == number) break;
         at = parent;
     }
+    loops.step_around_destroyed(*this, above, previous);
 }
 
 void World::retire(std::uint32_t number) noexcept {
     Record& record = records[number];
     if (has_own_delta(record)) {
-        cells_.clear();
-        unpack_delta(record.delta, cells_);
-        for (const BitCell& each : cells_) release_text(each.cell);
+        for_each_cell(record.delta, [&](const Cell& cell) { release_text(cell); });
         content->deltas.release(record.delta);
     }
+    content->kept.drop_piece({record.id});
     record = {.generation = record.generation + 1, .entry = record.entry, .id = record.id};
     if (is_spawned(record)) {
         content->index.erase(record.id, id_of());
@@ -119,13 +122,19 @@ Piece World::find(PieceId id) const noexcept {
     return number != no_index && is_live(records[number]) ? piece(number) : Piece();
 }
 
-Layer World::made_from(const Record& record) const noexcept {
+const SpawnedMold& World::mold_of_spawned(const Record& record) const noexcept {
     const std::uint32_t entry = record.entry;
-    if (!is_spawned(record)) return {content->level.get(), entry};
     const auto after =
         std::partition_point(content->spawned_molds.begin(), content->spawned_molds.end(),
                              [&](const SpawnedMold& mold) { return mold.first_entry <= entry; });
-    return {(after - 1)->table, entry - (after - 1)->first_entry};
+    return *(after - 1);
+}
+
+Layer World::made_from(const Record& record) const noexcept {
+    const std::uint32_t entry = record.entry;
+    if (!is_spawned(record)) return {content->level.get(), entry};
+    const SpawnedMold& mold = mold_of_spawned(record);
+    return {mold.table, entry - mold.first_entry};
 }
 
 const Record& World::enclosing(const Record& record, std::uint32_t entry) const noexcept {
@@ -136,7 +145,11 @@ const Record& World::enclosing(const Record& record, std::uint32_t entry) const 
 }
 
 std::uint32_t World::following(std::uint32_t number, std::uint32_t top) const noexcept {
-    if (records[number].first_child != no_index) return records[number].first_child;
+    const std::uint32_t child = records[number].first_child;
+    return child != no_index ? child : following_subtree(number, top);
+}
+
+std::uint32_t World::following_subtree(std::uint32_t number, std::uint32_t top) const noexcept {
     for (; number != top; number = records[number].parent) {
         if (records[number].next != no_index) return records[number].next;
     }

@@ -7,10 +7,12 @@
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 
 #include "access.h"
 #include "flatten/mold_library.h"
+#include "runtime/kept_changes.h"
+#include "runtime/loops.h"
+#include "storage/memory_meter.h"
 #include "storage/piece_type.h"
 #include "storage/record_pool.h"
 
@@ -20,30 +22,33 @@ namespace rondo::detail::inline scenes {
 struct SpawnedMold {
     const Table* table;
     std::uint32_t first_entry;
+    AssetId saved_id;  // what a save calls the mold, beside its path
 };
 
 // All of a world that a reload replaces outright.
 struct WorldContent {
     WorldContent(std::shared_ptr<MoldLibrary> molds, const Allocator& allocator)
-        : library(std::move(molds)), index(allocator), deltas(allocator), prototypes(allocator) {}
+        : meter(allocator), library(std::move(molds)) {}
 
+    MemoryMeter meter;  // first, since it must outlive what it has allocated
     std::shared_ptr<MoldLibrary> library;
     std::unique_ptr<Table> level;
     std::vector<Diagnostic> warnings;
+    WarnedPaths warned;
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
-    IdIndex index;
+    IdIndex index{meter.allocator()};
     std::uint32_t first_root = no_index;
     std::size_t size = 0;
 
     std::vector<SpawnedMold> spawned_molds;
-    // By path, and by ID and path, to an index into `spawned_molds`.
+    // From the ways in which molds were asked for to an index into `spawned_molds`.
     absl::flat_hash_map<std::string, std::uint32_t> molds_by_name;
-    DeltaStore deltas;
-    PrototypeStore prototypes;
+    DeltaStore deltas{meter.allocator()};
+    PrototypeStore prototypes{meter.allocator()};
     absl::flat_hash_map<const Origin*, std::unique_ptr<Origin>> run_time_texts;
     IdGenerator ids;
-    SceneChanges unapplied;
+    KeptChanges kept;
 };
 
 class World {
@@ -55,11 +60,11 @@ public:
 
     // In world.cpp: the tree.
 
-    // Null for no_index.
+    // The handle of a record. No piece for no_index.
     [[nodiscard]] Piece piece(std::uint32_t number) const noexcept {
         return number == no_index ? Piece() : PieceAccess::piece(this, records[number], number);
     }
-    // Dead pieces of the level included.
+    // The record with this ID, or no_index. It finds the level's removed and destroyed pieces too.
     [[nodiscard]] std::uint32_t number_of(PieceId id) const noexcept {
         return content->index.find(id.value, id_of());
     }
@@ -76,23 +81,41 @@ public:
     [[nodiscard]] const Record& enclosing(const Record& record, std::uint32_t entry) const noexcept;
     // The next piece in tree order that is below `top`, which may be no_index.
     [[nodiscard]] std::uint32_t following(std::uint32_t number, std::uint32_t top) const noexcept;
+    // The next piece in tree order that is below `top` and not below `number`.
+    [[nodiscard]] std::uint32_t following_subtree(std::uint32_t number,
+                                                  std::uint32_t top) const noexcept;
+    // The first child of `parent`, or the first root for no_index.
+    [[nodiscard]] std::uint32_t first_child(std::uint32_t parent) const noexcept {
+        return parent == no_index ? content->first_root : records[parent].first_child;
+    }
+    // The sibling before this piece, or no_index.
+    [[nodiscard]] std::uint32_t previous_sibling(std::uint32_t number) const noexcept {
+        return first_child(records[number].parent) == number ? no_index : records[number].previous;
+    }
     // The ID that a Ref in one of the piece's cells means. Zero if it holds no address.
     [[nodiscard]] PieceId target_of(const Record& record, const Cell& cell,
                                     std::string_view address) const noexcept;
     void destroy(std::uint32_t number) noexcept;
 
-    // In spawn.cpp. Without an ID, it makes one.
+    // In spawn.cpp.
+
+    // Loads a mold, and returns its index in `spawned_molds`.
     Result<std::uint32_t> find_mold(std::string_view path);
     Result<std::uint32_t> find_mold(const AssetReference& reference);
+    // find_mold() for a save's reference. The next save names the mold by the same ID, whatever ID
+    // the file has now, since an edit that put another mold at that path may be undone.
+    Result<std::uint32_t> find_saved_mold(const AssetReference& reference);
+    // A copy of what find_mold() gave. Without an ID, it makes one.
     Result<Piece> spawn(std::uint32_t mold, const Piece& parent, PieceId id = {});
 
     // In set_property.cpp.
     Result<> set(std::uint32_t number, Key key, const PropertyValue& value);
     Result<> revert(std::uint32_t number, Key key);
 
-    // In changes.cpp.
+    // In changes.cpp and replay.cpp.
     [[nodiscard]] SceneChanges changes() const;
-    Result<std::vector<Diagnostic>> apply(const SceneChanges& changes);
+    Result<std::vector<Diagnostic>> apply(const SceneChanges& changes,
+                                          std::uint64_t max_memory = MemoryMeter::unlimited);
 
     // In rebuild.cpp. It keeps handles and the changes in `kept`, and changes nothing if it fails.
     Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
@@ -102,6 +125,7 @@ public:
     const std::shared_ptr<ProjectState> project;
     RecordPool records;
     std::unique_ptr<WorldContent> content;
+    mutable Loops loops;
     // Set by an owner that gives the world texts which are not on the disk. It may refuse to have a
     // file read again, and such a world shares no molds with the project.
     std::function<Result<>(const std::string& path)> reload_guard;
@@ -121,19 +145,22 @@ private:
     void retire(std::uint32_t number) noexcept;
     [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
 
-    Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name);
+    [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;
+    Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name,
+                                   bool keeps_id);
     bool derive_spawn_ids(const Table& mold, PieceId id);
 
     Result<Cell> make_run_time_cell(const DeclaredProperty* declared, const PropertyValue& value);
-    bool store(Record& record, std::uint32_t bit, const Cell* cell);
+    bool store(Record& record, Key key, const Cell* cell);
     void release_text(const Cell& cell) noexcept;
     void update_activity(std::uint32_t top) noexcept;
 
     void list_spawn(const Record& root, SceneChanges& changes) const;
     bool take_over(World& fresh);
+    [[nodiscard]] bool refers_to(const std::string& path) const;
+    Result<> require_reloadable(const std::string& path, MoldLibrary& library) const;
 
     // Scratch space.
-    std::vector<BitCell> cells_;
     std::vector<PieceId> spawn_ids_;
     std::vector<std::uint32_t> spawn_numbers_;
 };

@@ -13,11 +13,6 @@ inline Value value_of(const Cell& cell) noexcept {
     return cell.value == no_index ? Value() : cell.second.origin->document.value(cell.value);
 }
 
-inline const Cell& effective_cell(const Slot& slot, Delta delta) noexcept {
-    const Cell* own = delta.find(slot.bit);
-    return own != nullptr ? *own : slot.cell;
-}
-
 // Whether the double also gives the float that the text rounds to.
 inline bool read_for_both_widths(const Value& value, double& out) noexcept {
     float narrow = 0;

@@ -1,42 +1,57 @@
-// Packing and unpacking a piece's overrides.
+// Making and changing deltas: the values that a piece lays over its prototype's.
 //
-// A block is [word 0 ... word n-1][n][cells], and without wide bits just [cells].
+// A delta's block is its cells. If it has a tree, one word before them points to that.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "rondo/detail/array.h"
 #include "rondo/detail/piece_record.h"
 #include "storage/arena.h"
+#include "storage/slot_tree.h"
 
 namespace rondo::detail::inline scenes {
 
-struct BitCell {
-    std::uint32_t bit;
-    Cell cell;
-};
+// Calls `visit` with each of the delta's cells.
+template <class Visit>
+void for_each_cell(Delta delta, const Visit& visit) {
+    for (const Cell& cell : std::span(delta.cells, count_bits(delta.bits & ~Delta::tree_flag))) {
+        visit(cell);
+    }
+    for_each_slot(delta.tree(), [&](const Slot& slot) { visit(slot.cell); });
+}
 
-// Appends them in the order of their bits.
-void unpack_delta(Delta delta, std::vector<BitCell>& out);
-
+// A Slot that is passed in holds a property's name, its bit in the piece's prototype (no_index if
+// it has none) and its value. Whatever returns false or no value has run out of memory, and has
+// left every value as it was.
 class DeltaStore {
 public:
     explicit DeltaStore(const Allocator& allocator) noexcept
-        : arena_(allocator), free_blocks_(allocator) {}
+        : arena_(allocator), nodes_(arena_), free_blocks_(allocator) {}
 
-    // They may come in any order, and of two with one bit the later wins. No value without memory.
-    [[nodiscard]] std::optional<Delta> pack(std::span<const BitCell> cells) noexcept;
-    // Lets pack() use the block again.
+    // A delta of these values, in any order. Of two with one name, the later wins.
+    [[nodiscard]] std::optional<Delta> pack(std::span<const Slot> values) noexcept;
+    // A delta of this store with the values of `other`, which must outlive it.
+    [[nodiscard]] std::optional<Delta> copy(Delta other) noexcept;
+    // Adds or replaces a value in a delta of this store.
+    [[nodiscard]] bool put(Delta& delta, const Slot& value) noexcept;
+    // Takes a value that put() added out of a delta of this store.
+    [[nodiscard]] bool erase(Delta& delta, const Slot& value) noexcept;
+    // Takes back the memory of a delta of this store.
     void release(Delta delta) noexcept;
 
 private:
+    std::optional<Delta> copy_with_bits(Delta from, std::uint64_t bits) noexcept;
+    bool change_bits(Delta& delta, std::uint64_t bits) noexcept;
+    bool write(Delta delta, const Slot& value) noexcept;
     void* take_block(std::size_t words) noexcept;
+    void release_block(Delta delta) noexcept;
 
     Arena arena_;
+    SlotNodePool nodes_;
     Array<void*> free_blocks_;  // by size in words, each the head of a list
 };
 

@@ -15,7 +15,8 @@ public:
 
     // Whether a value is of the default's kind.
     [[nodiscard]] bool takes(const Value& value) const noexcept;
-    // The same for a value that has no text: a scalar, or a tuple of `count` floats.
+    // Whether a value without text is of the default's kind: a scalar, or a tuple of `count`
+    // floats.
     [[nodiscard]] bool takes(Kind kind, std::size_t count) const noexcept;
     // "`speed` takes a float, not a list".
     [[nodiscard]] std::string mismatch(Kind found) const;

@@ -3,32 +3,24 @@
 #include <algorithm>
 #include <memory>
 
-#include "storage/cell.h"
 #include "storage/piece_type.h"
 
 namespace rondo::detail::inline scenes {
-namespace {
-
-// Pieces stop joining an extension at this many unknown properties. Otherwise a level whose pieces
-// each have their own would need bitmaps as wide as the level is long.
-constexpr std::uint32_t crowded_extension = 256;
-
-}  // namespace
 
 // Moves the slots to a new table, which is at most three quarters full at `capacity`.
 bool PrototypeStore::give_room(Prototype& prototype, std::size_t capacity) {
+    capacity = std::min<std::size_t>(capacity, Delta::bit_count);
     const std::size_t count = std::bit_ceil(capacity + (capacity / 3) + 1);
-    if (count > SIZE_MAX / 2 / sizeof(Slot)) return false;
     auto* slots = static_cast<Slot*>(arena_.allocate(count * sizeof(Slot)));
     if (slots == nullptr) return false;
     std::uninitialized_fill_n(slots, count, Slot());
-    slots_made_ += count;
+    table_slots_made_ += count;
     const Prototype old = prototype;
     prototype.table = slots;
     prototype.mask = static_cast<std::uint32_t>(count - 1);
     if (old.table == nullptr) return true;
-    for (const Slot& slot : slots_of(old)) {
-        if (slot.name != nullptr) prototype.find(slot.name, slot.key) = slot;
+    for (const Slot& slot : table_of(old)) {
+        if (slot.name != nullptr) prototype.probe(slot.name, slot.key) = slot;
     }
     return true;
 }
@@ -41,48 +33,70 @@ Prototype* PrototypeStore::make(const PieceType* declared, std::string_view type
     return give_room(*prototype, capacity) ? prototype : nullptr;
 }
 
-Slot& PrototypeStore::add(Prototype& prototype, Key key) noexcept {
-    Slot& slot = slot_of(prototype, key);
-    slot = {PieceAccess::name(key), prototype.size++, PieceAccess::number(key)};
-    return slot;
+bool PrototypeStore::put(Prototype& prototype, const Slot& slot) noexcept {
+    if (slot.bit >= Delta::bit_count) return nodes_.put(prototype.tree, slot);
+    prototype.probe(slot.name, slot.key) = slot;
+    return true;
 }
 
+bool PrototypeStore::add(Prototype& prototype, Key key, const Cell& value) noexcept {
+    return put(prototype,
+               {PieceAccess::name(key), prototype.size++, PieceAccess::number(key), value});
+}
+
+// The table is made anew, without the slots that an extension has only for other pieces. The tree
+// is shared, so a variant costs what it changes however many properties its base has.
 const Prototype* PrototypeStore::bake(const Prototype& base, Delta delta) {
-    const auto has_value = [&](const Slot& slot) {
-        return effective_cell(slot, delta).form != Cell::Form::missing;
+    const auto value_in = [&](const Slot& slot) -> const Cell& {
+        const Cell* own = slot.name != nullptr ? delta.cell_of(slot.bit) : nullptr;
+        return own != nullptr ? *own : slot.cell;
     };
-    const std::span<const Slot> slots = slots_of(base);
-    const auto count = std::count_if(slots.begin(), slots.end(), has_value);
-    Prototype* baked = make(base.declared, base.type, static_cast<std::size_t>(count));
+    const auto has_value = [&](const Slot& slot) {
+        return value_in(slot).form != Cell::Form::missing;
+    };
+    const std::span<const Slot> table = table_of(base);
+    auto count = static_cast<std::size_t>(std::count_if(table.begin(), table.end(), has_value));
+    for_each_slot(delta.tree(), [&](const Slot&) { ++count; });
+    Prototype* baked = make(base.declared, base.type, count);
     if (baked == nullptr) return nullptr;
+
     const auto declared = static_cast<std::uint32_t>(base.declared->properties.size());
     baked->size = declared;
-    for (const Slot& slot : slots) {
+    for (const Slot& slot : table) {
         if (!has_value(slot)) continue;
         const std::uint32_t bit = slot.bit < declared ? slot.bit : baked->size++;
-        baked->find(slot.name, slot.key) = {slot.name, bit, slot.key, effective_cell(slot, delta)};
+        baked->probe(slot.name, slot.key) = {slot.name, bit, slot.key, value_in(slot)};
     }
-    return baked;
+    baked->tree = base.tree;
+    bool has_memory = true;
+    for_each_slot(delta.tree(), [&](Slot slot) {
+        if (slot.bit == no_index) slot.bit = baked->size++;
+        has_memory = has_memory && put(*baked, slot);
+    });
+    return has_memory ? baked : nullptr;
 }
 
-const Slot* PrototypeStore::extend(const Prototype*& prototype, Key key) {
+// A piece moves to the extension even if that is full. Left on a prototype with free bits, it could
+// later get a bit for a property that is already in its delta's tree.
+bool PrototypeStore::extend(const Prototype*& prototype, Key key) {
+    if (prototype->size >= Delta::bit_count) return true;
     Prototype* extension = extensions_[prototype];
-    if (extension == nullptr || extension->size >= prototype->size + crowded_extension) {
+    if (extension == nullptr) {
         extension = make(nullptr, {}, 0);
-        if (extension == nullptr) return nullptr;
+        if (extension == nullptr) return false;
         *extension = *prototype;
-        if (!give_room(*extension, extension->size + 1)) return nullptr;
-        extensions_[prototype] = extension;
+        if (!give_room(*extension, extension->size + 1)) return false;
         extensions_[extension] = extension;
+        extensions_[prototype] = extension;
     }
-    if (slot_of(*extension, key).name == nullptr) {
-        const bool is_full =
-            (extension->size + std::size_t{1}) * 4 > slots_of(*extension).size() * 3;
-        if (is_full && !give_room(*extension, extension->size + 1)) return nullptr;
-        add(*extension, key);
+    if (extension->size < Delta::bit_count && slot_of(*extension, key).name == nullptr) {
+        const bool needs_room =
+            (extension->size + std::size_t{1}) * 4 > table_of(*extension).size() * 3;
+        if (needs_room && !give_room(*extension, extension->size + 1)) return false;
+        if (!add(*extension, key, {})) return false;
     }
     prototype = extension;
-    return &slot_of(*extension, key);
+    return true;
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -41,11 +41,12 @@ public:
         }
         return true;
     }
-    // These two need reserved room. Only the generation outlasts a record's earlier use.
+    // A record that has never been used. It needs reserved room.
     std::uint32_t append() noexcept {
         new (&(*this)[size_]) Record();
         return size_++;
     }
+    // A vacant record, which keeps only its generation, or else a new one. It needs reserved room.
     std::uint32_t take() noexcept {
         if (first_vacant_ == no_index) return append();
         const std::uint32_t number = first_vacant_;

@@ -13,21 +13,25 @@ inline constexpr bool is_number_array<std::array<float, count>> = true;
 template <std::size_t count>
 inline constexpr bool is_number_array<std::array<double, count>> = true;
 
-// The plain way to a property's cell. A vacant slot has a missing value, and a bit that no piece
-// sets.
-RONDO_DETAIL_RARE_READ inline const Cell* search_cell(const Record& record, const std::string* name,
-                                                      std::uint32_t key) noexcept {
-    const Slot& slot = record.prototype->find(name, key);
-    const Cell* own = record.delta.find(slot.bit);
+// The plain way to a property's cell. A vacant slot has a missing value, and no bit.
+inline const Cell* search_cell(const Prototype& prototype, Delta delta, const std::string* name,
+                               std::uint32_t key) noexcept {
+    const Slot& slot = prototype.find(name, key);
+    const Cell* own = delta.find(slot.bit, name, key);
     return own != nullptr ? own : &slot.cell;
 }
 
-// The same, with a short cut for a key that is in its first slot and has its bit in the first word.
+RONDO_DETAIL_RARE_READ inline const Cell* search_cell(const Record& record, const std::string* name,
+                                                      std::uint32_t key) noexcept {
+    return search_cell(*record.prototype, record.delta, name, key);
+}
+
+// search_cell(), with a short cut for a key that is in the first slot that it probes.
 inline const Cell* find_cell(const Record& record, const std::string* name,
                              std::uint32_t key) noexcept {
     const Slot& slot = record.prototype->table[key & record.prototype->mask];
     const Delta delta = record.delta;
-    if (slot.name != name || slot.bit >= Delta::wide_bit) [[unlikely]] {
+    if (slot.name != name || slot.bit >= Delta::bit_count) [[unlikely]] {
         return search_cell(record, name, key);
     }
     // The property's bit goes to the top, and those above it fall off.

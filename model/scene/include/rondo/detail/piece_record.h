@@ -16,9 +16,12 @@
 #define RONDO_DETAIL_RARE_READ
 #endif
 
-// The inner namespace keeps these short names apart from those of the other libraries.
+// The inner namespace keeps these short names from clashing with the other libraries'.
 namespace rondo::detail::inline scenes {
 
+class Loops;
+struct LoopList;
+class MoldSurvey;
 struct Origin;
 struct PieceAccess;
 struct PieceType;
@@ -54,7 +57,7 @@ struct Cell {
     } second{};
 };
 
-// One property of a prototype: which bit a piece sets to override it, and its value otherwise.
+// A property's name and value, and the bit that a piece sets to override it.
 struct Slot {
     const std::string* name = nullptr;  // interned, so the address is the key; null if vacant
     std::uint32_t bit = no_index;
@@ -62,18 +65,44 @@ struct Slot {
     Cell cell{};
 };
 
-// All that lies beneath a piece, flattened: a hash table with at least one vacant slot.
+// A node of a tree of slots, for the properties whose bits a delta's bitmap has no room for.
+struct SlotNode {
+    Slot slot{};
+    SlotNode* children[4]{};
+    const void* pool = nullptr;  // that made it, and alone may change it
+};
+
+// Null if the tree has no such property.
+inline const Slot* find_slot(const SlotNode* tree, const std::string* name,
+                             std::uint32_t key) noexcept {
+    for (; tree != nullptr; key /= 4) {
+        if (tree->slot.name == name) return &tree->slot;
+        tree = tree->children[key % 4];
+    }
+    return nullptr;
+}
+
+// All the layers beneath a piece, flattened. The first Delta::bit_count properties are in a hash
+// table, which has at least one vacant slot, and any others are in a tree.
 struct Prototype {
     Slot* table = nullptr;
     std::uint32_t mask = 0;
-    std::uint32_t size = 0;
+    std::uint32_t size = 0;  // the next property's bit
     const PieceType* declared = nullptr;
     std::string_view type{};
+    SlotNode* tree = nullptr;
 
-    [[nodiscard]] Slot& find(const std::string* name, std::uint32_t key) const noexcept {
+    // The table's slot for that property, or the vacant one where it would go.
+    [[nodiscard]] Slot& probe(const std::string* name, std::uint32_t key) const noexcept {
         std::uint32_t at = key & mask;
         while (table[at].name != name && table[at].name != nullptr) at = (at + 1) & mask;
         return table[at];
+    }
+    // The slot for that property, or a vacant one.
+    [[nodiscard]] const Slot& find(const std::string* name, std::uint32_t key) const noexcept {
+        const Slot& slot = probe(name, key);
+        const Slot* in_tree = slot.name == nullptr ? find_slot(tree, name, key) : nullptr;
+        return in_tree != nullptr ? *in_tree : slot;
     }
 };
 
@@ -97,24 +126,35 @@ inline std::uint32_t count_bits(std::uint64_t bits) noexcept {
 #endif
 }
 
-// The properties that a piece overrides: a bitmap, and their cells in the order of their bits.
+// The properties that a piece overrides: a bitmap, their cells in the order of their bits, and a
+// tree for those that have a higher bit or none.
 struct Delta {
-    // Bits from this one on lie in words before `cells`. This one is set if there are any.
-    static constexpr std::uint32_t wide_bit = 63;
+    static constexpr std::uint32_t bit_count = 63;
+    // Set in `bits` if the word before `cells` points to a tree.
+    static constexpr std::uint64_t tree_flag = std::uint64_t{1} << bit_count;
 
     std::uint64_t bits = 0;
     Cell* cells = nullptr;
 
-    // Null if the piece does not override that property.
-    [[nodiscard]] Cell* find(std::uint32_t bit) const noexcept {
-        if (bit >= wide_bit) [[unlikely]] {
-            return find_wide(*this, bit);
-        }
+    // The word that points to the tree. `tree_flag` must be set.
+    [[nodiscard]] SlotNode*& tree_link() const noexcept {
+        return *reinterpret_cast<SlotNode**>(reinterpret_cast<std::uint64_t*>(cells) - 1);
+    }
+    [[nodiscard]] SlotNode* tree() const noexcept {
+        return (bits & tree_flag) != 0 ? tree_link() : nullptr;
+    }
+    // The cell for a bit below `bit_count`. Null if that bit is not set.
+    [[nodiscard]] Cell* cell_of(std::uint32_t bit) const noexcept {
         if (((bits >> bit) & 1) == 0) return nullptr;
         return cells + count_bits(bits & ((std::uint64_t{1} << bit) - 1));
     }
-
-    RONDO_API static Cell* find_wide(Delta delta, std::uint32_t bit) noexcept;
+    // Null if the piece does not override that property.
+    [[nodiscard]] const Cell* find(std::uint32_t bit, const std::string* name,
+                                   std::uint32_t key) const noexcept {
+        if (bit < bit_count) return cell_of(bit);
+        const Slot* slot = find_slot(tree(), name, key);
+        return slot != nullptr ? &slot->cell : nullptr;
+    }
 };
 
 // Records never move, so handles point at them. Links are their numbers.
@@ -129,6 +169,17 @@ struct Record {
     std::uint32_t first_child = no_index;
     std::uint32_t next = no_index;
     std::uint32_t previous = no_index;  // of the first child, the last
+};
+
+// Where a loop over pieces stands, as the numbers of records.
+struct LoopPosition {
+    // The piece that it is at. In a gap, the sibling before the gap, if there is one.
+    std::uint32_t piece = no_index;
+    // The parent of the gap, or the piece whose children the loop visits.
+    std::uint32_t parent = no_index;
+    bool descends = false;
+    bool is_in_gap = false;  // because the piece that it was at is gone
+    bool is_over = false;
 };
 
 static_assert(sizeof(Cell) == 24 && sizeof(Record) <= 56);
