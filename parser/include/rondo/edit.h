@@ -31,6 +31,7 @@ namespace rondo {
 
 namespace detail {
 struct EditLog;
+struct EditorAccess;
 struct NewValueAccess;
 }  // namespace detail
 
@@ -174,6 +175,8 @@ public:
     Result<Buffer> save() const;
 
 private:
+    friend struct detail::EditorAccess;
+
     [[nodiscard]] bool is_open() const noexcept { return log_ != nullptr && status_.ok(); }
     bool proceed(Result<> step) noexcept;
 

@@ -5,6 +5,7 @@
 #include "edit/log.h"
 #include "edit/new_text.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/new_value.h"
 #include "rondo/edit.h"
 #include "syntax/gap.h"
 #include "syntax/source.h"
@@ -87,9 +88,10 @@ RONDO_COMPACT Result<> record_keyed(EditLog& log, const Value& container, Edit e
 }
 
 RONDO_COMPACT Result<> record_copy(EditLog& log, const Value& container, std::size_t index,
-                                   const Value& first, const Value& value) {
+                                   const Value& first, const Value& value,
+                                   std::span<const Splice> splices = {}) {
     Edit edit = insertion(container, index);
-    if (Result<> added = add_item(log, first, value, edit); !added) return added;
+    if (Result<> added = add_item(log, first, value, splices, edit); !added) return added;
     return record(log, edit);
 }
 
@@ -194,15 +196,21 @@ RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index, con
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
-RONDO_COMPACT void Editor::insert_copy(const Value& container, std::size_t index,
-                                       const Value& item) RONDO_TRY {
-    if (!is_open() || !proceed(item ? Result<>() : item.error())) return;
-    if (!proceed(detail::editing::verify_container(*log_, container, !item.field_name().empty())))
+RONDO_COMPACT void detail::EditorAccess::insert_copy(Editor& editor, const Value& container,
+                                                     std::size_t index, const Value& item,
+                                                     std::span<const Splice> splices) {
+    if (!editor.is_open() || !editor.proceed(item ? Result<>() : item.error())) return;
+    EditLog& log = *editor.log_;
+    if (!editor.proceed(editing::verify_container(log, container, !item.field_name().empty())))
         return;
-    proceed(container.kind() == Kind::map
-                ? detail::editing::edit_error("invalid-edit", container,
-                                              {"cannot add a field to a map"})
-                : detail::editing::record_copy(*log_, container, index, item, item));
+    editor.proceed(
+        container.kind() == Kind::map
+            ? editing::edit_error("invalid-edit", container, {"cannot add a field to a map"})
+            : editing::record_copy(log, container, index, item, item, splices));
+}
+
+void Editor::insert_copy(const Value& container, std::size_t index, const Value& item) RONDO_TRY {
+    detail::EditorAccess::insert_copy(*this, container, index, item, {});
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 

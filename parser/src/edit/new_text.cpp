@@ -43,10 +43,11 @@ RONDO_COMPACT Result<Span> add_plain(EditLog& log, std::string_view text) {
 }
 
 // `span` is in the document that holds `value`.
-RONDO_COMPACT Result<Span> add_copy(EditLog& log, const Value& value, Span span) {
+RONDO_COMPACT Result<Span> add_copy(EditLog& log, const Value& value, Span span,
+                                    std::span<const Splice> splices = {}) {
     const Storage& from = *ValueAccess::storage(value);
     const std::size_t start = log.fragments.size();
-    make_fragment(log.fragments, from, span, margin_of(from, span));
+    make_fragment(log.fragments, from, span, margin_of(from, span), splices);
     return added_since(log, start);
 }
 
@@ -104,13 +105,14 @@ RONDO_COMPACT Result<Span> add_field_name(EditLog& log, const NewValue& name) {
     return add_plain(log, {spelt->data() + 1, spelt->find(':') - 1});
 }
 
-RONDO_COMPACT Result<> add_item(EditLog& log, const Value& first, const Value& value, Edit& edit) {
+RONDO_COMPACT Result<> add_item(EditLog& log, const Value& first, const Value& value,
+                                std::span<const Splice> splices, Edit& edit) {
     if (Result<> valid = verify_copy(log, first); !valid) return valid;
     if (Result<> valid = verify_copy(log, value); !valid) return valid;
     const ItemLayout item = item_layout(first, value);
     const Span key = first.id() != value.id() ? first.span() : value.field_span();
     const Result<Span> parts[] = {add_copy(log, value, key),
-                                  add_copy(log, value, {item.begin, item.comma}),
+                                  add_copy(log, value, {item.begin, item.comma}, splices),
                                   add_copy(log, value, {item.after_comma(), item.end})};
     if (!parts[2]) return parts[2].error();  // running out of memory lasts
     edit.key = *parts[0];

@@ -140,6 +140,17 @@ TEST_F(SceneEditing, ADuplicateHasNewIdsAndRefsIntoItself) {
     EXPECT_EQ(level.text(), bytes("cave.level"));
 }
 
+TEST_F(SceneEditing, ADuplicateKeepsItsCommentsAndTheOrderOfItsFields) {
+    const auto piece = [](const std::string& id) {
+        return "        // above\n        (props: (target: Ref(\"" + id + "\")), /* in */ id: \"" +
+               id + "\", type: \"sprite\"), // beside";
+    };
+    put_pieces("a.level", piece("a"));
+    SceneEditor level = edit("a.level");
+    const std::string twin = to_string(must(level.duplicate({0xa})));
+    EXPECT_EQ(level.text(), scene_file(piece("a") + '\n' + piece(twin)));
+}
+
 TEST_F(SceneEditing, AnEditReplacesTheValueThatADragLeftInTheScene) {
     SceneEditor level = edit();
     Scene& scene = level.scene();

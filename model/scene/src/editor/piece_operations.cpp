@@ -5,6 +5,7 @@
 #include "editor/piece_text.h"
 #include "level_file/fields.h"
 #include "level_file/refs.h"
+#include "rondo/detail/new_value.h"
 
 namespace rondo {
 namespace detail {
@@ -44,33 +45,47 @@ Result<> require_own_branch(const Operation& operation, std::uint32_t entry,
                              "a mold has exactly one root, which cannot be " + std::string(action));
 }
 
-// The whole file with new IDs for these pieces, from which they are copied with their comments.
-Result<Document> renumbered(Operation& operation, std::span<const std::uint32_t> entries) {
+using NewIds = absl::flat_hash_map<std::uint64_t, PieceId>;  // by the ID of the original
+
+// Inserts a copy of the piece `entry`, with its comments, in which addresses start with the new
+// IDs.
+void insert_duplicate(Operation& operation, std::uint32_t entry, std::size_t position,
+                      const NewIds& new_ids) {
+    const PieceText& text = operation.table.text_of(entry);
+    const Value piece = operation.source.value(text.whole);
+    std::vector<Value> addresses{piece[field::id]};
+    if (const Value parent = operation.source.value(text.parent)) addresses.push_back(parent);
+    for_each_ref(piece, [&](const Value& written) { addresses.push_back(written); });
+    std::sort(addresses.begin(), addresses.end(),
+              [](const Value& a, const Value& b) { return a.id() < b.id(); });
+    const auto renumbered = [&](const Address& written) {
+        Address address = full_address(operation.table, written);
+        const auto found = new_ids.find(address.front().value);
+        if (found == new_ids.end()) return Address();
+        address.front() = found->second;
+        return address;
+    };
+    AddressSplices splices;
+    for (const Value& written : addresses) splices.add(written, renumbered);
+    EditorAccess::insert_copy(operation.editor, operation.piece_list(), position, piece,
+                              splices.all());
+}
+
+Result<PieceId> duplicate_subtree(Operation& operation, std::uint32_t top) {
+    const Result<> allowed = require_own_branch(operation, top, "duplicated");
+    if (!allowed) return allowed.error();
     const Table& table = operation.table;
-    absl::flat_hash_map<std::uint64_t, PieceId> new_ids;
+    const std::vector<std::uint32_t> entries = own_subtree(table, top);
+    NewIds new_ids;
     for (const std::uint32_t entry : entries) {
         new_ids[table.entries[entry].id.value] = operation.new_id();
     }
-    Editor editor(operation.source.document);
-    const auto renumber = [&](const Value& written) {
-        const std::optional<Address> parsed = parse_address(written.get_or(""));
-        if (!parsed) return;
-        Address address = full_address(table, *parsed);
-        const auto found = new_ids.find(address.front().value);
-        if (found == new_ids.end()) return;
-        address.front() = found->second;
-        editor.set(written, to_string(address));
-    };
     for (const std::uint32_t entry : entries) {
-        const PieceText& text = table.text_of(entry);
-        const Value piece = operation.source.value(text.whole);
-        renumber(piece[field::id]);
-        renumber(operation.source.value(text.parent));
-        for_each_ref(piece, renumber);
+        insert_duplicate(operation, entry, entries.back() - table.first_own + 1, new_ids);
     }
-    Result<Buffer> text = editor.save();
-    if (!text) return text.error();
-    return parse(*std::move(text), {.allocator = operation.project.allocator});
+    const PieceId id = new_ids[table.entries[top].id.value];
+    if (const Result<> done = operation.commit(); !done) return done.error();
+    return id;
 }
 
 }  // namespace
@@ -94,23 +109,7 @@ Result<PieceId> SceneEditor::place(PieceId parent, std::string_view mold_path,
 }
 
 Result<PieceId> SceneEditor::duplicate(PieceId piece) {
-    const auto work = [](detail::Operation& operation, std::uint32_t entry) -> Result<PieceId> {
-        const Result<> allowed = detail::require_own_branch(operation, entry, "duplicated");
-        if (!allowed) return allowed.error();
-        const detail::Table& table = operation.table;
-        const std::vector<std::uint32_t> entries = detail::own_subtree(table, entry);
-        const Result<Document> model = detail::renumbered(operation, entries);
-        if (!model) return model.error();
-        const Value list = operation.piece_list();
-        for (const std::uint32_t each : entries) {
-            operation.editor.insert_copy(list, entries.back() - table.first_own + 1,
-                                         model->value(table.text_of(each).whole));
-        }
-        const PieceId id = detail::written_id(model->value(table.text_of(entry).whole));
-        if (const Result<> done = operation.commit(); !done) return done.error();
-        return id;
-    };
-    return detail::Operation::run(*this, piece, work);
+    return detail::Operation::run(*this, piece, &detail::duplicate_subtree);
 }
 
 Result<> SceneEditor::remove(PieceId piece) {
@@ -122,7 +121,7 @@ Result<> SceneEditor::remove(PieceId piece) {
                                     "true");
                 return operation.commit();
             }
-            Result<> allowed = detail::require_own_branch(operation, entry, detail::field::removed);
+            Result<> allowed = detail::require_own_branch(operation, entry, "removed");
             if (!allowed) return allowed;
             for (const std::uint32_t each : detail::own_subtree(table, entry)) {
                 operation.editor.remove(operation.source.value(table.text_of(each).whole));

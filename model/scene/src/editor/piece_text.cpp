@@ -1,7 +1,5 @@
 #include "editor/piece_text.h"
 
-#include <deque>
-
 #include "level_file/fields.h"
 #include "level_file/refs.h"
 #include "rondo/detail/item_layout.h"
@@ -58,16 +56,17 @@ Result<std::string> spelt_field(std::string_view name) {
 
 }  // namespace
 
+void AddressSplices::add(const Value& written, AddressRewrite rewrite) {
+    const std::optional<Address> old = parse_address(written.get_or(""));
+    const Address address = old ? rewrite(*old) : Address();
+    if (address.empty()) return;
+    splices_.push_back({written.span(), texts_.emplace_back(ron_address(address))});
+}
+
 void put_moved(TextWriter& out, const Value& value, AddressRewrite rewrite) {
-    std::deque<std::string> texts;  // which does not move them as it grows
-    std::vector<Splice> splices;
-    for_each_ref(value, [&](const Value& written) {
-        const std::optional<Address> old = parse_address(written.get_or(""));
-        const Address address = old ? rewrite(*old) : Address();
-        if (address.empty()) return;
-        splices.push_back({written.span(), texts.emplace_back(ron_address(address))});
-    });
-    out.put_moved(value, splices);
+    AddressSplices splices;
+    for_each_ref(value, [&](const Value& written) { splices.add(written, rewrite); });
+    out.put_moved(value, splices.all());
 }
 
 Result<std::string> moved_text(const Value& value, AddressRewrite rewrite) {

@@ -3,8 +3,10 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "flatten/table.h"
 #include "rondo/detail/text_writer.h"
@@ -14,6 +16,18 @@ namespace rondo::detail::inline scenes {
 
 // Gives the address that a Ref is to have in its new place, or an empty one to leave it as it is.
 using AddressRewrite = absl::FunctionRef<Address(const Address&)>;
+
+// The new texts of the addresses in a value that is being copied.
+class AddressSplices {
+public:
+    // `written` is a string of that value, after those that were added before.
+    void add(const Value& written, AddressRewrite rewrite);
+    [[nodiscard]] std::span<const Splice> all() const { return splices_; }
+
+private:
+    std::deque<std::string> texts_;  // which does not move them as it grows
+    std::vector<Splice> splices_;
+};
 
 // Writes the text of `value`, indented from the current line of `out`, with its Refs rewritten.
 void put_moved(TextWriter& out, const Value& value, AddressRewrite rewrite);

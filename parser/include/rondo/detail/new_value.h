@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "rondo/detail/text_writer.h"
 #include "rondo/edit.h"
 #include "rondo/export.h"
 #include "rondo/parser.h"
@@ -16,6 +17,12 @@ namespace rondo::detail {
 
 // Reads the text of a ron(), which the value borrows. A header or a comment around it is an error.
 RONDO_API Result<Value> parse_one_value(Parser& parser, std::string_view text);
+
+struct RONDO_API EditorAccess {
+    // Editor::insert_copy(), with `splices` made in the copy. They lie in `item`, in text order.
+    static void insert_copy(Editor& editor, const Value& container, std::size_t index,
+                            const Value& item, std::span<const Splice> splices);
+};
 
 struct NewValueAccess {
     using Type = NewValue::Type;
