@@ -1,12 +1,34 @@
 #include "merge/contents.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
 namespace rondo::detail::merging {
+namespace {
 
-Contents read_contents(Role role, const VersionText& version, const Value& container,
-                       std::vector<std::string>& keys) {
+using CommentTexts = absl::flat_hash_set<std::string_view>;
+
+// Takes the comments in `unowned` away from the two ends of an item.
+void disown(ItemLayout& layout, const VersionText& version, const CommentTexts& unowned) {
+    auto leading = comments_in(version.document(), {layout.begin, layout.head});
+    while (!leading.empty() && unowned.contains(version[leading.front()])) {
+        layout.space_begin = leading.front().end;
+        leading = leading.subspan(1);
+        layout.begin = leading.empty() ? layout.head : leading.front().begin;
+        layout.has_comments_above &=
+            version[{layout.begin, layout.head}].find('\n') != std::string_view::npos;
+    }
+    auto trailing = comments_in(version.document(), {layout.after_comma(), layout.end});
+    while (!trailing.empty() && unowned.contains(version[trailing.back()])) {
+        trailing = trailing.first(trailing.size() - 1);
+        layout.end = trailing.empty() ? layout.after_comma() : trailing.back().end;
+    }
+}
+
+Contents read_version(Role role, const VersionText& version, const Value& container,
+                      const CommentTexts& unowned, std::vector<std::string>& keys) {
     Contents contents;
+    keys.clear();
     if (!container) return contents;
     std::uint32_t at = inside_begin(container);
     const auto add = [&](const Item& item) -> const Element& {
@@ -22,6 +44,7 @@ Contents read_contents(Role role, const VersionText& version, const Value& conta
     };
     ItemReader reader(container);
     for (Item item; reader.next(item);) {
+        if (!unowned.empty()) disown(item.layout, version, unowned);
         add_comments(item.layout.begin);
         keys.push_back(key_of(role, add(item).entry()));
         contents.ends_in_comma = item.layout.has_comma;
@@ -29,6 +52,66 @@ Contents read_contents(Role role, const VersionText& version, const Value& conta
     }
     add_comments(container.span().end - 1);
     contents.closing_space = version[{at, container.span().end - 1}];
+    return contents;
+}
+
+// Who has one comment text in the three versions.
+struct Owners {
+    BySide<int> count{};
+    BySide<std::string_view>
+        key{};  // of the element, which is the comment itself if it is nobody's
+    bool is_ever_unowned = false;
+
+    // A text that a version has twice may be two comments. So may one that a side deleted from one
+    // entry while the other side wrote it at another.
+    [[nodiscard]] bool have_changed() const {
+        if (count[base] != 1 || count[ours] > 1 || count[theirs] > 1) return false;
+        const auto differs = [&](Side side) { return count[side] == 1 && key[side] != key[base]; };
+        return (differs(ours) || differs(theirs)) &&
+               (is_ever_unowned || count[ours] == count[theirs]);
+    }
+};
+
+CommentTexts comments_that_changed_owner(const BySide<Contents>& contents,
+                                         const BySide<std::vector<std::string>>& keys) {
+    absl::flat_hash_map<std::string_view, Owners> by_text;
+    for (const Side side : all_sides) {
+        for (std::size_t i = 0; i < keys[side].size(); ++i) {
+            const Element& element = contents[side].elements[i];
+            const Span first = element.is_comment() ? element.whole() : element.leading();
+            for (const Span part : {first, element.trailing()}) {
+                if (part.begin == part.end) continue;
+                for (const Span comment : comments_in(element.version->document(), part)) {
+                    Owners& owners = by_text[(*element.version)[comment]];
+                    ++owners.count[side];
+                    owners.key[side] = keys[side][i];
+                    owners.is_ever_unowned |= element.is_comment();
+                }
+            }
+        }
+    }
+    CommentTexts changed;
+    for (const auto& [text, owners] : by_text) {
+        if (owners.have_changed()) changed.insert(text);
+    }
+    return changed;
+}
+
+}  // namespace
+
+BySide<Contents> read_contents(Role role, const VersionTexts& versions,
+                               const BySide<Value>& containers,
+                               BySide<std::vector<std::string>>& keys) {
+    BySide<Contents> contents;
+    const auto read_all = [&](const CommentTexts& unowned) {
+        for (const Side side : all_sides) {
+            contents[side] =
+                read_version(role, versions[side], containers[side], unowned, keys[side]);
+        }
+    };
+    read_all({});
+    const CommentTexts changed = comments_that_changed_owner(contents, keys);
+    if (!changed.empty()) read_all(changed);
     return contents;
 }
 

@@ -57,9 +57,14 @@ struct Contents {
     bool ends_in_comma = false;
 };
 
-// Also adds each element's key to `keys`. A missing container has no contents.
-Contents read_contents(Role role, const VersionText& version, const Value& container,
-                       std::vector<std::string>& keys);
+// Reads the three versions of a container, and gives each element's key in `keys`. A missing
+// container has no contents.
+//
+// Adding or deleting an entry can give the comment next to it another owner. Such a comment counts
+// as nobody's in all three versions, or the merge would write it once for each owner.
+BySide<Contents> read_contents(Role role, const VersionTexts& versions,
+                               const BySide<Value>& containers,
+                               BySide<std::vector<std::string>>& keys);
 
 // A span of one version, to take comments from.
 struct CommentRange {

@@ -98,12 +98,11 @@ private:
 
     // Returns whether it wrote an entry.
     bool merge_container(const Context& context, const Values& values) {
-        BySide<Contents> contents;
         BySide<std::vector<std::string>> keys;
+        const BySide<Contents> contents = read_contents(context.role, versions_, values, keys);
         BySide<std::string_view> openers;
         for (const Side side : all_sides) {
             if (!values[side]) continue;
-            contents[side] = read_contents(context.role, versions_[side], values[side], keys[side]);
             openers[side] =
                 versions_[side][{values[side].span().begin, inside_begin(values[side])}];
         }

@@ -92,6 +92,38 @@ TEST(Merge, CommentsTravelWithTheirEntry) {
                 {"    // It flies.", "    // Animals\n\n    // It flies."});
 }
 
+std::string with_props(std::string_view lines) {
+    return level("    (id: \"1\", props: (\n" + std::string(lines) + "    )),\n");
+}
+
+void expect_props(std::string_view base, std::string_view ours, std::string_view theirs,
+                  std::string_view result) {
+    EXPECT_EQ(merged(with_props(ours), with_props(theirs), with_props(base)), with_props(result));
+    EXPECT_EQ(merged(with_props(theirs), with_props(ours), with_props(base)), with_props(result));
+}
+
+TEST(Merge, AContinuedCommentStaysWholeAndAHeadingOutlivesItsFirstEntry) {
+    const std::string wind = "wind: 1, // gusts of\n         // twice that\n";
+    expect_props(wind + "rain: 1,\n", wind, wind + "rain: 1,\nfog: 1,\n", wind + "fog: 1,\n");
+    expect_props(wind + "rain: 1,\n", "rain: 1,\n", wind + "rain: 2,\n", "rain: 2,\n");
+    expect_props("// Sky\nwind: 1,\nrain: 1,\nfog: 1,\n\nmud: 1,\n",
+                 "// Sky\nrain: 1,\nfog: 1,\n\nmud: 1,\n",
+                 "// Sky\nwind: 1,\nrain: 2,\nfog: 1,\n\nmud: 1,\n",
+                 "// Sky\nrain: 2,\nfog: 1,\n\nmud: 1,\n");
+}
+
+TEST(Merge, ACommentThatGotAnotherOwnerIsNeitherDoubledNorBroughtBack) {
+    expect_props("// Sky\nwind: 1,\nrain: 1,\n", "// Sky\nfog: 1,\nwind: 1,\nrain: 1,\n",
+                 "// Sky\nrain: 2,\n", "// Sky\nfog: 1,\nrain: 2,\n");
+    expect_props("// Sky\nwind: 1,\nrain: 1,\n\nmud: 1,\n", "// Sky\nrain: 1,\n\nmud: 1,\n",
+                 "// Air\nwind: 1,\nrain: 2,\n\nmud: 1,\n", "// Air\nrain: 2,\n\nmud: 1,\n");
+    expect_props("wind: 1, rain: 1, // wet\n", "wind: 1,\nrain: 1, // wet\n", "wind: 2, // wet\n",
+                 "wind: 2, // wet\n");
+    // These are two comments with one text.
+    expect_props("// Tune\nwind: 1,\nrain: 1,\n", "wind: 1,\n// Tune\nrain: 1,\n",
+                 "wind: 2,\nrain: 1,\n", "wind: 2,\n// Tune\nrain: 1,\n");
+}
+
 TEST(Merge, NoNewCommentIsLost) {
     EXPECT_EQ(merged(with(cave, "// slow", "// ours"), with(cave, "// slow", "// theirs")),
               with(cave, "speed: 1.0, // slow", "// theirs\n        speed: 1.0, // ours"));
