@@ -94,6 +94,23 @@ bool is_regular_file(const std::string& path) {
     return info && info->kind == FileKind::file;
 }
 
+// Git would offer an untouched OURS as the merged file, and adding it would drop their changes.
+void mark_unmerged(Console& console, const MergeArguments& files) {
+    if (!is_regular_file(files.ours) || !is_regular_file(files.theirs)) return;
+    const bool is_replaced = console.accept(mark_whole_files(files.ours, files.theirs));
+    Diagnostic conflict = whole_file_conflict();
+    conflict.place.file = files.name;
+    if (!is_replaced) {
+        conflict.message =
+            append_their_file(files.ours, files.theirs)
+                ? "their version stands between markers at the end, and may be cut off"
+                : "the file has none of their changes, so do not add it";
+        conflict.notes.push_back(
+            {"once files can be written, `git checkout --merge` merges it again"});
+    }
+    console.report(conflict);
+}
+
 void run_merge(Console& console, const MergeArguments& files) {
     if (is_stdio(files.base) + is_stdio(files.ours) + is_stdio(files.theirs) > 1) {
         return console.refuse("only one file can be -");
@@ -105,11 +122,7 @@ void run_merge(Console& console, const MergeArguments& files) {
     } catch (const std::bad_alloc&) {
         is_out_of_memory = true;
     }
-    if (!conflicts && files.is_for_git() && is_regular_file(files.ours) &&
-        is_regular_file(files.theirs) &&
-        console.accept(mark_whole_files(files.ours, files.theirs))) {
-        conflicts = std::vector{whole_file_conflict()};
-    }
+    if (!conflicts && files.is_for_git()) mark_unmerged(console, files);
     if (is_out_of_memory) console.report(out_of_memory());
     if (!conflicts) return;
     for (Diagnostic& conflict : *conflicts) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 
 #include "common/child_process.h"
@@ -145,6 +146,22 @@ Result<> mark_whole_files(const std::string& ours, const std::string& theirs) {
     if (done) done = files.rename(temporary, *target);
     if (!done) static_cast<void>(files.remove(temporary));
     return done;
+}
+
+bool append_their_file(const std::string& ours, const std::string& theirs) {
+    const auto native = [](const std::string& file) {
+        return std::filesystem::path(std::u8string(file.begin(), file.end()));
+    };
+    std::error_code error;
+    if (std::filesystem::equivalent(native(ours), native(theirs), error)) return false;
+    const std::unique_ptr<FileLock> lock = native_file_system().lock_file(ours);
+    std::ofstream out(native(ours), std::ios::binary | std::ios::app);
+    out << '\n' << our_marker << '\n' << middle_marker << std::endl;
+    if (!out) return false;
+    std::ifstream in(native(theirs), std::ios::binary);
+    if (in.peek() != std::ifstream::traits_type::eof()) out << in.rdbuf();
+    out << '\n' << their_marker << '\n';
+    return true;
 }
 
 Diagnostic whole_file_conflict() {

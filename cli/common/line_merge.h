@@ -22,6 +22,10 @@ namespace rondo::cli {
 // works where a FileUpdate cannot, because it never holds more than a small block of either file.
 Result<> mark_whole_files(const std::string& ours, const std::string& theirs);
 
+// For when no new file can be written beside `ours`: appends markers to it, with as much of
+// `theirs` between them as there is room for. Returns whether `ours` now has a marker.
+bool append_their_file(const std::string& ours, const std::string& theirs);
+
 // The error that tells of markers around whole files.
 [[nodiscard]] Diagnostic whole_file_conflict();
 

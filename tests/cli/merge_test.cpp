@@ -152,6 +152,20 @@ TEST_F(MergeCommands, AValueThatANewHeaderWouldMisreadIsNotMergedByLine) {
     EXPECT_EQ(read_file(ours), between_markers(mine, other));
 }
 
+TEST_F(MergeCommands, AResultThatCannotBeWrittenStillLeavesAMarker) {
+    const std::string mine = bat_level("Owl", "1.0");
+    const std::string other = bat_level("Bat", '"' + std::string(5000, 'x') + '"');
+    write_file(base, original);
+    write_file(ours, mine);
+    write_file(theirs, other);
+    const Outcome outcome = run_program({"sh", "-c", R"(ulimit -f 2 && exec "$@")", "sh",
+                                         rondo_path(), "merge", "--name=a", base, ours, theirs});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(outcome.err.find("git checkout --merge"), std::string::npos) << outcome;
+    EXPECT_TRUE(
+        read_file(ours).starts_with(mine + "\n<<<<<<< ours\n=======\n" + other.substr(0, 500)));
+}
+
 TEST_F(MergeCommands, LackOfMemoryNeverDropsTheirChange) {
     const auto run_within = [&](int kilobytes, const std::vector<std::string>& arguments) {
         std::vector<std::string> command{"sh", "-c", R"(ulimit -v "$0" && exec "$@")",
