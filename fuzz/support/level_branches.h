@@ -1,6 +1,7 @@
 // A level or a mold, and two branches of it, each made by a series of the editor's operations.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,8 +13,11 @@
 
 namespace rondo::fuzz {
 
+using Molds = std::map<std::string, std::string>;  // each text by its path
+
 struct Branch {
     std::string text{};
+    Molds molds{};
     std::set<PieceId> replaced_copies{};  // those that were given another mold
     bool has_restored = false;
     bool has_removed_inherited = false;
@@ -29,15 +33,17 @@ public:
             pieces: [(id: "a", mold: (path: "room.mold"))]))"
                                    : R"((version: 1, pieces: [
             (id: "a", mold: (path: "room.mold"), overrides: {"b1/2": (removed: true)}),
-            (id: "b", mold: (path: "bat.mold"), props: (speed: 3.0))]))"};
+            (id: "b", mold: (path: "bat.mold"), props: (speed: 3.0)),
+            (id: "d", mold: (path: "bat.mold"), overrides: {"ff": (name: "Dangling")})]))",
+                           first_molds()};
         base = edited(start, random.below(7), {1});
         ours = edited(base, 1 + random.below(4), {2});
         theirs = edited(base, 1 + random.below(4), {3});
         if (!is_mold && random.one_in(4)) write_resolved_ids(theirs);
     }
 
-    [[nodiscard]] Result<Scene> load(const std::string& text) {
-        Result<SceneEditor> editor = open(text, {});
+    [[nodiscard]] Result<Scene> load(const Branch& branch) {
+        Result<SceneEditor> editor = open(branch, {});
         if (!editor) return editor.error();
         return std::move(editor->scene());
     }
@@ -47,16 +53,36 @@ public:
     Branch theirs;
 
 private:
-    Result<SceneEditor> open(const std::string& text, IdGenerator ids) {
-        if (const Result<> put = files_.put(path_, text); !put) return put.error();
+    // Each inherited piece is a child of its copy, so its address shows all that is above it. A
+    // merge opens no mold, and could not know of any other hierarchy.
+    static Molds first_molds() {
+        return {{"bat.mold", R"((version: 1, pieces: [(id: "1", type: "t", props: (speed: 1.5)),
+            (id: "2", parent: "1", type: "t", name: "Wing", props: (target: Ref("1")))]))"},
+                {"fire.mold", R"((version: 1, pieces: [
+            (id: "9", mold: (path: "bat.mold"), props: (speed: 2.5)),
+            (id: "3", parent: "9", type: "t", name: "Flame")]))"},
+                {"room.mold", R"((version: 1, pieces: [(id: "1", type: "t", name: "Room"),
+            (id: "b1", parent: "1", mold: (path: "bat.mold"), props: (target: Ref("b2/3"))),
+            (id: "b2", parent: "1", mold: (path: "fire.mold"), overrides: {"2": (removed: true)}),
+            (id: "c", parent: "1", type: "t", props: (size: 2.0))]))"}};
+    }
+
+    Result<SceneEditor> open(const Branch& branch, IdGenerator ids) {
+        for (const auto& [path, text] : branch.molds) {
+            if (const Result<> put = files_.put(path, text); !put) return put.error();
+        }
+        if (const Result<> put = files_.put(path_, branch.text); !put) return put.error();
         return SceneEditor::open(project_, path_, ids);
     }
 
     Branch edited(const Branch& from, std::size_t count, IdGenerator ids) {
-        SceneEditor editor = *open(from.text, ids);
+        SceneEditor editor = *open(from, ids);
         Branch branch;
         for (; count != 0; --count) edit(editor, branch);
         branch.text = editor.text();
+        ignore(editor.save());
+        for (const auto& [path, old] : from.molds)
+            branch.molds[path] = read_file(files_, path)->view();
         return branch;
     }
 
@@ -75,7 +101,7 @@ private:
         const Piece piece = any_piece(editor.scene());
         const PieceId id = piece.id();
         const PieceId other = any_piece(editor.scene()).id();
-        const std::size_t choice = random_.below(14);
+        const std::size_t choice = random_.below(16);
         const auto number = static_cast<double>(1 + random_.below(3));
         if (choice == 0) ignore(editor.set(id, "speed", number));
         if (choice == 1) ignore(editor.set(id, "size", number));
@@ -97,6 +123,10 @@ private:
         if (choice == 13 && piece.mold() == "bat.mold" && editor.replace_mold(id, "fire.mold")) {
             branch.replaced_copies.insert(id);
         }
+        if (choice == 14 && editor.set(id, "speed", number)) {
+            ignore(editor.apply_override(id, "speed", random_.pick(molds)));
+        }
+        if (choice == 15) ignore(editor.prune());
     }
 
     static void restore_inside(SceneEditor& editor, PieceId copy, Branch& branch) {
@@ -127,19 +157,8 @@ private:
 
     Random& random_;
     std::string path_;
-    // Each inherited piece is a child of its copy, so its address shows all that is above it. A
-    // merge opens no mold, and could not know of any other hierarchy.
     MemoryFileSystem files_{
-        {"project.ron", R"((version: 1, types: {"t": (speed: 1.0, size: 1.0, target: None)}))"},
-        {"bat.mold", R"((version: 1, pieces: [(id: "1", type: "t", props: (speed: 1.5)),
-            (id: "2", parent: "1", type: "t", name: "Wing", props: (target: Ref("1")))]))"},
-        {"fire.mold", R"((version: 1, pieces: [
-            (id: "9", mold: (path: "bat.mold"), props: (speed: 2.5)),
-            (id: "3", parent: "9", type: "t", name: "Flame")]))"},
-        {"room.mold", R"((version: 1, pieces: [(id: "1", type: "t", name: "Room"),
-            (id: "b1", parent: "1", mold: (path: "bat.mold"), props: (target: Ref("b2/3"))),
-            (id: "b2", parent: "1", mold: (path: "fire.mold"), overrides: {"2": (removed: true)}),
-            (id: "c", parent: "1", type: "t", props: (size: 2.0))]))"}};
+        {"project.ron", R"((version: 1, types: {"t": (speed: 1.0, size: 1.0, target: None)}))"}};
     Project project_ = *Project::open("", {.files = &files_});
 };
 

@@ -84,46 +84,72 @@ public:
 
     // The first way in which the merge of the two branches breaks the law, or nothing.
     std::string find_violation() {
-        const Result<Merged> result =
-            merge(*parse(branches_.base.text), *parse(branches_.ours.text),
-                  *parse(branches_.theirs.text));
-        merged = *result;
-        std::string problem = result ? "" : to_string(result.error());
-        if (problem.empty()) problem = find_loss(branches_.ours, branches_.theirs);
-        if (problem.empty()) problem = find_loss(branches_.theirs, branches_.ours);
+        const Branch& base = branches_.base;
+        const Branch& ours = branches_.ours;
+        const Branch& theirs = branches_.theirs;
+        std::string problem;
+        const auto merge_file = [&](const std::string& a, const std::string& b,
+                                    const std::string& c) {
+            const Result<Merged> result = merge(*parse(a), *parse(b), *parse(c));
+            if (!result) problem = to_string(result.error());
+            return *result;
+        };
+        merged = merge_file(base.text, ours.text, theirs.text);
+        for (const auto& [path, text] : base.molds) {
+            merged_molds_[path] = merge_file(text, ours.molds.at(path), theirs.molds.at(path)).text;
+        }
+        if (problem.empty()) problem = find_loss(ours, theirs);
+        if (problem.empty()) problem = find_loss(theirs, ours);
         if (problem.empty()) return {};
-        return problem + "\nbase: " + branches_.base.text + "\nours: " + branches_.ours.text +
-               "\ntheirs: " + branches_.theirs.text + "\nmerged: " + merged.text;
+        return problem + "\nbase: " + base.text + "\nours: " + ours.text +
+               "\ntheirs: " + theirs.text + "\nmerged: " + merged.text;
     }
 
     Merged merged;
 
 private:
-    std::string find_loss(const Branch& side, const Branch& rival) {
-        const bool is_ours = &side == &branches_.ours;
-        const std::string text = resolve_conflicts(merged.text, [&] { return is_ours; });
-        const auto loss = [&](const char* where, const Facts::key_type& key, const Facts& wanted,
-                              const Facts& found) {
-            return std::string(is_ours ? "taking ours, the " : "taking theirs, the ") + where +
-                   " has " + fact_in(found, key) + " and not " + fact_in(wanted, key) + " for " +
-                   to_string(key.first) + ' ' + key.second;
-        };
-        const Facts own = written_facts(side.text);
-        const Facts other = written_facts(rival.text);
-        const Facts result = written_facts(text);
-        const Facts before = written_facts(branches_.base.text);
+    static std::string describe_loss(const std::string& where, const Facts::key_type& key,
+                                     const Facts& wanted, const Facts& found) {
+        return where + " has " + fact_in(found, key) + " and not " + fact_in(wanted, key) +
+               " for " + to_string(key.first) + ' ' + key.second;
+    }
+
+    // A fact of `result` that undoes a change of `own`, or that neither side has.
+    static std::string find_written_loss(const Facts& before, const Facts& own, const Facts& other,
+                                         const Facts& result, const std::string& where) {
         for (const Facts::key_type& key : changed_facts(own, result)) {
             const bool is_lost = fact_in(own, key) != fact_in(before, key);
             const bool is_invented = fact_in(result, key) != fact_in(other, key);
-            if (is_lost || is_invented) return loss("file", key, own, result);
+            if (is_lost || is_invented) return describe_loss(where, key, own, result);
         }
+        return {};
+    }
 
-        const Result<Scene> scene = branches_.load(text);
+    std::string find_loss(const Branch& side, const Branch& rival) {
+        const Branch& base = branches_.base;
+        const bool is_ours = &side == &branches_.ours;
+        const std::string taking = is_ours ? "taking ours, " : "taking theirs, ";
+        Branch result{resolve_conflicts(merged.text, [&] { return is_ours; })};
+        const Facts own = written_facts(side.text);
+        std::string loss =
+            find_written_loss(written_facts(base.text), own, written_facts(rival.text),
+                              written_facts(result.text), taking + "the file");
+        for (const auto& [path, text] : merged_molds_) {
+            result.molds[path] = resolve_conflicts(text, [&] { return is_ours; });
+            loss += find_written_loss(written_facts(base.molds.at(path)),
+                                      written_facts(side.molds.at(path)),
+                                      written_facts(rival.molds.at(path)),
+                                      written_facts(result.molds[path]), taking + path);
+        }
+        if (!loss.empty()) return loss;
+
+        const Result<Scene> scene = branches_.load(result);
         if (!scene) return is_left_to_check(scene.error()) ? "" : to_string(scene.error());
+        // A value that was applied to a mold is a layer beneath what the other side did.
+        if (side.molds != base.molds || rival.molds != base.molds) return {};
         // A resolved ID does not show what is above its piece.
         if (side.has_resolved_ids && rival.has_removed_inherited) return {};
-        const Scenes scenes{*branches_.load(branches_.base.text), *branches_.load(side.text),
-                            *branches_.load(rival.text)};
+        const Scenes scenes{*branches_.load(base), *branches_.load(side), *branches_.load(rival)};
         const Facts old_scene = scene_facts(scenes.base);
         const Facts own_scene = scene_facts(scenes.own);
         const Facts new_scene = scene_facts(*scene);
@@ -134,7 +160,7 @@ private:
                 continue;
             }
             if (!may_differ(key, scenes, side, rival, own)) {
-                return loss("scene", key, own_scene, new_scene);
+                return describe_loss(taking + "the scene", key, own_scene, new_scene);
             }
         }
         return {};
@@ -175,6 +201,7 @@ private:
     }
 
     LevelBranches branches_;
+    Molds merged_molds_;
 };
 
 }  // namespace rondo::fuzz
