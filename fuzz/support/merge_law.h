@@ -2,6 +2,7 @@
 // takes one side of every conflict has all of that side's changes, in the file and in the scene.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <utility>
@@ -159,6 +160,7 @@ private:
             if (fact_in(old_scene, key) == "dangling" || fact_in(own_scene, key) == "dangling") {
                 continue;
             }
+            if (!scene->find(key.first) && is_hidden_by_a_choice(*scene)) continue;
             if (!may_differ(key, scenes, side, rival, own)) {
                 return describe_loss(taking + "the scene", key, own_scene, new_scene);
             }
@@ -171,6 +173,16 @@ private:
     [[nodiscard]] bool is_left_to_check(const Diagnostic& error) const {
         return (error.code == "duplicate-id" && !merged.conflicts.empty()) ||
                (error.code == "parent-cycle" && branches_.theirs.has_resolved_ids);
+    }
+
+    // Whoever takes a removal, against the move of a piece to below it, is left with a warning.
+    [[nodiscard]] bool is_hidden_by_a_choice(const Scene& scene) const {
+        const auto has = [](const auto& diagnostics, std::string_view code) {
+            return std::any_of(diagnostics.begin(), diagnostics.end(),
+                               [&](const Diagnostic& each) { return each.code == code; });
+        };
+        return has(merged.conflicts, "conflict-deleted-and-used") &&
+               has(scene.warnings(), "removed-parent");
     }
 
     struct Scenes {
