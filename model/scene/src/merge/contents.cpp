@@ -3,25 +3,28 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
+#include <algorithm>
+
 namespace rondo::detail::merging {
 namespace {
 
 using CommentTexts = absl::flat_hash_set<std::string_view>;
 
-// Takes the comments in `unowned` away from the two ends of an item.
+// Takes the comments in `unowned` away from an item, with those that lie further out.
 void disown(ItemLayout& layout, const VersionText& version, const CommentTexts& unowned) {
-    auto leading = comments_in(version.document(), {layout.begin, layout.head});
-    while (!leading.empty() && unowned.contains(version[leading.front()])) {
-        layout.space_begin = leading.front().end;
-        leading = leading.subspan(1);
-        layout.begin = leading.empty() ? layout.head : leading.front().begin;
+    const auto is_unowned = [&](Span comment) { return unowned.contains(version[comment]); };
+    const auto leading = comments_in(version.document(), {layout.begin, layout.head});
+    const auto last = std::find_if(leading.rbegin(), leading.rend(), is_unowned);
+    if (last != leading.rend()) {
+        layout.space_begin = last->end;
+        layout.begin = last == leading.rbegin() ? layout.head : last[-1].begin;
         layout.has_comments_above &=
             version[{layout.begin, layout.head}].find('\n') != std::string_view::npos;
     }
-    auto trailing = comments_in(version.document(), {layout.after_comma(), layout.end});
-    while (!trailing.empty() && unowned.contains(version[trailing.back()])) {
-        trailing = trailing.first(trailing.size() - 1);
-        layout.end = trailing.empty() ? layout.after_comma() : trailing.back().end;
+    const auto trailing = comments_in(version.document(), {layout.after_comma(), layout.end});
+    const auto first = std::find_if(trailing.begin(), trailing.end(), is_unowned);
+    if (first != trailing.end()) {
+        layout.end = first == trailing.begin() ? layout.after_comma() : first[-1].end;
     }
 }
 

@@ -119,6 +119,8 @@ TEST(Merge, ACommentThatGotAnotherOwnerIsNeitherDoubledNorBroughtBack) {
                  "// Air\nwind: 1,\nrain: 2,\n\nmud: 1,\n", "// Air\nrain: 2,\n\nmud: 1,\n");
     expect_props("wind: 1, rain: 1, // wet\n", "wind: 1,\nrain: 1, // wet\n", "wind: 2, // wet\n",
                  "wind: 2, // wet\n");
+    expect_props("// Old\n// Sky\nwind: 1,\n", "// Sky\nwind: 2,\n",
+                 "// Old\n// Sky\nfog: 1,\nwind: 1,\n", "// Sky\nfog: 1,\nwind: 2,\n");
     // These are two comments with one text.
     expect_props("// Tune\nwind: 1,\nrain: 1,\n", "wind: 1,\n// Tune\nrain: 1,\n",
                  "wind: 2,\nrain: 1,\n", "wind: 2,\n// Tune\nrain: 1,\n");
