@@ -8,7 +8,7 @@
 
 namespace rondo::fuzz {
 
-// One typo, stray token, truncation, repeat, run of bad UTF-8, or splice with `other`.
+// One typo, extra token, truncation, repeat, run of bad UTF-8, or splice with `other`.
 void mutate(Random& random, std::string& text, std::string_view other = {});
 
 // A few pieces of numbers, strings, names or comments in a row. The grammar's corners lie between

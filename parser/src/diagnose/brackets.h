@@ -10,6 +10,7 @@
 
 namespace rondo::detail {
 
+// A place that may be the cause of an error, with the words of its note.
 struct Suspect {
     Span span;
     std::string message;
@@ -21,7 +22,8 @@ struct LostPartner {
     bool is_unbalanced = false;
 };
 
-// The text is RON as far as `fault`. It takes one pass.
+// Looks for the bracket or quote whose loss made the parser stop at the offset `fault`. The text
+// must be RON up to there. It takes one pass.
 LostPartner find_lost_partner(std::string_view text, std::uint32_t fault);
 
 }  // namespace rondo::detail

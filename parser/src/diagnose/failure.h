@@ -16,7 +16,7 @@ struct Failure {
     Span span{};
     std::uint32_t token = 0;    // Fault::token, or the span's start
     Context context{};          // of the innermost open container
-    std::uint32_t bracket = 0;  // where that container opens; UINT32_MAX if that is lost
+    std::uint32_t bracket = 0;  // where that container opens; no_offset if that is lost
     Span previous{};            // its last whole item, if it has one
     Kind previous_kind = Kind::missing;
     bool is_first = false;  // whether `previous` is its only item

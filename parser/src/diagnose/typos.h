@@ -9,6 +9,7 @@
 
 namespace rondo::detail {
 
+// The code and message of an error.
 struct Cause {
     std::string_view code;  // empty if none was found
     std::string message;

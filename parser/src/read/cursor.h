@@ -42,11 +42,11 @@ public:
         return (bits_ & (commas | key)) != 0;
     }
     // The white space before the container's first item: the guess for all its others.
-    [[nodiscard]] constexpr std::uint32_t gap() const noexcept { return bits_ >> 24; }
+    [[nodiscard]] constexpr std::uint32_t item_spacing() const noexcept { return bits_ >> 24; }
 
     constexpr void swap_key_and_value() noexcept { bits_ ^= key | ends; }
     constexpr void mark_nested() noexcept { bits_ &= ~std::uint32_t{Node::flat}; }
-    constexpr void set_gap(std::uint32_t gap) noexcept { bits_ |= gap << 24; }
+    constexpr void set_item_spacing(std::uint32_t bytes) noexcept { bits_ |= bytes << 24; }
     // Keeps what is known of the items so far.
     constexpr void become(Kind kind) noexcept {
         constexpr std::uint32_t kept = 0xFF000000 | Node::flat;
@@ -76,7 +76,7 @@ struct Cursor {
     Context context;
     Phase phase = Phase::before_item;
 
-    // `*out` has its begin, length and field already.
+    // Opens a container in `*out`, which has its begin, length and field already.
     void push(Kind kind) noexcept {
         context.mark_nested();
         out->extent = {static_cast<std::uint32_t>(out - open), context.bits()};
@@ -85,6 +85,7 @@ struct Cursor {
         --levels_left;
     }
 
+    // Closes the innermost container, whose text ends at the offset `end`.
     void pop(std::uint32_t end) noexcept {
         Node& node = *open;
         const Node::Extent parent = node.extent;

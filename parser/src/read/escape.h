@@ -21,7 +21,7 @@ struct Escape {
     std::uint32_t size = 0;  // 0 for a backslash that continues a string on the next line
 };
 
-// `at` is the backslash, and at least one byte follows it.
+// Decodes the escape whose backslash is at `at`, or sets `fault`. At least one byte must follow.
 Escape scan_escape(const char* at, const char* end, Literal literal, Fault& fault) noexcept;
 
 }  // namespace rondo::detail

@@ -66,12 +66,14 @@ public:
     // The identifier at `at` as written, with its `r#`. Empty if there is none, as before the
     // `r`, `b` or `br` of a literal.
     [[nodiscard]] std::string_view peek_identifier() const noexcept;
+    // Whether a number, a byte literal, `inf` or `NaN` starts at `at`.
     [[nodiscard]] bool sees_number() const noexcept;
 
-    // Numbers and byte literals.
+    // Reads the number or byte literal at `at`.
     bool read_number(Node& node) noexcept;
-    // Strings and byte strings, raw or not.
+    // Reads the string or byte string at `at`, raw or not. `node.begin` must be set.
     bool read_string(Node& node) noexcept;
+    // Reads the character whose `'` is at `at`.
     bool read_character(Node& node) noexcept;
 
     Storage& storage;

@@ -16,8 +16,9 @@ struct ScannedNumber {
     double floating = 0;
 };
 
+// Whether an integer type of this width and signedness holds `integer`.
 bool fits_bits(WideInteger integer, unsigned bits, bool is_signed) noexcept;
-// 0 if `suffix` names no integer type.
+// The width of the integer type that a suffix such as `u8` names, or 0 if it names none.
 unsigned integer_suffix_bits(std::string_view suffix) noexcept;
 
 // Whether `word` is `inf` or `NaN`, with or without a suffix.

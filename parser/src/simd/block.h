@@ -68,7 +68,7 @@ struct BaselineKernel {
     static std::uint64_t integer(const char* at, std::size_t length) noexcept {
         return append_digits(0, at, length);
     }
-    // The same, for up to 16 bytes of which the one before the last `fraction` is a point.
+    // The digits of a decimal of up to 16 bytes as one integer. `fraction` digits follow its point.
     static std::uint64_t without_point(const char* at, std::size_t length,
                                        std::size_t fraction) noexcept {
         return append_digits(integer(at, length - fraction - 1), at + length - fraction, fraction);

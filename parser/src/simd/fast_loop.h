@@ -5,9 +5,9 @@
 //                          or an opening bracket
 //         after a value:   a comma leads to the next item, and a closer closes
 //
-// At anything else (a comment, a suffix, a raw string, a mistake) it
-// steps back to the start of the item and returns, and the Reader takes that one step. A scalar
-// counts only once the separator after it is seen, so `1u8`, `1..2` and `r"a"` need no tests.
+// At anything else (a comment, a suffix, a raw string, a mistake) it steps back to the start of the
+// item and returns, and the Reader takes that one step. A scalar counts only once the separator
+// after it is seen, so `1u8`, `1..2` and `r"a"` need no tests.
 #pragma once
 
 #include <algorithm>
@@ -110,12 +110,12 @@ private:
             context.swap_key_and_value();
         }
         ++at_;
-        skip_gap();
+        skip_to_item();
         return Next::item;
     }
 
     // The white space before an item.
-    RONDO_INLINE void skip_gap() noexcept {
+    RONDO_INLINE void skip_to_item() noexcept {
         if (byte_of(at_[0]) > ' ') return;
         if (at_[0] == ' ' && byte_of(at_[1]) > ' ') {
             ++at_;
@@ -123,7 +123,7 @@ private:
         }
         // A line is nearly always indented as its container's first. Adding that guess, and only
         // checking it against the scan, lets the processor run ahead of the scan.
-        std::size_t guess = cursor_.context.gap();
+        std::size_t guess = cursor_.context.item_spacing();
         if (Simd::first(~Simd::blank(at_)) == guess) {
 #if defined(__GNUC__)
             asm("" : "+r"(guess));  // Or the compiler adds the scan's result, knowing it is equal.
@@ -175,7 +175,7 @@ private:
         if (byte_of(*++at_) <= ' ') {
             const char* start = at_;
             skip_blanks();
-            cursor_.context.set_gap(static_cast<std::uint32_t>(at_ - start) % block_size);
+            cursor_.context.set_item_spacing(static_cast<std::uint32_t>(at_ - start) % block_size);
         }
         if (kind == Kind::tuple) settle_parentheses();
         return Item::opened;

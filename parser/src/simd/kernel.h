@@ -19,7 +19,7 @@ struct KernelTable {
     void (*run_fast_loop)(Lexer* lexer, Cursor* cursor) noexcept;
 };
 
-// Null for a kernel that is not supported.
+// The functions of a kernel, or null if this build or processor cannot run it.
 const KernelTable* find_kernel(Kernel kernel) noexcept;
 
 }  // namespace rondo::detail
