@@ -27,6 +27,11 @@ TEST(LostPartner, ClosingBracketOnALineOfItsOwn) {
     EXPECT_EQ(first_note("(\r\n  a: [\r\n    1,\r\n)"), lost(3, ']'));
 }
 
+TEST(LostPartner, InnermostBracketOfATextThatIsCutOff) {
+    EXPECT_EQ(first_note("(\n  loot: [\n    7,\n"), lost(3, ']'));
+    EXPECT_EQ(first_note("[\n  [\n    {\n      1: 2,\n"), lost(4, '}'));
+}
+
 TEST(LostPartner, OpeningBracket) {
     EXPECT_EQ(first_note("(\n  a: 1,\n  b:\n    2,\n    3,\n  ],\n)"), lost(3, '['));
     EXPECT_EQ(first_note("[\n  [1],\n  2, 3],\n  [4],\n]"), lost(3, '['));

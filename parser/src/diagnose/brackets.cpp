@@ -157,19 +157,28 @@ private:
                  std::min(outer.lost_closer, inner.lost_closer)};
     }
 
+    // Where several kinds are missing, as in a text that is cut off, the innermost comes first.
+    [[nodiscard]] char lost_closer(const OpenBracket& open) const {
+        const std::size_t own = opening_brackets.find(text_[open.at]);
+        if (&open != open_.data() && surplus_[own] > 0) return closing_brackets[own];
+        const auto most = std::max_element(surplus_.begin(), surplus_.end()) - surplus_.begin();
+        return closing_brackets[static_cast<std::size_t>(most)];
+    }
+
+    [[nodiscard]] char lost_opener() const {
+        const auto most = std::min_element(surplus_.begin(), surplus_.end()) - surplus_.begin();
+        return opening_brackets[static_cast<std::size_t>(most)];
+    }
+
     [[nodiscard]] std::optional<Suspect> blame_bracket() const {
         const std::int64_t total = surplus_[0] + surplus_[1] + surplus_[2];
         if (total == 0) return std::nullopt;
-        const auto* const kind = total > 0 ? std::max_element(surplus_.data(), surplus_.data() + 3)
-                                           : std::min_element(surplus_.data(), surplus_.data() + 3);
-        const char bracket =
-            (total > 0 ? closing_brackets
-                       : opening_brackets)[static_cast<std::size_t>(kind - surplus_.data())];
         // NOLINTNEXTLINE(modernize-loop-convert): Clang before 16 cannot use libstdc++ views
         for (auto open = open_.rbegin(); open != open_.rend(); ++open) {
             const std::uint32_t at =
                 total > 0 ? open->doubts.lost_closer : open->doubts.lost_opener;
             if (at == no_offset) continue;
+            const char bracket = total > 0 ? lost_closer(*open) : lost_opener();
             return Suspect{{at, at},
                            std::string("going by the indentation, a `") + bracket +
                                "` is missing on this line"};
