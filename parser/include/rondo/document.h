@@ -69,8 +69,9 @@ public:
     // The string of the last `#![schema = "..."]`, or nothing.
     [[nodiscard]] std::string_view schema_header() const noexcept;
 
-    // Warnings about duplicate fields and keys, and about forms that the Rust crate refuses, in
-    // file order. It searches the document on each call, and returns the first `limit`.
+    // Warnings about duplicate fields and keys, a CR that hides code in a comment, and forms that
+    // the Rust crate refuses, in file order. It searches the document on each call, and returns the
+    // first `limit`.
     [[nodiscard]] std::vector<Diagnostic> warnings(std::size_t limit = 100) const;
 
     // The allocator that the document was parsed with. Editing and formatting it use the same one.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "document/compare.h"
+#include "read/lone_cr.h"
 #include "rondo/detail/collector.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/quoting.h"
@@ -26,6 +27,10 @@ public:
         if (document_.text().starts_with(detail::byte_order_mark)) {
             crate_refuses({0, 3},
                           "the Rust crate refuses a file that starts with a byte-order mark");
+        }
+        for (const Span comment : document_.comments()) {
+            const Span cr = detail::find_lone_cr(document_.text(), comment);
+            if (!cr.empty()) warnings_.warn("lone-cr", cr, detail::lone_cr_message);
         }
         // One test per node picks out the few that need a closer look.
         for (const Node& node : storage_.node_block) {

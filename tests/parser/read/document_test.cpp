@@ -152,6 +152,16 @@ TEST(Warnings, TellApartKeysThatStartAlike) {
     EXPECT_EQ(warnings[0].notes.at(0).place.column, 2U);
 }
 
+TEST(Warnings, NameACarriageReturnThatHidesCodeInAComment) {
+    const auto warnings = parsed("(\n hp: 1, // full\r mp: 2,\n hp: 3)").warnings();
+    ASSERT_EQ(warnings.size(), 2U);
+    EXPECT_EQ(warnings[0].code, "lone-cr");
+    EXPECT_EQ(warnings[0].place.offset, 17U);
+    for (const char* text : {"// a\r\n1", "// a\r\r\n1", "1 // a\r ", "/* a\rb */ 1", "[1,\r2]"}) {
+        EXPECT_TRUE(parsed(text).warnings().empty()) << printable(text);
+    }
+}
+
 TEST(Warnings, AreTheFirstFewOfVeryMany) {
     std::string text = "{";
     for (int i = 0; i < 5'000; ++i) text += std::to_string(9 - i % 10) + ": 0,\n";
