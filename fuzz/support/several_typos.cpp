@@ -80,7 +80,7 @@ void score_round(std::string_view text, std::vector<PlacedTypo> drawn, ReportSco
     typos.reserve(drawn.size());
     for (const PlacedTypo& each : drawn) typos.push_back(each.typo);
     const std::vector<Diagnostic> errors =
-        parse_tolerant(with_typos(text, typos))->errors(SIZE_MAX);
+        *parse_tolerant(with_typos(text, typos))->errors(SIZE_MAX);
     std::vector<const PlacedTypo*> causes(errors.size());
     for (PlacedTypo& each : drawn) {
         std::vector<bool> tried(errors.size());

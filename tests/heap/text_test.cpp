@@ -75,6 +75,11 @@ TEST(FullHeap, ReadingAndWritingText) {
 
 TEST(FullHeap, ParsingTolerantly) { EXPECT_SURVIVES(Texts, parse_tolerant("(a: [1 2, b 3")); }
 
+TEST(FullHeap, ListingEveryError) {
+    static const Result<SyntaxTree> tree = parse_tolerant("(a: [1 2], b = 3, c: \"\\q\"");
+    EXPECT_SURVIVES(Texts, tree->errors());
+}
+
 // Calls a C function that is meant to fail.
 template <class Call>
 Result<> refused_in_c(Call call) {

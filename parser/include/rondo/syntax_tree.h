@@ -2,7 +2,8 @@
 // while someone types it. To read values, use parse() in rondo/parser.h, which is much faster.
 //
 //     auto tree = rondo::parse_tolerant("(hp: 5 mp: 8, tags: [\"a\")");
-//     for (const rondo::Diagnostic& error : tree->errors()) show(error);  // both typos
+//     const auto errors = tree->errors();
+//     for (const rondo::Diagnostic& error : *errors) show(error);  // both typos
 //     rondo::SyntaxNode node = tree->node_at(11);  // the 8, whose field_name() is "mp"
 #pragma once
 
@@ -123,8 +124,9 @@ public:
 
     // How many errors the text has. It is 0 exactly if parse() accepts the text.
     [[nodiscard]] std::size_t error_count() const noexcept;
-    // The first `limit` errors: the one that parse() gives, then the others in text order.
-    [[nodiscard]] std::vector<Diagnostic> errors(std::size_t limit = 100) const;
+    // The first `limit` errors: the one that parse() gives, then the others in text order. Each
+    // call writes their messages, and fails only with `out-of-memory`.
+    [[nodiscard]] Result<std::vector<Diagnostic>> errors(std::size_t limit = 100) const;
 
 private:
     friend RONDO_API Result<SyntaxTree> parse_tolerant(Buffer text, const ParseOptions& options);
@@ -136,7 +138,8 @@ private:
 // `too-large`, `out-of-memory` or `unsupported-kernel`; the text's own errors are in the tree.
 RONDO_API Result<SyntaxTree> parse_tolerant(std::string_view text,
                                             const ParseOptions& options = {});
-// parse_tolerant() with no copy of the text: pass Buffer::borrow() or Buffer::adopt().
+// parse_tolerant() with no copy of the text: pass Buffer::adopt(), or Buffer::borrow() of a text
+// that outlives the tree.
 RONDO_API Result<SyntaxTree> parse_tolerant(Buffer text, const ParseOptions& options = {});
 
 }  // namespace rondo

@@ -1,16 +1,17 @@
 #include "diagnose/diagnose.h"
 
 #include <algorithm>
-#include <optional>
 #include <string>
 
 #include "diagnose/brackets.h"
 #include "diagnose/typos.h"
 #include "read/headers.h"
+#include "read/lone_cr.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/result.h"
 #include "syntax/source.h"
+#include "syntax/tokenizer.h"
 
 namespace rondo::detail {
 namespace {
@@ -77,7 +78,7 @@ public:
         const bool concerns_bracket =
             always || code() == "unclosed-bracket" || code() == "mismatched-bracket" ||
             code() == "field-outside-struct" || code() == "expected-field";
-        if (!concerns_bracket || failure_.context.is_root() || failure_.bracket == UINT32_MAX)
+        if (!concerns_bracket || failure_.context.is_root() || failure_.bracket == no_offset)
             return;
         note({failure_.bracket, failure_.bracket + 1}, still_open(failure_, locator_).message);
     }
@@ -140,21 +141,19 @@ private:
 };
 
 // The bracket of a container, which comes after its name and any comments.
-std::uint32_t opening_bracket_of(const Storage& storage, const Node& container) {
-    std::uint32_t at = container.begin;
-    const Span* comment = std::partition_point(storage.comments.begin(), storage.comments.end(),
-                                               [&](Span span) { return span.begin < at; });
-    while (storage.text[at] != '(' && storage.text[at] != '[' && storage.text[at] != '{') {
-        const bool in_comment = comment != storage.comments.end() && comment->begin == at;
-        at = in_comment ? comment++->end : at + 1;
-    }
-    return at;
+std::uint32_t opening_bracket_of(std::string_view text, const Node& container) {
+    Tokenizer tokenizer(text);
+    tokenizer.seek(container.begin);
+    SyntaxToken token = tokenizer.next();
+    while (token.kind != TokenKind::opening_bracket && !token.span.empty())
+        token = tokenizer.next();
+    return token.span.begin;
 }
 
 Failure failure_of_reader(const Storage& storage, const Fault& fault, const Cursor& cursor) {
     Failure failure = failure_of(storage.input.view(), fault);
     failure.context = cursor.context;
-    if (!cursor.context.is_root()) failure.bracket = opening_bracket_of(storage, *cursor.open);
+    if (!cursor.context.is_root()) failure.bracket = opening_bracket_of(failure.text, *cursor.open);
     const Node* first = cursor.open + (cursor.context.is_root() ? 0 : 1);
     const Node* previous = nullptr;
     for (const Node* item = first; item != cursor.out; item = item->next()) previous = item;
@@ -163,19 +162,6 @@ Failure failure_of_reader(const Storage& storage, const Fault& fault, const Curs
     failure.previous_kind = previous->kind();
     failure.is_first = previous == first;
     return failure;
-}
-
-// With the line endings of old Macs, the first `//` takes the rest of the text.
-std::optional<Span> find_cr_in_last_comment(const Storage& storage, const Failure& failure) {
-    if (storage.comments.empty() || !failure.rest().empty()) return std::nullopt;
-    const Span last = storage.comments.end()[-1];
-    const std::string_view comment = failure.text.substr(last.begin, last.size());
-    const std::size_t cr = comment.find('\r');
-    if (!comment.starts_with("//") || comment.find_first_not_of("\r \t", cr) == comment.npos) {
-        return std::nullopt;
-    }
-    const auto at = static_cast<std::uint32_t>(last.begin + cr);
-    return Span{at, at + 1};
 }
 
 // Without its colon, a first field `size: (1, 2)` reads as a tuple named `size`.
@@ -191,13 +177,9 @@ Failure failure_of(std::string_view text, const Fault& fault) noexcept {
     const auto offset = [&](const char* at) {
         return static_cast<std::uint32_t>(at - text.data());
     };
-    const char* end = text.data() + text.size();
     // A fault without a length covers the word or the character that it stands at.
     const char* last = fault.end;
-    if (last == fault.begin && last != end) {
-        last = std::max(skip_identifier_characters(last, end, false),
-                        last + std::max(decode_utf8(last, end).size, 1U));
-    }
+    if (last == fault.begin) last = end_of_word_or_character(last, text.data() + text.size());
     return {.text = text,
             .message = fault.message,
             .span = {offset(fault.begin), offset(last)},
@@ -216,10 +198,12 @@ Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cu
                 locator.place(failure.span)};
     }
     Diagnosis diagnosis(failure, locator);
-    if (const std::optional<Span> cr = find_cr_in_last_comment(storage, failure)) {
-        diagnosis.note(*cr,
-                       "a CR alone does not end a `//` comment; save the file with LF or CRLF line "
-                       "endings");
+    // With the line endings of old Macs, the first `//` takes the rest of the text.
+    const bool may_end_in_comment = failure.rest().empty() && !storage.comments.empty();
+    const Span cr =
+        may_end_in_comment ? find_lone_cr(failure.text, storage.comments.end()[-1]) : Span{};
+    if (!cr.empty()) {
+        diagnosis.note(cr, lone_cr_message);
     } else if (!diagnosis.is_about_characters()) {
         LostPartner lost = find_lost_partner(failure.text, failure.span.begin);
         if (lost.suspect) diagnosis.note(lost.suspect->span, std::move(lost.suspect->message));

@@ -72,7 +72,7 @@ TokenKind Tokenizer::read_token() noexcept {
         return TokenKind::name;
     }
     if (first == '"' || first == 'r' || first == 'b') return read_string();
-    if (lexer_.at != lexer_.end) lexer_.at += std::max(decode_utf8(lexer_.at, lexer_.end).size, 1U);
+    lexer_.at = end_of_word_or_character(lexer_.at, lexer_.end);
     return TokenKind::invalid;
 }
 
@@ -111,15 +111,21 @@ TokenKind Tokenizer::read_string() noexcept {
     return node.kind() == Kind::bytes ? TokenKind::bytes : TokenKind::string;
 }
 
-// It reaches to a closing quote that is as near as a character's could be. Otherwise the apostrophe
+// It reaches to a closing quote nearby on its line, as in `'some text'`. Otherwise the apostrophe
 // is a token by itself.
 TokenKind Tokenizer::broken_character(const char* quote) noexcept {
-    constexpr std::size_t longest = std::string_view("'\\u{10FFFF}'").size();
+    constexpr std::size_t longest = 120;
     std::string_view window = text_between(quote, lexer_.end).substr(0, longest);
     window = window.substr(0, window.find('\n'));
     const std::size_t closing = window.find('\'', window.starts_with("'\\") ? 3 : 1);
     lexer_.at = quote + (closing == std::string_view::npos ? 1 : closing + 1);
     return TokenKind::invalid;
+}
+
+const char* end_of_word_or_character(const char* at, const char* end) noexcept {
+    if (at == end) return end;
+    return std::max(skip_identifier_characters(at, end, false),
+                    at + std::max(decode_utf8(at, end).size, 1U));
 }
 
 std::uint32_t indentation_at(std::string_view text, std::size_t line_start) noexcept {

@@ -48,6 +48,9 @@ constexpr bool is_trivia_token(TokenKind kind) noexcept {
     return kind == TokenKind::white_space || kind == TokenKind::comment;
 }
 
+// The end of the identifier characters at `at`, or of the one character there if it is another.
+const char* end_of_word_or_character(const char* at, const char* end) noexcept;
+
 // The width of the spaces and tabs at `line_start`, with a tab as four columns.
 std::uint32_t indentation_at(std::string_view text, std::size_t line_start) noexcept;
 

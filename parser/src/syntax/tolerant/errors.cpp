@@ -41,6 +41,17 @@ const SyntaxError* find_same_typo(const Array<SyntaxError>& errors, const Diagno
     return same;
 }
 
+// Where a text is cut off inside an item, the strict parser's error also names the innermost
+// closer.
+const SyntaxError* find_named_closer(const Array<SyntaxError>& errors, const Diagnostic& first,
+                                     std::string_view text) noexcept {
+    if (first.place.offset != text.size() || first.notes.empty()) return nullptr;
+    return std::find_if(errors.begin(), errors.end(), [&](const SyntaxError& error) {
+        return error.form == ErrorForm::lost_closer &&
+               error.failure.bracket == first.notes.back().place.offset;
+    });
+}
+
 Diagnostic explain_lost_opener(const Failure& failure, Locator& locator) {
     if (failure.bracket == no_offset) {
         return {"mismatched-bracket", "an opening bracket seems to be missing here",
@@ -76,8 +87,8 @@ Diagnostic explain_extra_token(Failure failure, Locator& locator) {
     if (failure.found().find_first_of(")]}") == 0) {
         return {"mismatched-bracket", "this " + found + " seems to have no partner", place};
     }
-    // In a map, the digits after a decimal comma pass for a key.
-    failure.problem = Problem::expected_field;
+    // A decimal comma fits after a number, and in a map the digits after it pass for a key.
+    failure.problem = failure.found() == "," ? Problem::expected_end : Problem::expected_field;
     if (Cause cause = find_typo(failure); cause.code == "decimal-comma") {
         return {cause.code, std::move(cause.message), place};
     }
@@ -86,16 +97,26 @@ Diagnostic explain_extra_token(Failure failure, Locator& locator) {
 
 }  // namespace
 
-void drop_repeated_errors(SyntaxStorage& tree) noexcept {
+void tidy_errors(SyntaxStorage& tree) noexcept {
     Array<SyntaxError>& errors = tree.later_errors;
     const Diagnostic& first = tree.strict_parse.error();
     // In the wrong encoding, nothing else means anything.
     if (first.code == "wrong-encoding") return errors.clear();
+    // A lost bracket is found after the comments and broken tokens that follow its place.
+    const auto is_earlier = [](const SyntaxError& a, const SyntaxError& b) {
+        return a.failure.span.begin < b.failure.span.begin;
+    };
+    if (!std::is_sorted(errors.begin(), errors.end(), is_earlier)) {
+        std::stable_sort(errors.begin(), errors.end(), is_earlier);
+    }
     const bool is_typo = !tree.strict_parse.ok() && first.code != "too-deep";
     const SyntaxError* same = is_typo ? find_same_typo(errors, first, tree.input.view()) : nullptr;
+    const bool ends_in_item = same != nullptr && same->form == ErrorForm::fault;
+    const SyntaxError* closer =
+        ends_in_item ? find_named_closer(errors, first, tree.input.view()) : nullptr;
     std::size_t kept = 0;
     for (const SyntaxError& error : errors) {
-        if (&error == same) continue;
+        if (&error == same || &error == closer) continue;
         SyntaxError* last = kept == 0 ? nullptr : &errors[kept - 1];
         if (last != nullptr && last->form == ErrorForm::lost_closer && error.form == last->form &&
             last->failure.span == error.failure.span) {

@@ -5,10 +5,11 @@
 
 namespace rondo::detail {
 
-// Takes out the error that the strict parse has reported already, and makes one error of the
-// closers that are missing in one place.
-void drop_repeated_errors(SyntaxStorage& tree) noexcept;
+// Sorts the errors by place, takes out the one that the strict parse has reported already, and
+// makes one error of the closers that are missing in one place.
+void tidy_errors(SyntaxStorage& tree) noexcept;
 
+// The error with its message and notes. It reads only the text near the error.
 Diagnostic explain_error(const SyntaxError& error, Locator& locator);
 
 }  // namespace rondo::detail

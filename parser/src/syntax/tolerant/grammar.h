@@ -3,12 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "read/fault.h"
 
 namespace rondo::detail {
 
-// The classes of token that the grammar tells apart. Those up to `literal` start a value.
+// The classes of token that the grammar distinguishes. Those up to `literal` start a value.
 enum class Terminal : std::uint8_t {
     opener,
     name,
@@ -39,7 +40,8 @@ struct GrammarStep {
 struct Nesting {
     // The first item and the token after it settle this.
     enum class Holds : std::uint8_t { unknown, items, fields, entries };
-    // The last three come after a value that is one word so far.
+    // What is due next. after_keyword, after_name and after_some follow a value that is one word so
+    // far.
     enum class At : std::uint8_t {
         item,
         field_colon,
@@ -55,6 +57,7 @@ struct Nesting {
     At at = At::value;
     bool in_key = false;
     bool holds_one_value = false;  // as `Some(` does
+    char written_closer = '\0';    // what `closer` was before relax()
 
     friend constexpr bool operator==(Nesting, Nesting) noexcept = default;
 
@@ -88,7 +91,7 @@ struct Nesting {
         } else if (holds_one_value) {
             holds_one_value = false;
         } else if (holds == Holds::unknown && at >= At::after_value && !is_root()) {
-            closer = its_closer;
+            written_closer = std::exchange(closer, its_closer);
         } else {
             return false;
         }
@@ -96,8 +99,17 @@ struct Nesting {
     }
 
 private:
+    [[nodiscard]] bool may_be(char its_closer) const noexcept {
+        return closer == its_closer || closer == any_closer;
+    }
+
     [[nodiscard]] bool may_close_with(char bracket) const noexcept {
-        return !is_root() && (closer == bracket || closer == any_closer || bracket == any_closer);
+        if (is_root()) return false;
+        if (bracket == closer || bracket == written_closer || bracket == any_closer) return true;
+        if (closer != any_closer) return false;
+        // What reads as fields may be a map whose keys are names.
+        if (holds == Holds::fields) return bracket != ']';
+        return holds == Holds::unknown || (holds == Holds::entries) == (bracket == '}');
     }
 
     GrammarStep read_item(Terminal token, char bracket) noexcept {
@@ -131,7 +143,7 @@ private:
             return {};
         }
         const bool is_first = holds == Holds::unknown;
-        if (token == Terminal::colon && is_first && at != At::after_value && may_close_with(')')) {
+        if (token == Terminal::colon && is_first && at != At::after_value && may_be(')')) {
             if (holds_one_value) return {Problem::invalid_some, some_holds_no_fields};
             holds = Holds::fields;
             at = At::value;
@@ -139,7 +151,7 @@ private:
         }
         if (at == At::after_some) return {Problem::invalid_some, some_needs_bracket};
         if (is_root()) return {token == Terminal::end ? Problem::none : Problem::expected_end};
-        if (token == Terminal::colon && (in_key || (is_first && may_close_with('}')))) {
+        if (token == Terminal::colon && (in_key || (is_first && may_be('}')))) {
             holds = Holds::entries;
             in_key = false;
             at = At::value;

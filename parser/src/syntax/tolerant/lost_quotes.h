@@ -8,7 +8,8 @@
 
 namespace rondo::detail {
 
-// `string` reaches from one `"` to the next, both included.
+// Whether one of the quotes of `string` seems to belong to another string. The span reaches from
+// one `"` to the next, both included.
 bool seems_to_lack_a_quote(std::string_view text, Span string) noexcept;
 
 // Whether the `"` at `quote` follows other text directly, as the one that ends a string does.

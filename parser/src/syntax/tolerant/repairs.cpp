@@ -16,17 +16,23 @@ namespace price {
 // A typo costs more than any one odd line, so sloppy layout alone never calls for a repair.
 constexpr std::uint32_t typo = 10;
 constexpr std::uint32_t misaligned_line = 4;
-constexpr std::uint32_t unusual_line_break = 2;
+constexpr std::uint32_t unusual_spacing = 2;
 // To go on skipping: a word that touches the last one skipped, or any other token.
 constexpr std::uint32_t skip_joined = 1;
 constexpr std::uint32_t skip_further = 5;
+// On top, for a token that fits where it stands: `[1 2]` lacks a comma, and has no `1` too many.
+constexpr std::uint32_t skip_what_fits = 1;
+// More, so that `(hp: )` is a struct whose value is still to be typed, and not a tuple.
+constexpr std::uint32_t skip_colon_that_fits = 3;
 // The first word of a line is most often a field's name, which belongs there.
 constexpr std::uint32_t skip_first_word = 16;
 constexpr std::uint32_t near_lost_quote = 3;
+// Less than a typo, so that `(a = 1, b = 2)` is a struct and not a tuple of four.
+constexpr std::uint32_t equals_for_colon = 8;
 // Less than a typo, so that a text that is cut off gets its closers at the end.
 constexpr std::uint32_t closer_at_end = 9;
 // An interpretation that costs this much more than the cheapest is given up.
-constexpr std::uint32_t hopeless = 16;
+constexpr std::uint32_t widest_margin = 16;
 }  // namespace price
 
 struct PricedRepair {
@@ -144,7 +150,7 @@ private:
     bool read_unrepaired(std::uint32_t from, std::uint32_t to) noexcept {
         const std::uint64_t lowest = beam_.items[0].cost;
         next_.size = 0;
-        bound_ = lowest + price::hopeless;
+        bound_ = lowest + price::widest_margin;
         for (Interpretation each : beam_) {
             std::uint32_t at = from;
             for (; at < to && each.cost <= bound_ && read(each, list_.lexemes[at]); ++at) {
@@ -162,7 +168,7 @@ private:
     void read_with_repairs(std::uint32_t index) noexcept {
         const Lexeme& lexeme = list_.lexemes[index];
         // Nobody reads that far down a list of errors, so there speed counts for more.
-        margin_ = beam_.items[0].cost > 1'000 * price::typo ? 0 : price::hopeless;
+        margin_ = beam_.items[0].cost > 1'000 * price::typo ? 0 : price::widest_margin;
         next_.size = 0;
         bound_ = UINT64_MAX;
         waiting_.size = 0;
@@ -196,7 +202,11 @@ private:
                     bool fits) noexcept {
         const Repair& repair = possible_repairs[which].repair;
         const Lexeme& lexeme = list_.lexemes[index];
-        const std::uint64_t cost = from.cost + price_of(possible_repairs[which], from, index);
+        std::uint64_t cost = from.cost + price_of(possible_repairs[which], from, index);
+        if (fits && repair.action == Repair::Action::skip && !from.is_skipping) {
+            cost += lexeme.terminal == Terminal::colon ? price::skip_colon_that_fits
+                                                       : price::skip_what_fits;
+        }
         if (cost > bound_ || lexeme.terminal == Terminal::end) return;
         Interpretation each = from;
         each.cost = cost;
@@ -223,16 +233,20 @@ private:
         const bool is_word =
             lexeme.terminal >= Terminal::name && lexeme.terminal <= Terminal::literal;
         if (skips_on && !is_bracket(lexeme.terminal) && lexeme.terminal != Terminal::comma &&
-            list_.lexemes[index - 1].span.end == lexeme.span.begin) {
+            lexeme.touches_previous) {
             return price::skip_joined;
         }
-        if (is_excused(list_, priced.repair, index))
+        if (is_due_to_lost_quote(list_, priced.repair, index))
             return price::near_lost_quote + priced.surcharge;
         if (skips_on && (each.level.nesting.is_past_root() ||
                          (!is_bracket(lexeme.terminal) && !lexeme.starts_line))) {
             return price::skip_further;
         }
         if (skips && is_word && lexeme.starts_line) return price::skip_first_word;
+        const bool may_mean_colon = priced.repair.action == Repair::Action::replace &&
+                                    list_.text.substr(lexeme.span.begin).starts_with('=');
+        if (may_mean_colon && priced.repair.terminal == Terminal::colon)
+            return price::equals_for_colon;
         return price::typo + priced.surcharge;
     }
 
@@ -319,13 +333,19 @@ private:
         if (lexeme.terminal == Terminal::closer) {
             if (lexeme.indentation == level.indentation) return 0;
             return starts_line      ? price::misaligned_line
-                   : has_item_lines ? price::unusual_line_break
+                   : has_item_lines ? price::unusual_spacing
                                     : 0;
+        }
+        // A first field that has lost its colon, `size (1, 2)`, reads as a tuple named `size`.
+        const bool may_be_field = before.holds == Nesting::Holds::unknown && before.closer != ']' &&
+                                  before.at == Nesting::At::after_name;
+        if (may_be_field && lexeme.terminal == Terminal::opener && !lexeme.touches_previous) {
+            return price::unusual_spacing;
         }
         if (!starts_line) return 0;
         if (before.at != Nesting::At::item &&
             !(before.is_root() && before.at == Nesting::At::value)) {
-            return price::unusual_line_break;
+            return price::unusual_spacing;
         }
         const std::uint16_t expected = std::exchange(level.item_indentation, lexeme.indentation);
         const bool is_aligned = has_item_lines ? lexeme.indentation == expected
@@ -371,7 +391,7 @@ private:
     Beam next_;                                    // after it
     InterpretationList<4 * widest_beam> waiting_;  // before it, with or without insertions
     std::uint64_t bound_ = 0;                      // the highest cost that next_ takes
-    std::uint32_t margin_ = price::hopeless;
+    std::uint32_t margin_ = price::widest_margin;
     bool ok_ = true;  // false once memory has run out
 };
 
@@ -381,7 +401,8 @@ bool find_repairs(const TokenList& list, Array<Repair>& repairs) noexcept {
     return RepairSearch(list).run(repairs);
 }
 
-bool is_excused(const TokenList& list, const Repair& repair, std::uint32_t lexeme) noexcept {
+bool is_due_to_lost_quote(const TokenList& list, const Repair& repair,
+                          std::uint32_t lexeme) noexcept {
     // The inside of a string brings tokens too many. It never takes a bracket away.
     if (repair.action == Repair::Action::relax || is_bracket(repair.terminal)) return false;
     const bool ends_last_line =

@@ -23,7 +23,8 @@ struct Repair {
 bool find_repairs(const TokenList& list, Array<Repair>& repairs) noexcept;
 
 // Whether a lost quote near the lexeme accounts for the repair, which then is no error of its own.
-bool is_excused(const TokenList& list, const Repair& repair, std::uint32_t lexeme) noexcept;
+bool is_due_to_lost_quote(const TokenList& list, const Repair& repair,
+                          std::uint32_t lexeme) noexcept;
 
 // The white space and comments before a lexeme, or their end if they are long. Searching only this
 // much keeps the time linear where many brackets are missing in one place.

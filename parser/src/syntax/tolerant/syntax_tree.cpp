@@ -33,7 +33,7 @@ bool read_tolerantly(SyntaxStorage& tree, const ParseOptions& options) noexcept 
         return false;
     }
     tree.tokens = std::move(list.tokens);
-    detail::drop_repeated_errors(tree);
+    detail::tidy_errors(tree);
     return true;
 }
 
@@ -109,7 +109,7 @@ std::size_t SyntaxTree::error_count() const noexcept {
     return storage_->later_errors.size() + (storage_->strict_parse.ok() ? 0 : 1);
 }
 
-std::vector<Diagnostic> SyntaxTree::errors(std::size_t limit) const {
+Result<std::vector<Diagnostic>> SyntaxTree::errors(std::size_t limit) const RONDO_TRY {
     std::vector<Diagnostic> errors;
     if (storage_ == nullptr || limit == 0) return errors;
     if (!storage_->strict_parse) errors.push_back(storage_->strict_parse.error());
@@ -120,6 +120,7 @@ std::vector<Diagnostic> SyntaxTree::errors(std::size_t limit) const {
     }
     return errors;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<SyntaxTree> parse_tolerant(std::string_view text, const ParseOptions& options) RONDO_TRY {
     // A text that is too large is refused before it is read, so it needs no copy.

@@ -91,6 +91,8 @@ private:
                        : first == '{' ? '}'
                                       : first,
             .starts_line = tokenizer_.starts_line(),
+            .touches_previous =
+                !list_.lexemes.empty() && list_.lexemes.back().span.end == token.span.begin,
             .near_lost_quote = token.span.begin < lost_quote_reach_};
         if (token.kind == TokenKind::name && lexeme.terminal != Terminal::name) {
             token.kind = TokenKind::keyword;
@@ -185,8 +187,8 @@ private:
                    is_end ? "this `\"` closes no string; is the opening one missing?"
                           : "this string is not closed on its line; is a `\"` missing?");
         }
-        if (is_end) excuse_lexemes_before();
-        excuse_lexemes_after(end);
+        if (is_end) mark_lexemes_before();
+        mark_lexemes_after(end);
         return true;
     }
 
@@ -214,7 +216,7 @@ private:
     }
 
     // Marks what may be the start of the last lexeme's string: its line, after any field's name.
-    void excuse_lexemes_before() noexcept {
+    void mark_lexemes_before() noexcept {
         Lexeme* const string = &list_.lexemes.back();
         Lexeme* first = string;
         while (!first->starts_line && first != list_.lexemes.begin() &&
@@ -227,7 +229,7 @@ private:
     }
 
     // Marks what may be the rest of a string that was ended at `at`.
-    void excuse_lexemes_after(std::uint32_t at) noexcept {
+    void mark_lexemes_after(std::uint32_t at) noexcept {
         const std::string_view rest = text_.substr(at, reach_of_lost_quote);
         lost_quote_reach_ = at + static_cast<std::uint32_t>(std::min(rest.find('\n'), rest.size()));
     }

@@ -18,7 +18,8 @@ struct Lexeme {
     Terminal terminal = Terminal::end;
     char bracket = '\0';  // of a bracket: the closer of its kind
     bool starts_line = false;
-    // It may be the inside of a string that lost a quote, so its being out of place is no news.
+    bool touches_previous = false;  // with no white space between
+    // It may be the inside of a string that lost a quote, and is then no error of its own.
     bool near_lost_quote = false;
 };
 

@@ -25,7 +25,7 @@ public:
                 apply(*repair);
                 is_used = repair->action == Action::skip || repair->action == Action::replace;
             }
-            if (!is_used && misfit().problem != Problem::none) {
+            if (!is_used && try_lexeme().problem != Problem::none) {
                 // Only a text that the strict parser accepts comes with no repairs, so this would
                 // be a difference between the two grammars. It shows as an error.
                 apply({.action = Action::skip, .lexeme = index_});
@@ -55,7 +55,8 @@ private:
 
     [[nodiscard]] const Lexeme& lexeme() const noexcept { return list_.lexemes[index_]; }
 
-    [[nodiscard]] GrammarStep misfit() const noexcept {
+    // What reading the current lexeme would do. It changes nothing.
+    [[nodiscard]] GrammarStep try_lexeme() const noexcept {
         Nesting nesting = open_.nesting;
         return nesting.read(lexeme().terminal, lexeme().bracket);
     }
@@ -189,7 +190,7 @@ private:
 
     void apply(const Repair& repair) noexcept {
         if (!ok_) return;
-        const GrammarStep step = misfit();
+        const GrammarStep step = try_lexeme();
         const bool inserts = repair.action == Action::insert;
         Lexeme token = lexeme();
         token.terminal = repair.terminal;
@@ -213,7 +214,8 @@ private:
         } else if (step.problem == Problem::none) {
             error.failure.problem = Problem::expected_value;
         }
-        const bool is_reported = is_news(repair, token.span.begin);
+        if (repair.action == Action::skip && is_skipping_) forget_previous_item(error.failure);
+        const bool is_reported = needs_own_error(repair, token.span.begin);
         if (is_reported) ok_ = errors_.push_back(error);
         last_repair_ = token.span.begin;
 
@@ -232,8 +234,8 @@ private:
     }
 
     // Whether a repair at `place` is more than the rest of the one before it.
-    [[nodiscard]] bool is_news(const Repair& repair, std::uint32_t place) const noexcept {
-        if (is_excused(list_, repair, index_)) return false;
+    [[nodiscard]] bool needs_own_error(const Repair& repair, std::uint32_t place) const noexcept {
+        if (is_due_to_lost_quote(list_, repair, index_)) return false;
         if (last_repair_ == no_offset) return true;
         if (repair.action == Action::skip && is_skipping_) {
             return lexeme().starts_line && !open_.nesting.is_past_root();
@@ -310,6 +312,14 @@ private:
         return failure;
     }
 
+    // In a run of skipped lexemes only the first follows the item. If each of their diagnoses read
+    // that item again, the time would be quadratic.
+    static void forget_previous_item(Failure& failure) noexcept {
+        failure.token = failure.span.begin;
+        failure.previous = {failure.token, failure.token};
+        failure.previous_kind = Kind::missing;
+    }
+
     [[nodiscard]] bool is_opener_at(std::uint32_t offset) const noexcept {
         return list_.text.substr(offset, 1).find_first_of("([{") == 0;
     }
@@ -339,10 +349,10 @@ private:
     void end_text() noexcept {
         if (!ok_) return;
         Nesting closed = open_.nesting;
-        const bool is_whole = misfit().problem == Problem::none ||
+        const bool is_whole = try_lexeme().problem == Problem::none ||
                               closed.read(Terminal::closer, any_closer).problem == Problem::none;
         if (!is_whole && !list_.ends_inside_token)
-            ok_ = errors_.push_back({failure_here(misfit())});
+            ok_ = errors_.push_back({failure_here(try_lexeme())});
         const Span end = lexeme().span;
         if (open_.nesting.at == Nesting::At::value && !open_.nesting.is_root()) {
             add({.span = {last_end_, end.end}, .terminal = Terminal::literal}, false);

@@ -31,7 +31,7 @@ struct SyntaxError {
         wrong_opener,  // the same, and the open bracket is the likely cause
         extra_token,   // it fits where it stands, but nothing after it does
         lost_opener,   // `failure.bracket` is the closer that it would pair with, or no_offset
-        lost_closer,
+        lost_closer,   // `failure.bracket` is its opener, or no_offset
     };
 
     Failure failure{};
