@@ -1,5 +1,7 @@
 #include "common/scenes.h"
 
+#include <utility>
+
 #include "framework/files.h"
 #include "rondo/foreign_files.h"
 #include "rondo/path.h"
@@ -11,6 +13,16 @@ bool is_project_file(std::string_view path) { return path::name(path) == "projec
 
 void append_diagnostics(std::vector<Diagnostic>& to, std::span<const Diagnostic> from) {
     to.insert(to.end(), from.begin(), from.end());
+}
+
+// Loading a scene gives only the first syntax error of a mold or project file that it needs.
+// False, with nothing reported, if the file has none.
+bool report_syntax_errors_in(Console& console, const std::string& path) {
+    const Result<TextFile> file = read_text(native_file_system(), path);
+    if (!file) return false;
+    const Result<Document> document = parse(Buffer::borrow(file->text.view()), {.file = path});
+    if (!document) console.report_syntax_errors(file->text.view(), document.error());
+    return !document;
 }
 
 }  // namespace
@@ -86,8 +98,16 @@ void SceneChecks::finish(Console& console) {
             elsewhere_.emplace(identity(problem), problem);
         }
     }
+    std::string_view last_read;  // the problems are sorted by file
     for (const auto& [key, problem] : elsewhere_) {
-        if (!reported_.contains(key) && !passed_over_.contains(std::get<0>(key))) {
+        const std::string& file = std::get<0>(key);
+        if (reported_.contains(key) || passed_over_.contains(file)) continue;
+        const bool is_error_in_text =
+            problem.severity == Severity::error && problem.place.line != 0;
+        if (is_error_in_text && std::exchange(last_read, file) != file &&
+            report_syntax_errors_in(console, problem.place.file)) {
+            passed_over_.insert(file);
+        } else {
             console.report(problem);
         }
     }

@@ -8,6 +8,7 @@
 
 #include "framework/json_diagnostic.h"
 #include "framework/platform.h"
+#include "rondo/syntax_tree.h"
 
 namespace rondo::cli {
 namespace {
@@ -84,6 +85,17 @@ void Console::report_warnings(const Document& document) {
     const std::vector<Diagnostic> warnings = document.warnings(limit);
     if (warnings.size() == limit) has_uncounted_warnings_ = true;
     report(warnings);
+}
+
+void Console::report_syntax_errors(std::string_view text, const Diagnostic& first) {
+    if (first.code == out_of_memory().code) return report(first);
+    const std::size_t cap = settings_.max_diagnostics;
+    const auto tree = parse_tolerant(Buffer::borrow(text), {.file = first.place.file});
+    const std::vector<Diagnostic> errors = *tree->errors(cap == 0 ? SIZE_MAX : cap);
+    // If memory is too short for the others, the first error is still worth having.
+    if (errors.empty()) return report(first);
+    report(errors);
+    left_out_[static_cast<std::size_t>(Severity::error)] += tree->error_count() - errors.size();
 }
 
 void Console::fail() { raise_status(input_at_fault); }

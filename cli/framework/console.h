@@ -43,6 +43,8 @@ public:
     void report(const Diagnostic& diagnostic);
     void report(std::span<const Diagnostic> diagnostics);
     void report_warnings(const Document& document);
+    // Reports every error in a text whose parse has failed with `first`.
+    void report_syntax_errors(std::string_view text, const Diagnostic& first);
     // Whether it succeeded. If not, its error is reported.
     template <class T>
     bool accept(const Result<T>& result) {

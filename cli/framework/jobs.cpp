@@ -59,8 +59,10 @@ private:
 const Document* FileJob::parse(Buffer text) const {
     const std::string_view bytes = text.view();
     if (path::extension(path) == ".meta" && is_foreign_meta(bytes)) return nullptr;
-    if (!console.accept(parser.parse(std::move(text), display_name(path)))) return nullptr;
-    return &parser.document();
+    const Result<Value> root = parser.parse(std::move(text), display_name(path));
+    if (root) return &parser.document();
+    console.report_syntax_errors(bytes, root.error());
+    return nullptr;
 }
 
 void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include "run_rondo.h"
@@ -39,6 +40,45 @@ TEST(Check, ReportsAnErrorWithItsPlaceOnStderr) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(outcome.out, "");
     EXPECT_TRUE(outcome.err.starts_with("<stdin>:2:7: error: ")) << outcome;
+}
+
+TEST(Check, ReportsEveryErrorOfAnyKindOfFileInTextAndJson) {
+    for (const std::string name : {"a.ron", "a.level", "a.mold", "project.ron"}) {
+        const TempFolder folder;
+        write_file(folder / name, "(\n  a = 1,\n  b: [2 3],\n  c: 4,5,\n)\n");
+        const Outcome text = run_rondo({"check", "."}, {.folder = folder.path()});
+        EXPECT_EQ(text.status, 1);
+        EXPECT_EQ(files_with_errors(text), name + " " + name + " " + name + " ") << text;
+        const Outcome json = run_rondo({"check", "--format=json", folder / name});
+        EXPECT_EQ(std::count(json.out.begin(), json.out.end(), '\n'), 3) << json;
+        EXPECT_LT(json.out.find("equals-for-colon"), json.out.find("missing-comma")) << json;
+        EXPECT_NE(json.out.find("decimal-comma"), std::string::npos) << json;
+    }
+}
+
+TEST(Check, ReportsEveryErrorOfTheMoldAndTheProjectFileThatALevelNeeds) {
+    for (const std::string broken : {"game/molds/bat.mold", "game/project.ron"}) {
+        const TempFolder folder;
+        std::filesystem::copy(source_path("examples/platformer"), folder / "game",
+                              std::filesystem::copy_options::recursive);
+        write_file(folder / broken, "(\n  version: 1,\n  a = 1,\n  b: [2 3],\n)\n");
+        const Outcome outcome =
+            run_rondo({"check", "game/levels/cave.level"}, {.folder = folder.path()});
+        EXPECT_EQ(files_with_errors(outcome), broken + " " + broken + " ") << outcome;
+    }
+}
+
+TEST(Check, CountsTheErrorsThatItDoesNotShow) {
+    const Outcome outcome =
+        run_rondo({"check", "--max-diagnostics=2", "-"}, {.input = "[1 2, 3 4, 5 6, 7 8, 9 0]"});
+    EXPECT_EQ(files_with_errors(outcome), "<stdin> <stdin> ");
+    EXPECT_NE(outcome.err.find("3 more errors not shown"), std::string::npos) << outcome;
+}
+
+TEST(Check, WarnsOfACarriageReturnThatHidesCodeInAComment) {
+    const Outcome outcome = run_rondo({"check", "--strict", "-"}, {.input = "[1, // one\r2,\n]"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(outcome.err.starts_with("<stdin>:1:11: warning: a CR alone")) << outcome;
 }
 
 TEST(Check, TakesKnownNamesFromFoldersAndAnyNameAsAnArgumentEachOnce) {

@@ -81,7 +81,7 @@ TEST_F(FolderSettings, ExcludeLeavesOutWalkedAndNamedFiles) {
 
 TEST_F(FolderSettings, NothingBelowABrokenOneIsRewrittenAndItsErrorIsGivenOnce) {
     for (const char* broken :
-         {"(version: 1, ignore: [", "(version: 2)", "(version: 1, ignore: \"a\")", "[]",
+         {"(version: 1, ignore: [)", "(version: 2)", "(version: 1, ignore: \"a\")", "[]",
           "(version: 1, format: (indent: Tab))", "(version: 1, format: (indent: 17))",
           "(version: 1, format: (width: -1))", "(version: 1, format: 3)"}) {
         write({{"rondo.ron", broken}, {"a.ron", "[1,2]"}, {"sub/b.ron", "[1,2]"}});
