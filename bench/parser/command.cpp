@@ -39,6 +39,17 @@ SetUpCommand check_many_files(const std::string& jobs) {
     };
 }
 
+// Through a shell, to drop the errors and to expect exit status 1.
+SetUpCommand check_errors_on_one_line(int count) {
+    return [count](const TempFolder& folder) {
+        std::string text = "[";
+        for (int n = 0; n < count; ++n) text += "1 2, ";
+        write_file(folder / "broken.ron", text);
+        return Words{"sh", "-c", R"("$0" check --max-diagnostics 0 "$1" 2>&1; test $? = 1)",
+                     rondo_command(), folder / "broken.ron"};
+    };
+}
+
 Side process_time(std::string name, const SetUpCommand& set_up) {
     return timed(std::move(name), [set_up] {
         TempFolder folder;
@@ -68,6 +79,9 @@ RONDO_BENCH_ROWS(check, add_command_rows) {
              process_memory("simdjson", load_large_twin), at_most(0.7));
     rows.add("2,000 files of 100 KB", process_time("two threads", check_many_files("2")),
              process_time("one thread", check_many_files("1")), times_as_fast(1.7));
+    rows.add("ten times the errors on one line, all printed",
+             process_time("tenfold", check_errors_on_one_line(100'000)),
+             process_time("once", check_errors_on_one_line(10'000)), at_most(12));
 }
 
 }  // namespace rondo::bench

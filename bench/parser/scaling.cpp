@@ -1,6 +1,7 @@
 // Rondo's parser against itself: cost follows the size of the input, and never its shape.
 #include "harness/level.h"
 #include "parser/sides.h"
+#include "rondo/syntax_tree.h"
 
 namespace rondo::bench {
 namespace {
@@ -51,7 +52,50 @@ void add_depth(Rows& rows, const std::string& name, const char* open, const char
              rondo_parse(one_text(flat), "flat list"), at_most(2));
 }
 
+// A broken text: `start`, then many of `first`, then as many of `second`.
+struct BrokenShape {
+    const char* name;
+    std::size_t count;
+    const char* start;
+    const char* first;
+    const char* second = "";
+};
+
+constexpr BrokenShape broken_shapes[] = {
+    {"errors, up to a million", 100'000, "[\n", "1 2,\n"},
+    {"errors on one line", 20'000, "[", "1 2, "},
+    {"unclosed brackets", 20'000, "", "[(a: {"},
+    {"unclosed brackets on lines of their own", 20'000, "", "[\n"},
+    {"wrong closing brackets", 20'000, "", "(", "]"},
+    {"unclosed strings", 20'000, "[\n", "a: \"b,\n"},
+    {"unclosed raw strings", 20'000, "[\n", "r#\"a,\n"},
+    {"quotes on one line", 20'000, "[", "a\"'"},
+    {"unclosed comments", 200'000, "[? ", "/* "},
+    {"broken headers", 20'000, "", "#![/*\n"},
+    {"conflict markers", 20'000, "[\n", "<<<<<<<\n=======\n>>>>>>>\n"},
+    {"digits of another script", 200'000, "[", "٤"},
+    {"errors after one long name", 20'000, "(a: 1, ", "bbbb", "\n-"},
+};
+
+// With the words of every error.
+Side parse_broken(std::string name, const BrokenShape& shape, std::size_t count) {
+    return timed(std::move(name), [shape, count] {
+        return [text = shape.start + repeated(shape.first, count) + repeated(shape.second, count)] {
+            const SyntaxTree tree = must(parse_tolerant(Buffer::borrow(text)));
+            require(!must(tree.errors(SIZE_MAX)).empty(), "the text has no error");
+        };
+    });
+}
+
 }  // namespace
+
+RONDO_BENCH_ROWS(tolerant, add_broken_text_rows) {
+    for (const BrokenShape& shape : broken_shapes) {
+        rows.add(std::string("ten times the ") + shape.name,
+                 parse_broken("tenfold", shape, 10 * shape.count),
+                 parse_broken("once", shape, shape.count), about_ten_times);
+    }
+}
 
 RONDO_BENCH_ROWS(scaling, add_tenfold_rows) {
     add_tenfold(rows, "pieces", 1000, level_ron);
