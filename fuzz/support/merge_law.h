@@ -160,6 +160,11 @@ private:
             if (fact_in(old_scene, key) == "dangling" || fact_in(own_scene, key) == "dangling") {
                 continue;
             }
+            // So is a mold's Ref, which a revert has uncovered, to a piece that the rival removed.
+            if (fact_in(new_scene, key) == "dangling" && rival.has_removed_inherited &&
+                is_target_from_mold(scenes.own, key.first)) {
+                continue;
+            }
             if (!scene->find(key.first) && is_hidden_by_a_choice(*scene)) continue;
             if (!may_differ(key, scenes, side, rival, own)) {
                 return describe_loss(taking + "the scene", key, own_scene, new_scene);
@@ -173,6 +178,10 @@ private:
     [[nodiscard]] bool is_left_to_check(const Diagnostic& error) const {
         return (error.code == "duplicate-id" && !merged.conflicts.empty()) ||
                (error.code == "parent-cycle" && branches_.theirs.has_resolved_ids);
+    }
+
+    static bool is_target_from_mold(const Scene& scene, PieceId piece) {
+        return !scene.find(piece)[scene.key("target")].value().place().file.starts_with("edited");
     }
 
     // Whoever takes a removal, against the move of a piece to below it, is left with a warning.
