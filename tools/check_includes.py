@@ -46,6 +46,7 @@ PARTS = (
     ),
     Part("parser/json", "base parser"),
     Part("io", "base parser"),
+    Part("model/common"),
     Part("model/assets", "base parser io"),
     Part(
         "model/scene",
@@ -74,8 +75,14 @@ PARTS = (
     Part("tests", LIBRARIES),
 )
 
-# Tests and benchmarks share the fuzzers' generators and checks.
-SHARES_SOURCES = {("tests", "fuzz"), ("bench", "fuzz")}
+# Who may include headers that are not public. model/common/ is no target, and tests and benchmarks
+# use the fuzzers' generators and checks.
+SHARES_SOURCES = {
+    ("model/assets", "model/common"),
+    ("model/scene", "model/common"),
+    ("tests", "fuzz"),
+    ("bench", "fuzz"),
+}
 # The one header of rondo::scene_state lies among those of rondo::save.
 OWNERS = {"model/save/include/rondo/scene_state.h": "model/save/scene_state"}
 

@@ -138,7 +138,8 @@ RONDO_OR_OUT_OF_MEMORY
 
 Result<Walk> walk_folder(FileSystem& files, std::string_view root,
                          const WalkOptions& options) RONDO_TRY {
-    return FolderWalker(files, root, options).run();
+    const detail::HeapWatch heap;
+    return heap.checked(FolderWalker(files, root, options).run());
 }
 RONDO_OR_OUT_OF_MEMORY
 

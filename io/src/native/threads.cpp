@@ -27,7 +27,11 @@ public:
     WorkerThread& operator=(const WorkerThread&) = delete;
     ~WorkerThread() { join(); }
 
-    void run() RONDO_TRY { work_(number_); }
+    void run() RONDO_TRY {
+        const detail::HeapWatch heap;
+        work_(number_);
+        lacked_memory_ = heap.saw_failure();
+    }
     RONDO_ON_OUT_OF_MEMORY(lacked_memory_ = true)
 
 #ifdef _WIN32
@@ -86,11 +90,12 @@ Result<> run_on_threads(std::size_t threads, std::size_t tasks,
     for (std::size_t number = 1; number < threads; ++number) {
         if (!others.emplace_back(work, number).start()) break;
     }
+    const detail::HeapWatch heap;
     work(0);
     for (WorkerThread& other : others) {
         if (!other.join()) return out_of_memory();
     }
-    return {};
+    return heap.checked(Result<>());
 }
 RONDO_OR_OUT_OF_MEMORY
 

@@ -3,6 +3,7 @@
 #include "hex128.h"
 #include "messages.h"
 #include "project_path.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 
@@ -23,7 +24,7 @@ bool is_asset_reference(const Value& value) noexcept {
     return paths == 1 && (ids == 1 || (ids == 0 && value.field_name() == "mold"));
 }
 
-Result<AssetReference> read_asset_reference(const Value& value, Locator* locator) {
+Result<AssetReference> read_asset_reference(const Value& value, Locator* locator) RONDO_TRY {
     const auto place = [&](const Value& at) {
         return locator != nullptr ? locator->place(at.span()) : at.place();
     };
@@ -52,5 +53,6 @@ Result<AssetReference> read_asset_reference(const Value& value, Locator* locator
     }
     return AssetReference{id.value_or(AssetId{}), std::move(*path)};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

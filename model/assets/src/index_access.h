@@ -6,16 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include <absl/container/flat_hash_set.h>
-
+#include "hash_tables.h"
 #include "rondo/asset_index.h"
 
 namespace rondo::detail {
 
 // What an index must know about the IDs that several files claim.
 struct IndexHints {
-    absl::flat_hash_set<std::string_view> keepers{};  // paths; by default, the shortest
-    std::vector<AssetIndex::Entry> redirects{};       // as in AssetIndex, in any order
+    HashSet<std::string_view> keepers{};         // paths; by default, the shortest
+    std::vector<AssetIndex::Entry> redirects{};  // as in AssetIndex, in any order
 };
 
 struct AssetIndexAccess {

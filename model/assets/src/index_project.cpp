@@ -29,7 +29,7 @@ void read_recorded_ids(FileSystem& files, Survey& survey) {
 // Returns whether any of them needs the references to settle its ID.
 bool hash_doubtful_assets(FileSystem& files, Survey& survey) {
     Map128<AssetId, std::size_t> uses;
-    absl::flat_hash_set<Hash128, HashOf128Bits> lost_contents;
+    HashSet<Hash128, HashOf128Bits> lost_contents;
     bool is_in_doubt = false;
     for (const AssetFile& asset : survey.assets) {
         if (asset.recorded.id) is_in_doubt |= ++uses[asset.recorded.id] > 1;
@@ -54,6 +54,7 @@ bool hash_doubtful_assets(FileSystem& files, Survey& survey) {
 }  // namespace detail
 
 Result<AssetIndex> AssetIndex::from_project(FileSystem& files, std::string_view root) RONDO_TRY {
+    const detail::HeapWatch heap;
     detail::RegularFiles regular(files);
     Result<detail::Survey> survey = detail::start_survey(regular, std::string(root));
     if (!survey) return survey.error();
@@ -74,7 +75,7 @@ Result<AssetIndex> AssetIndex::from_project(FileSystem& files, std::string_view 
         }
     }
     claims.index.problems_ = std::move(survey->diagnostics);
-    return std::move(claims.index);
+    return heap.checked<AssetIndex>(std::move(claims.index));
 }
 RONDO_OR_OUT_OF_MEMORY
 

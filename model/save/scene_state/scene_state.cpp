@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rondo/detail/apply_within.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/state_record.h"
 
 namespace rondo {
@@ -71,7 +72,7 @@ std::uint64_t memory_of(const SceneChanges& changes) {
 }  // namespace
 
 Result<Buffer> encode_scene_state(const SceneChanges& changes, std::uint32_t game_version,
-                                  const Allocator& allocator) {
+                                  const Allocator& allocator) RONDO_TRY {
     StateRecord state{changes.ids.state};
     for (const auto& [id, parent, mold] : changes.spawned) {
         state.spawned.push_back({id.value, parent.value, {mold.id.high, mold.id.low, mold.path}});
@@ -85,8 +86,10 @@ Result<Buffer> encode_scene_state(const SceneChanges& changes, std::uint32_t gam
     for (const PieceId id : changes.destroyed) state.destroyed.push_back(id.value);
     return detail::encode_state(std::move(state), game_version, allocator);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<SceneChanges> decode_scene_state(std::string_view bytes, const SaveOptions& options) {
+Result<SceneChanges> decode_scene_state(std::string_view bytes,
+                                        const SaveOptions& options) RONDO_TRY {
     const Result<StateRecord> state = detail::decode_state(bytes, options);
     if (!state) return state.error();
     SceneChanges changes{.ids = {state->id_generator}};
@@ -102,9 +105,10 @@ Result<SceneChanges> decode_scene_state(std::string_view bytes, const SaveOption
     for (const std::uint64_t id : state->destroyed) changes.destroyed.push_back({id});
     return changes;
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_view bytes,
-                                                    const SaveOptions& options) {
+                                                    const SaveOptions& options) RONDO_TRY {
     const Result<SceneChanges> changes = decode_scene_state(bytes, options);
     if (!changes) return changes.error();
     const std::uint64_t left =
@@ -116,5 +120,6 @@ Result<std::vector<Diagnostic>> restore_scene_state(Scene& scene, std::string_vi
                           std::to_string(options.max_memory) + " bytes",
                       {.file = std::string(options.file)}};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -1,8 +1,7 @@
 #include "files/manifest.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include "files/content_hash.h"
+#include "hash_tables.h"
 #include "index_access.h"
 #include "project_path.h"
 #include "rondo/detail/field_reader.h"
@@ -32,8 +31,8 @@ Result<AssetIndex> AssetIndex::from_manifest(const Document& manifest) RONDO_TRY
         in.reject(root, "expected a manifest: `(version: 1, assets: {\"<id>\": \"<path>\"})`");
     }
     std::vector<Entry> entries;
-    absl::flat_hash_set<AssetId, detail::HashOf128Bits> ids;
-    absl::flat_hash_set<std::string> paths;
+    detail::HashSet<AssetId, detail::HashOf128Bits> ids;
+    detail::HashSet<std::string> paths;
     for (const auto [key, value] : root["assets"].entries()) {
         const AssetId id = parse_asset_id(key.get_or("")).value_or(AssetId{});
         if (!id) in.reject(key, "expected an ID: a string of 32 hex digits, not all zero");

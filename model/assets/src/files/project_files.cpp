@@ -46,8 +46,9 @@ public:
     std::vector<std::string> links;
 };
 
-// Whether `path` is one of the sorted `paths`, or lies below one.
+// Whether `path` is one of the sorted `paths`, or lies below one. An empty one is the root.
 bool is_within_any(const std::vector<std::string>& paths, std::string_view path) {
+    if (!paths.empty() && paths.front().empty()) return true;
     for (; !paths.empty() && !path.empty(); path = path::parent(path)) {
         if (std::binary_search(paths.begin(), paths.end(), path)) return true;
     }

@@ -45,12 +45,8 @@ Diagnostic held_back(const AssetChange& change) {
                                  detail::whole_file(change.edit.file));
 }
 
-}  // namespace
-
-std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
-                                 const ScanOptions& options) {
-    const std::vector<AssetChange>& changes = plan.changes;
-    std::vector<Result<>> results(changes.size());
+Result<> apply_changes(FileSystem& files, const std::vector<AssetChange>& changes,
+                       const ScanOptions& options, std::vector<Result<>>& results) RONDO_TRY {
     bool has_old_references = false;
     bool has_failures = false;
     // The changes of one action are independent, and all end before those of the next begin.
@@ -67,6 +63,17 @@ std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
         for (std::size_t i = first; i < last; ++i) has_failures |= !results[i];
         if (action == ScanAction::update_references) has_old_references = has_failures;
     }
+    return {};
+}
+RONDO_OR_OUT_OF_MEMORY
+
+}  // namespace
+
+std::vector<Result<>> apply_scan(FileSystem& files, const ScanPlan& plan,
+                                 const ScanOptions& options) {
+    // The changes that a full heap keeps from being tried are left with this result.
+    std::vector<Result<>> results(plan.changes.size(), out_of_memory());
+    static_cast<void>(apply_changes(files, plan.changes, options, results));
     return results;
 }
 

@@ -21,7 +21,9 @@ public:
             if (claim.is_guess) report_guessed_orphan(i, *claim.orphan);
             if (!claim.id && assets_[i].wants_id) without_id.push_back(i);
         }
-        if (!without_id.empty() || !claims_.duplicates.empty()) taken_ = claims_.recorded_ids;
+        if (!without_id.empty() || !claims_.duplicates.empty()) {
+            for (const AssetId id : claims_.recorded_ids) taken_.insert(id);
+        }
         for (const DuplicateId& duplicate : claims_.duplicates) settle(duplicate);
         if (!without_id.empty()) give_first_ids(without_id);
         report_displaced_content();
@@ -43,7 +45,7 @@ private:
                             "; that is settled once every file that refers to it can be read "
                             "and written");
         }
-        absl::flat_hash_set<const OrphanedMeta*> moving;
+        HashSet<const OrphanedMeta*> moving;
         for (const std::size_t i : duplicate.claimants) {
             result_[i].needs_references = true;
             if (!moving.insert(result_[i].adopted).second) result_[i].adopted = nullptr;
@@ -207,7 +209,7 @@ private:
     AssetIdSet recovered_;
     Map128<AssetId, const OrphanedMeta*> free_orphans_;
     Map128<Hash128, const AssetFile*> by_content_;
-    absl::flat_hash_map<std::string, AssetId> ids_by_real_path_;
+    HashMap<std::string, AssetId> ids_by_real_path_;
 };
 
 }  // namespace

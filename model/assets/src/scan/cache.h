@@ -7,9 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "files/meta.h"
+#include "hash_tables.h"
 
 namespace rondo::detail {
 
@@ -44,7 +43,7 @@ private:
     FileSystem& files_;
     std::string folder_;
     bool is_inside_;  // `.rondo` may be a link
-    absl::flat_hash_map<Hash128, Meta, HashOf128Bits> records_;
+    HashMap<Hash128, Meta, HashOf128Bits> records_;
     std::optional<FileInfo> clock_;
 };
 

@@ -9,16 +9,15 @@
 #include <string_view>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-
+#include "hash_tables.h"
 #include "rondo/asset_index.h"
 #include "scan/survey.h"
 
 namespace rondo::detail {
 
-using AssetIdSet = absl::flat_hash_set<AssetId, HashOf128Bits>;
+using AssetIdSet = HashSet<AssetId, HashOf128Bits>;
 template <class Key, class Mapped>
-using Map128 = absl::flat_hash_map<Key, Mapped, HashOf128Bits>;
+using Map128 = HashMap<Key, Mapped, HashOf128Bits>;
 
 // The IDs that references give for each path. It points into the survey.
 class ReferencedIds {
@@ -31,7 +30,7 @@ public:
     [[nodiscard]] bool contains(std::string_view path, AssetId id) const;
 
 private:
-    absl::flat_hash_map<std::string_view, std::vector<AssetId>> by_path_;
+    HashMap<std::string_view, std::vector<AssetId>> by_path_;
 };
 
 struct Claim {

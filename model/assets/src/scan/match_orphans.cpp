@@ -61,7 +61,7 @@ private:
 
     void match_by(std::string (*key_of)(std::string_view)) {
         // Null where orphans of different IDs have one key.
-        absl::flat_hash_map<std::string, const OrphanedMeta*> by_key;
+        HashMap<std::string, const OrphanedMeta*> by_key;
         for (const OrphanedMeta* orphan : left_.orphans) {
             const OrphanedMeta*& known = by_key.emplace(key_of(orphan->path), orphan).first->second;
             if (known != nullptr && known->recorded.id != orphan->recorded.id) known = nullptr;
@@ -81,8 +81,9 @@ private:
         for (const OrphanedMeta* orphan : left_.orphans) by_id.emplace(orphan->recorded.id, orphan);
         for (const std::size_t position : left_.assets) {
             for (const AssetId id : claims_.referenced.at(survey_.assets[position].path)) {
-                if (auto orphan = by_id.extract(id)) {
-                    adopt(position, *orphan.mapped());
+                if (const auto orphan = by_id.find(id); orphan != by_id.end()) {
+                    adopt(position, *orphan->second);
+                    by_id.erase(orphan);
                     break;
                 }
             }

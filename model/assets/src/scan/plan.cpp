@@ -99,6 +99,7 @@ void plan_changes(FileSystem& files, const ScanOptions& options, Survey& survey,
 
 Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder,
                            const ScanOptions& options) RONDO_TRY {
+    const detail::HeapWatch heap;
     detail::RegularFiles regular(files);
     const Result<> allowed = detail::refuse_precious_manifest(regular, options.manifest);
     if (!allowed) return allowed.error();
@@ -120,7 +121,7 @@ Result<ScanPlan> plan_scan(FileSystem& files, std::string_view folder,
     }
     plan.diagnostics = std::move(survey->diagnostics);
     plan.hashed_count = survey->hashed_count;
-    return plan;
+    return heap.checked<ScanPlan>(std::move(plan));
 }
 RONDO_OR_OUT_OF_MEMORY
 

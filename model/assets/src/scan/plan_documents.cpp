@@ -1,6 +1,6 @@
-#include <absl/container/flat_hash_map.h>
 #include <absl/strings/match.h>
 
+#include "hash_tables.h"
 #include "messages.h"
 #include "reference_check.h"
 #include "rondo/edit.h"
@@ -191,7 +191,7 @@ private:
     Planning& planning_;
     Survey& survey_;
     const AssetIndex& index_;
-    absl::flat_hash_map<std::string, Assignment*> moved_;  // by the path that the asset had
+    HashMap<std::string, Assignment*> moved_;  // by the path that the asset had
     Map128<AssetId, std::size_t> orphan_reports_;
     AssetIdSet guessed_ids_;
 };

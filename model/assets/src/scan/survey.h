@@ -5,10 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <absl/container/flat_hash_set.h>
-
 #include "files/meta.h"
 #include "files/project_files.h"
+#include "hash_tables.h"
 #include "rondo/asset_scan.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
@@ -66,7 +65,7 @@ struct Survey {
     std::vector<ProjectDocument> documents;  // those that parse, sorted by path
     // The IDs, and the paths beside them, in documents that a scan cannot rewrite: those that do
     // not parse, are newer, or lie outside the project.
-    absl::flat_hash_set<std::string> unwritable_mentions;
+    HashSet<std::string> unwritable_mentions;
     bool has_unreadable_document = false;
     bool may_create_metas = true;  // false in another engine's folder
     std::size_t hashed_count = 0;

@@ -1,5 +1,5 @@
-#include <absl/container/flat_hash_map.h>
 
+#include "hash_tables.h"
 #include "scan/cache.h"
 #include "scan/foreign_tree.h"
 #include "scan/parallel.h"
@@ -43,7 +43,8 @@ void take_stamp(FileSystem& files, const Survey& survey, Reading& reading) {
 // On a drive without file IDs, two files of one size and time have one stamp. If one were moved
 // over the other, the cache could not tell, so it is used for neither.
 void look_up(const ScanCache& cache, std::vector<Reading>& readings) {
-    absl::flat_hash_map<Hash128, Reading*, HashOf128Bits> by_stamp(readings.size());
+    HashMap<Hash128, Reading*, HashOf128Bits> by_stamp;
+    by_stamp.reserve(readings.size());
     for (Reading& reading : readings) {
         const auto [first, is_new] = by_stamp.emplace(reading.stamp, &reading);
         if (!is_new) reading.has_unique_stamp = first->second->has_unique_stamp = false;

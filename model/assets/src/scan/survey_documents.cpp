@@ -91,7 +91,8 @@ void note_references(const ProjectDocument& source, Survey& survey) {
                 survey.assets[*named].wants_id = true;
         }
         if (is_outside && target.id) {
-            survey.unwritable_mentions.insert({target.path, to_string(target.id)});
+            survey.unwritable_mentions.insert(target.path);
+            survey.unwritable_mentions.insert(to_string(target.id));
         }
     }
 }
@@ -121,8 +122,9 @@ void survey_documents(FileSystem& files, const ScanOptions& options, Survey& sur
         } else {
             survey.diagnostics.push_back(reading.status.error());
             survey.has_unreadable_document |= !reading.has_text;
-            survey.unwritable_mentions.insert(reading.unwritable_mentions.begin(),
-                                              reading.unwritable_mentions.end());
+            for (const std::string& mention : reading.unwritable_mentions) {
+                survey.unwritable_mentions.insert(mention);
+            }
         }
     }
 }

@@ -54,7 +54,10 @@ public:
         Source& source = *nearest.source;
         if (!source.content) {
             const bool is_project = path::name(source.path) == detail::project_file_name;
-            source.content = is_project ? read_project(source.path) : read_settings(source.path);
+            const detail::HeapWatch heap;
+            auto content = is_project ? read_project(source.path) : read_settings(source.path);
+            if (heap.saw_failure()) RONDO_THROW_OUT_OF_MEMORY;
+            source.content = std::move(content);
         }
         return *source.content;
     }
@@ -76,6 +79,7 @@ private:
     }
 
     const Sources& visit(const std::string& start) {
+        const detail::HeapWatch heap;
         std::vector<std::string> unvisited;
         std::optional<std::string> at = start;
         for (; at && !folders_.contains(*at); at = next_above(*at)) unvisited.push_back(*at);
@@ -89,7 +93,8 @@ private:
             if (reads_projects_ && detail::is_project_root(files_, folder)) {
                 sources.project = {source_in(folder, detail::project_file_name)};
             }
-            folders_[folder] = sources;
+            if (heap.saw_failure()) RONDO_THROW_OUT_OF_MEMORY;
+            folders_.insert_or_assign(folder, sources);
         }
         return folders_[start];
     }

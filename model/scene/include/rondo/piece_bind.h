@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "rondo/bind.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/export.h"
 #include "rondo/piece.h"
 
@@ -50,11 +51,12 @@ Result<> read_into(const Property& property, T& out) {
 // A new T, read from a piece or from one property as read_into() does.
 template <class T, class From>
     requires(std::is_same_v<From, Piece> || std::is_same_v<From, Property>)
-Result<T> read(const From& from) {
+Result<T> read(const From& from) RONDO_TRY {
     T object = T();
     const Result<> status = rondo::read_into(from, object);
     if (!status) return status.error();
     return Result<T>(std::move(object));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 
 #include "level_file/extensions.h"
 #include "project/sources.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/writer.h"
@@ -71,7 +72,8 @@ Result<> Operation::commit() {
 }
 
 Result<> Operation::commit(std::span<FileEdit> edits) {
-    std::vector<SceneEditorState::Draft> drafts;
+    // A copy, so that nothing can fail once the scene has changed.
+    auto drafts = state_.drafts;
     std::vector<SharedSource> molds;
     SharedSource top = table.source;
     for (FileEdit& edit : edits) {
@@ -79,9 +81,16 @@ Result<> Operation::commit(std::span<FileEdit> edits) {
         const SharedSource& old = edit.table->source;
         const ParseOptions options{.file = old->document.file(), .allocator = project.allocator};
         SharedSource edited = make_source(project, parse(*std::move(edit.text), options), *old);
-        drafts.push_back({old, edited, edit.table == &table ? no_index : edit.table->height});
+        const SceneEditorState::Draft first{
+            old, {}, edit.table == &table ? no_index : edit.table->height};
+        SceneEditorState::Draft& draft = drafts.emplace(old->path, first).first->second;
+        draft.current = edited;
+        if (draft.saved && draft.saved->document.text() == edited->document.text()) {
+            drafts.erase(old->path);
+        }
         (edit.table == &table ? top : molds.emplace_back()) = std::move(edited);
     }
+    if (heap_.saw_failure()) return out_of_memory();
     SceneChanges changes = world_.changes();
     std::erase_if(changes.changed, [&](const SceneChanges::Set& set) {
         return set.piece == superseded_.piece && set.property == superseded_.property;
@@ -92,14 +101,7 @@ Result<> Operation::commit(std::span<FileEdit> edits) {
     if (!update) return update.error();
 
     state_.last_update = *std::move(update);
-    for (const SceneEditorState::Draft& draft : drafts) {
-        const std::string& path = draft.current->path;
-        SceneEditorState::Draft& kept = state_.drafts.try_emplace(path, draft).first->second;
-        kept.current = draft.current;
-        if (kept.saved && kept.saved->document.text() == kept.current->document.text()) {
-            state_.drafts.erase(path);
-        }
-    }
+    state_.drafts.swap(drafts);
     return {};
 }
 
@@ -125,7 +127,7 @@ Result<std::string> mold_reference(const ProjectState& project, std::string_view
 
 namespace rondo {
 
-Result<PieceId> SceneEditor::id_of(Piece piece) const {
+Result<PieceId> SceneEditor::id_of(Piece piece) const RONDO_TRY {
     const detail::World* world = detail::PieceAccess::world(scene_);
     if (world == nullptr) return detail::no_project();
     if (piece && detail::PieceAccess::world(piece) == world) return piece.id();
@@ -134,5 +136,6 @@ Result<PieceId> SceneEditor::id_of(Piece piece) const {
                             : "the piece was not found, or is no longer in the scene",
                       {.file = std::string(world->content->level->source->document.file())}};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

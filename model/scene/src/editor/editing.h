@@ -5,9 +5,11 @@
 #include <map>
 #include <span>
 #include <string>
+#include <type_traits>
 
 #include "level_file/fields.h"
 #include "project/project_state.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/scene_editor.h"
 #include "runtime/world.h"
 
@@ -44,13 +46,16 @@ class Operation {
 public:
     // Each returns what `work` does, or the reason why it cannot start.
     template <class Work>
-    static auto run(SceneEditor& owner, const Work& work) {
-        using Outcome = decltype(work(std::declval<Operation&>()));
+    static auto run(SceneEditor& owner, const Work& work)
+        -> std::invoke_result_t<Work, Operation&> RONDO_TRY {
         SceneEditorState* state = SceneEditorState::of(owner);
-        if (state == nullptr) return Outcome(no_project());
+        if (state == nullptr) return no_project();
         Operation operation(*state, *PieceAccess::world(owner.scene()));
-        return work(operation);
+        auto outcome = work(operation);
+        if (!outcome && operation.heap_.saw_failure()) return out_of_memory();
+        return outcome;
     }
+    RONDO_OR_OUT_OF_MEMORY
     // `work` also gets the piece's entry.
     template <class Work>
     static auto run(SceneEditor& owner, PieceId piece, const Work& work) {
@@ -106,6 +111,7 @@ private:
     SceneEditorState& state_;
     World& world_;
     SceneChanges::Set superseded_;
+    HeapWatch heap_;
 };
 
 // `(id: "...", path: "...")`, for a mold that exists.

@@ -5,6 +5,7 @@
 #include "editor/piece_text.h"
 #include "project/sources.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo {
@@ -117,7 +118,7 @@ SceneEditor& SceneEditor::operator=(SceneEditor&& other) noexcept = default;
 SceneEditor::~SceneEditor() = default;
 
 Result<SceneEditor> SceneEditor::open(const Project& project, std::string_view path,
-                                      IdGenerator ids) {
+                                      IdGenerator ids) RONDO_TRY {
     const detail::ProjectState* state = detail::PieceAccess::state(project).get();
     if (state == nullptr) return detail::no_project();
     const Result<std::string> inside = detail::path_in_project(path);
@@ -125,27 +126,33 @@ Result<SceneEditor> SceneEditor::open(const Project& project, std::string_view p
     return detail::SceneEditorState::start(
         project, read_source(*state, *inside, detail::is_mold_path(*inside)), ids, false);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<SceneEditor> SceneEditor::create_level(const Project& project, std::string_view path,
-                                              IdGenerator ids) {
+                                              IdGenerator ids) RONDO_TRY {
     return detail::create_scene_file(project, path, "", ids);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<SceneEditor> SceneEditor::create_mold(const Project& project, std::string_view path,
-                                             std::string_view root_type, IdGenerator ids) {
+                                             std::string_view root_type,
+                                             IdGenerator ids) RONDO_TRY {
     const Result<std::string> type = detail::ron_string(root_type);
     if (!type) return type.error();
     return detail::create_scene_file(project, path, "type: " + *type, ids);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<SceneEditor> SceneEditor::create_variant(const Project& project, std::string_view path,
-                                                std::string_view base_path, IdGenerator ids) {
+                                                std::string_view base_path,
+                                                IdGenerator ids) RONDO_TRY {
     const detail::ProjectState* state = detail::PieceAccess::state(project).get();
     if (state == nullptr) return detail::no_project();
     const Result<std::string> base = mold_reference(*state, base_path, nullptr);
     if (!base) return base.error();
     return detail::create_scene_file(project, path, "mold: " + *base, ids);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 const SceneUpdate& SceneEditor::last_update() const noexcept {
     static const SceneUpdate nothing;
@@ -160,7 +167,7 @@ std::string_view SceneEditor::text() const noexcept {
 bool SceneEditor::has_unsaved_changes() const noexcept { return state_ && !state_->drafts.empty(); }
 
 // A mold goes first, so that a crash in between leaves an applied value twice, not nowhere.
-Result<> SceneEditor::save() {
+Result<> SceneEditor::save() RONDO_TRY {
     if (detail::SceneEditorState::of(*this) == nullptr) return detail::no_project();
     detail::World& world = *detail::PieceAccess::world(scene_);
     std::vector<detail::PendingSave> saves;
@@ -178,5 +185,6 @@ Result<> SceneEditor::save() {
     }
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

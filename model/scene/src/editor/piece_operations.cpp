@@ -45,7 +45,7 @@ Result<> require_own_branch(const Operation& operation, std::uint32_t entry,
                              "a mold has exactly one root, which cannot be " + std::string(action));
 }
 
-using NewIds = absl::flat_hash_map<std::uint64_t, PieceId>;  // by the ID of the original
+using NewIds = HashMap<std::uint64_t, PieceId>;  // by the ID of the original
 
 // Inserts a copy of the piece `entry`, with its comments, in which addresses start with the new
 // IDs.

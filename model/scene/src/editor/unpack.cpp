@@ -1,12 +1,12 @@
 // Unpacking a copy. The piece `a/b` becomes the level's own, under the ID that it already had, so
 // every address `a/b/...` is rewritten to start with that ID.
-#include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
 
 #include "editor/editing.h"
 #include "editor/items_writer.h"
 #include "editor/piece_text.h"
+#include "hash_tables.h"
 #include "level_file/fields.h"
 #include "level_file/refs.h"
 
@@ -26,14 +26,14 @@ public:
     [[nodiscard]] const std::vector<LayeredField>& all() const { return fields_; }
 
     void set(const Layer& layer, const Value& value) {
-        const auto [found, is_new] = positions_.try_emplace(value.field_name(), fields_.size());
+        const auto [found, is_new] = positions_.emplace(value.field_name(), fields_.size());
         if (is_new) fields_.emplace_back();
         fields_[found->second] = {layer, value};
     }
 
 private:
     std::vector<LayeredField> fields_;
-    absl::flat_hash_map<std::string_view, std::size_t> positions_;
+    HashMap<std::string_view, std::size_t> positions_;
 };
 
 // What the layers that are being unpacked say about one piece, the strongest winning.

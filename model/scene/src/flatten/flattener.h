@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "flatten/table.h"
+#include "hash_tables.h"
 #include "rondo/detail/field_reader.h"
 
 namespace rondo::detail::inline scenes {
@@ -80,8 +79,8 @@ private:
     FlattenOptions options_;
     FieldReader report_;
 
-    absl::flat_hash_map<std::string_view, Key> keys_;
-    absl::flat_hash_map<std::string_view, const Prototype*> types_;
+    HashMap<std::string_view, Key> keys_;
+    HashMap<std::string_view, const Prototype*> types_;
     std::vector<Slot> values_;
     std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
     bool has_displaced_ = false;

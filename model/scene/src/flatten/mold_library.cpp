@@ -33,7 +33,8 @@ Flattened MoldLibrary::flatten(const SharedSource& source) {
     const Result<> prepared = loader.prepare(top);
     lock.unlock();
 
-    Flattened result{nullptr, source->diagnostics, {source->path}};
+    Flattened result{nullptr, source->diagnostics};
+    result.warned.insert(source->path);
     if (prepared) {
         result.table =
             flatten_source(*project_, source, top.links(), {.max_slots = loader.slots_left()});

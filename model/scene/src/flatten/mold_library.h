@@ -2,21 +2,20 @@
 // library, so the scenes that use this one are not disturbed. Any thread may call it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-
 #include "flatten/table.h"
+#include "hash_tables.h"
 
 namespace rondo::detail::inline scenes {
 
 // The paths of the files whose warnings are in a list already.
-using WarnedPaths = absl::flat_hash_set<std::string>;
+using WarnedPaths = HashSet<std::string>;
 
 // Appends the warnings of a library's mold and of the molds that it uses, each mold after those
 // that it uses. It leaves out the files in `warned`, and adds the others to it.
@@ -51,8 +50,8 @@ private:
     ProjectState* project_;
     std::mutex mutex_;
     // The sources and the tables, by path. A mold with errors is not kept, so mending it is enough.
-    absl::flat_hash_map<std::string, SharedSource> sources_;
-    absl::flat_hash_map<std::string, std::unique_ptr<Table>> tables_;
+    std::map<std::string, SharedSource> sources_;
+    std::map<std::string, std::unique_ptr<Table>> tables_;
 };
 
 }  // namespace rondo::detail::inline scenes

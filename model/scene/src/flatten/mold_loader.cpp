@@ -29,8 +29,7 @@ std::vector<MoldLink> MoldLoader::Visit::links() const {
     return result;
 }
 
-MoldLoader::MoldLoader(MoldLibrary& library) noexcept
-    : library_(library), project_(*library.project_) {}
+MoldLoader::MoldLoader(MoldLibrary& library) : library_(library), project_(*library.project_) {}
 
 MoldLoader::Visit& MoldLoader::start_at(const SharedSource& source) {
     Visit& visit = visits_.emplace_back(Visit{source});
@@ -170,6 +169,7 @@ Result<> MoldLoader::require_within_limit(const Visit& top) const {
 }
 
 Result<> MoldLoader::prepare(Visit& top) {
+    heap_ = {};
     below_top_.clear();
     cycles_.clear();
     slots_left_ = flattening_allowance(project_.max_pieces);
@@ -196,6 +196,8 @@ void MoldLoader::flatten_mold(Visit& visit) {
     std::unique_ptr<Table> table =
         flatten_source(project_, visit.source, visit.links(), {true, slots_left_});
     slots_left_ -= std::min(slots_left_, table->prototypes.slots_made());
+    // A file that could not be read for lack of memory must not stay in the library as missing.
+    if (heap_.saw_failure()) table->diagnostics.push_back(out_of_memory());
     table->stacked_size = visit.stacked_size;
     table->has_warnings =
         !table->diagnostics.empty() ||

@@ -8,6 +8,7 @@
 
 #include "flatten/flattener.h"
 #include "flatten/mold_library.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -42,7 +43,7 @@ public:
         }
     };
 
-    explicit MoldLoader(MoldLibrary& library) noexcept;
+    explicit MoldLoader(MoldLibrary& library);
 
     // The file that is being opened. If it is a mold, it stands for the file at its path.
     Visit& start_at(const SharedSource& source);
@@ -74,8 +75,9 @@ private:
 
     MoldLibrary& library_;
     ProjectState& project_;
+    HeapWatch heap_;  // since the last prepare() began
     std::deque<Visit> visits_;
-    absl::flat_hash_map<std::string, Visit*> by_path_;
+    HashMap<std::string, Visit*> by_path_;
     // The height of the library's mold at the path of the file that is being opened.
     std::uint32_t replaced_height_ = no_index;
     std::vector<Visit*> below_top_;  // each after those that it uses

@@ -1,6 +1,7 @@
 #include "flatten/mold_survey.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rondo::detail::inline scenes {
 
@@ -8,7 +9,10 @@ std::vector<Diagnostic> MoldSurvey::problems_in(const SharedSource& source) {
     if (!source->is_usable) return source->diagnostics;
     MoldLoader::Visit top{source};
     std::unique_lock lock(mutex_);
-    if (const Result<> prepared = loader_.prepare(top); !prepared) {
+    if (std::exchange(is_walk_unfinished_, true)) return {out_of_memory()};
+    const Result<> prepared = loader_.prepare(top);
+    is_walk_unfinished_ = false;
+    if (!prepared) {
         std::vector<Diagnostic> problems = source->diagnostics;
         problems.push_back(prepared.error());
         return problems;
@@ -21,6 +25,7 @@ std::vector<Diagnostic> MoldSurvey::problems_in(const SharedSource& source) {
 // Which cycles a walk finds depends on where it enters them, so they are sought again by path.
 std::vector<Diagnostic> MoldSurvey::problems_of_molds() {
     const std::lock_guard lock(mutex_);
+    if (is_walk_unfinished_) return {out_of_memory()};
     std::vector<const MoldLoader::Visit*> molds = loader_.used_molds();
     std::sort(molds.begin(), molds.end(),
               [](const auto* a, const auto* b) { return a->source->path < b->source->path; });

@@ -27,6 +27,8 @@ private:
     std::mutex mutex_;
     MoldLibrary library_;
     MoldLoader loader_;
+    // Stays set if a full heap ends a walk halfway, which leaves `loader_` of no further use.
+    bool is_walk_unfinished_ = false;
 };
 
 }  // namespace rondo::detail::inline scenes

@@ -1,12 +1,11 @@
 // The rules follow the places where parser/src/bind/object_reader.cpp asks for an extension.
 #include "level_file/extensions.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "hash_tables.h"
 #include "level_file/refs.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/detail/quoting.h"
@@ -80,7 +79,7 @@ bool has_same_form(const Value& value, const Value& example) {
 // Whether each part of `value` has a part of the same form in `example`. The first item of a list
 // and the first entry of a map stand for all.
 bool has_shape_of(const Value& value, const Value& example) {
-    absl::flat_hash_map<std::pair<std::uint32_t, std::string_view>, Value> example_fields;
+    HashMap<std::pair<std::uint32_t, std::string_view>, Value> example_fields;
     for (const Value inner : example.subtree()) {
         for (const Field field : inner.fields()) {
             example_fields[{inner.id(), field.name}] = field.value;

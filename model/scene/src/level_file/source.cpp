@@ -1,7 +1,6 @@
 #include "level_file/source.h"
 
-#include <absl/container/flat_hash_map.h>
-
+#include "hash_tables.h"
 #include "level_file/refs.h"
 #include "level_file/shape.h"
 
@@ -134,7 +133,7 @@ private:
 
     Source& source_;
     FieldReader report_;
-    absl::flat_hash_map<std::string_view, std::uint32_t> uses_;  // by the reference's text
+    HashMap<std::string_view, std::uint32_t> uses_;  // by the reference's text
 };
 
 }  // namespace

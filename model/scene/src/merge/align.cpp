@@ -1,8 +1,8 @@
 #include "merge/align.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
+
+#include "hash_tables.h"
 
 namespace rondo::detail::merging {
 namespace {
@@ -22,7 +22,7 @@ std::vector<bool> moved_by(const Alignment& alignment, Side side) {
 
 // Duplicates trade places until each is after those that it shadows, whose matches were made later.
 void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_t>& order) {
-    absl::flat_hash_map<std::uint32_t, std::vector<std::uint32_t>> groups;
+    HashMap<std::uint32_t, std::vector<std::uint32_t>> groups;
     for (const std::uint32_t match : order) {
         if (matches[match].repeats != absent) groups[matches[match].repeats];
     }

@@ -148,7 +148,7 @@ private:
             }
         }
         if (pending.empty()) return;
-        absl::flat_hash_map<std::uint32_t, std::vector<std::uint32_t>> new_children;
+        HashMap<std::uint32_t, std::vector<std::uint32_t>> new_children;
         for (const std::uint32_t piece : changes.edited_pieces) {
             if (!table_.has(piece, base)) new_children[table_.holder(piece, side)].push_back(piece);
         }
@@ -169,7 +169,7 @@ private:
     // Deleted pieces that are in conflict, each with the side that still has it.
     std::vector<std::pair<std::uint32_t, Side>> kept_;
     // By the resolved ID of each inherited piece that has an override.
-    std::optional<absl::flat_hash_map<std::uint64_t, std::uint32_t>> copy_of_inherited_;
+    std::optional<HashMap<std::uint64_t, std::uint32_t>> copy_of_inherited_;
     BySide<bool> has_kept_every_copy_{};
 };
 

@@ -1,12 +1,11 @@
 // The conflicts that no single entry shows: each side's edit is fine alone, but not with the other.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "hash_tables.h"
 #include "merge/side_changes.h"
 
 namespace rondo::detail::merging {
@@ -25,11 +24,11 @@ struct Reason {
 struct Clash {
     std::optional<Reason> whole;
     std::optional<Reason> parent;
-    absl::flat_hash_map<std::string, Reason> overrides;  // by key_of()
+    HashMap<std::string, Reason> overrides;  // by key_of()
 };
 
 // By the piece's number in the PieceTable.
-using Clashes = absl::flat_hash_map<std::uint32_t, Clash>;
+using Clashes = HashMap<std::uint32_t, Clash>;
 
 // Whether the whole piece is in conflict.
 bool is_in_conflict(const Clashes& clashes, std::uint32_t piece);

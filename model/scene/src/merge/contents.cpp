@@ -1,14 +1,13 @@
 #include "merge/contents.h"
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
+#include "hash_tables.h"
 
 #include <algorithm>
 
 namespace rondo::detail::merging {
 namespace {
 
-using CommentTexts = absl::flat_hash_set<std::string_view>;
+using CommentTexts = HashSet<std::string_view>;
 
 // Takes the comments in `unowned` away from an item, with those that lie further out.
 void disown(ItemLayout& layout, const VersionText& version, const CommentTexts& unowned) {
@@ -77,7 +76,7 @@ struct Owners {
 
 CommentTexts comments_that_changed_owner(const BySide<Contents>& contents,
                                          const BySide<std::vector<std::string>>& keys) {
-    absl::flat_hash_map<std::string_view, Owners> by_text;
+    HashMap<std::string_view, Owners> by_text;
     for (const Side side : all_sides) {
         for (std::size_t i = 0; i < keys[side].size(); ++i) {
             const Element& element = contents[side].elements[i];
@@ -125,7 +124,8 @@ void rescue_comments(CommentRange loser, CommentRange winner, CommentRange ances
                                         : comments_in(range.version->document(), range.span);
     };
     if (comments_of(loser).empty()) return;
-    absl::flat_hash_set<std::string_view> known(rescued.begin(), rescued.end());
+    HashSet<std::string_view> known;
+    for (const std::string_view comment : rescued) known.insert(comment);
     for (const CommentRange& range : {winner, ancestor}) {
         for (const Span comment : comments_of(range)) known.insert((*range.version)[comment]);
     }

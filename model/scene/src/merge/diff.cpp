@@ -1,7 +1,6 @@
 #include "rondo/diff.h"
 
-#include <absl/container/flat_hash_map.h>
-
+#include "hash_tables.h"
 #include "level_file/fields.h"
 #include "merge/compare.h"
 #include "merge/piece_table.h"
@@ -25,7 +24,7 @@ std::vector<bool> find_reordered(const PieceTable& table) {
     std::uint32_t count = 0;
     for (const std::uint32_t piece : table.in_file_order(base)) old_position[piece] = count++;
 
-    absl::flat_hash_map<std::string, std::vector<std::uint32_t>> families;
+    HashMap<std::string, std::vector<std::uint32_t>> families;
     for (const std::uint32_t piece : table.in_file_order(ours)) {
         const Value parent = table.version(piece, ours)[field::parent];
         if (!table.has(piece, base) ||
@@ -94,6 +93,7 @@ std::string under(const Value& piece, std::string_view parent_name) {
 
 Result<std::vector<Difference>> diff(const Document& before, const Document& after) RONDO_TRY {
     using namespace detail::merging;
+    const detail::HeapWatch heap;
     PieceTable table;
     if (const Result<> added = table.add(base, before); !added) return added.error();
     if (const Result<> added = table.add(ours, after); !added) return added.error();
@@ -111,7 +111,7 @@ Result<std::vector<Difference>> diff(const Document& before, const Document& aft
     for (const std::uint32_t piece : table.in_file_order(ours)) {
         add_piece_differences(table, piece, reordered[piece], differences);
     }
-    return differences;
+    return heap.checked<std::vector<Difference>>(std::move(differences));
 }
 RONDO_OR_OUT_OF_MEMORY
 

@@ -41,7 +41,7 @@ Result<> require_same_meanings(const VersionTexts& versions, const PieceTable& t
     // Where they differ, the value that the headers' author has is an example of the right form.
     Result<> status;
     const auto check = [&](Role role, const Value& before, const Value& own, const Value& rival) {
-        absl::flat_hash_map<std::uint32_t, Value> rival_values;  // by the ID of the writer's
+        HashMap<std::uint32_t, Value> rival_values;  // by the ID of the writer's
         for_each_change(role, rival, own, Hints::ignored,
                         [&](const EntryPath&, const Value& example, const Value& value) {
                             rival_values[value.id()] = example;

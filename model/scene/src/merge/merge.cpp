@@ -116,7 +116,8 @@ Result<Merged> merge_documents(const BySide<const Document*>& documents) {
 }  // namespace detail::merging
 
 Result<Merged> merge(const Document& base, const Document& ours, const Document& theirs) RONDO_TRY {
-    return detail::merging::merge_documents({&base, &ours, &theirs});
+    const detail::HeapWatch heap;
+    return heap.checked(detail::merging::merge_documents({&base, &ours, &theirs}));
 }
 RONDO_OR_OUT_OF_MEMORY
 

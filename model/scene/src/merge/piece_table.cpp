@@ -18,7 +18,7 @@ Result<> PieceTable::add(Side side, const Document& document) {
 Result<> PieceTable::add_piece(Side side, const Value& piece) {
     const Result<PieceId> id = require_piece_id(*documents_[side], piece);
     if (!id) return id.error();
-    const auto [found, is_new] = by_id_.try_emplace(id->value, size());
+    const auto [found, is_new] = by_id_.emplace(id->value, size());
     if (is_new) rows_.push_back({*id});
     if (has(found->second, side)) {
         return Diagnostic{"duplicate-id",

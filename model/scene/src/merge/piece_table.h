@@ -1,10 +1,9 @@
 // The pieces of a level's versions, by ID.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <vector>
 
+#include "hash_tables.h"
 #include "merge/align.h"
 #include "rondo/document.h"
 #include "rondo/result.h"
@@ -49,7 +48,7 @@ private:
     BySide<const Document*> documents_{};
     BySide<std::vector<std::uint32_t>> order_;
     std::vector<Row> rows_;
-    absl::flat_hash_map<std::uint64_t, std::uint32_t> by_id_;
+    HashMap<std::uint64_t, std::uint32_t> by_id_;
 };
 
 }  // namespace rondo::detail::merging

@@ -6,7 +6,7 @@ namespace rondo::detail::merging {
 namespace {
 
 // By the ID that the removed piece has in the scene, which serves for each spelling of its address.
-using RemovalsById = absl::flat_hash_map<std::uint64_t, Removal>;
+using RemovalsById = HashMap<std::uint64_t, Removal>;
 
 RemovalsById index_removals(const PieceTable& table, const SideChanges& changes, Side side) {
     RemovalsById removals;

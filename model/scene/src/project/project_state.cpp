@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo::detail::inline scenes {
@@ -46,6 +47,8 @@ Result<std::shared_ptr<const AssetIndex>> ProjectState::assets() {
         Result<AssetIndex> index = AssetIndex::from_project(*files, root);
         if (index) {
             built_assets_.emplace(std::make_shared<const AssetIndex>(*std::move(index)));
+        } else if (index.error().code == out_of_memory().code) {
+            return index.error();  // the next call may find memory
         } else {
             built_assets_.emplace(index.error());
         }

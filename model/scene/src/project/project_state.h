@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-
+#include "hash_tables.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
@@ -64,13 +63,13 @@ private:
     std::deque<Origin> origins_;
     std::deque<PieceType> types_;
     std::deque<std::string> type_names_;
-    absl::flat_hash_map<std::string_view, const PieceType*> types_by_name_;
+    HashMap<std::string_view, const PieceType*> types_by_name_;
     PrototypeStore prototypes_;
     bool knows_types_ = false;
 
     std::mutex keys_mutex_;
     std::deque<std::string> key_names_;
-    absl::flat_hash_map<std::string_view, Key> keys_;
+    HashMap<std::string_view, Key> keys_;
 
     std::mutex assets_mutex_;
     const std::shared_ptr<const AssetIndex> supplied_assets_;

@@ -63,7 +63,8 @@ Result<> ProjectState::read_definition(const TypeDefinition& definition) {
 Result<> ProjectState::define_type(std::string_view name, const Origin& origin,
                                    const Value& defaults, FieldReader& report) {
     PieceType& type = types_.emplace_back(PieceType{unknown_type().properties, true});
-    absl::flat_hash_map<std::string_view, std::size_t> bits{{"active", active_bit}};
+    HashMap<std::string_view, std::size_t> bits;
+    bits.emplace("active", active_bit);
     for (const auto [property, value] : defaults.fields()) {
         if (property == "active" && !report.expect(value, Kind::boolean, property)) continue;
         const auto [known, is_new] = bits.emplace(property, type.properties.size());

@@ -6,8 +6,8 @@
 namespace rondo::detail::inline scenes {
 
 void KeptChanges::keep(const SceneChanges::Spawn& spawn) {
-    pieces_.try_emplace(spawn.id.value);
-    pieces_.try_emplace(spawn.parent.value);
+    pieces_.emplace(spawn.id.value);
+    pieces_.emplace(spawn.parent.value);
     spawn_order_.emplace_back();
     spawns_.push_back({spawn_order_.size() - 1, spawn});
 }
@@ -36,8 +36,8 @@ void KeptChanges::drop_piece(PieceId piece) noexcept {
 // The save's spawns come first, in its order, which has parents before children and siblings in
 // turn. Copies that were spawned since then follow.
 void KeptChanges::add_spawns_to(std::vector<SceneChanges::Spawn>& spawned,
-                                absl::flat_hash_set<std::uint64_t>& destroyed) const {
-    absl::flat_hash_map<std::uint64_t, std::size_t> positions;
+                                HashSet<std::uint64_t>& destroyed) const {
+    HashMap<std::uint64_t, std::size_t> positions;
     for (std::size_t i = 0; i < spawn_order_.size(); ++i) positions[spawn_order_[i].value] = i;
     std::vector<KeptSpawn> all;
     for (SceneChanges::Spawn& spawn : spawned) {
@@ -58,7 +58,7 @@ void KeptChanges::add_spawns_to(std::vector<SceneChanges::Spawn>& spawned,
 }
 
 void KeptChanges::add_to(SceneChanges& changes) const {
-    absl::flat_hash_set<std::uint64_t> destroyed;
+    HashSet<std::uint64_t> destroyed;
     for (const auto& [id, piece] : pieces_) {
         if (piece.is_destroyed) destroyed.insert(id);
     }

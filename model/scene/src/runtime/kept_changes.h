@@ -10,9 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-
+#include "hash_tables.h"
 #include "rondo/scene.h"
 
 namespace rondo::detail::inline scenes {
@@ -55,13 +53,13 @@ private:
 
     void erase_value(PieceId piece, std::string_view property) noexcept;
     void add_spawns_to(std::vector<SceneChanges::Spawn>& spawned,
-                       absl::flat_hash_set<std::uint64_t>& destroyed) const;
+                       HashSet<std::uint64_t>& destroyed) const;
 
-    absl::flat_hash_map<std::uint64_t, NamedPiece> pieces_;
+    HashMap<std::uint64_t, NamedPiece> pieces_;
     std::vector<KeptSpawn> spawns_;
     std::vector<PieceId> spawn_order_;  // the save's spawns; zero for a kept one
     std::vector<PieceId> destroyed_;
-    absl::flat_hash_set<std::uint64_t> hidden_;
+    HashSet<std::uint64_t> hidden_;
 };
 
 }  // namespace rondo::detail::inline scenes

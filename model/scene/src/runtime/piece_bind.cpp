@@ -2,6 +2,7 @@
 
 #include "level_file/refs.h"
 #include "project/project_state.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
@@ -37,7 +38,7 @@ Result<> bind_property(const Property& property, const Read& read) {
 
 }  // namespace
 
-Result<> Hook<PieceId>::read(const Value& value, PieceId& out) {
+Result<> Hook<PieceId>::read(const Value& value, PieceId& out) RONDO_TRY {
     const PieceId id =
         detail::is_ref(value) ? detail::fold_address(value[0].get_or("")).id : PieceId{};
     if (!id)
@@ -45,12 +46,13 @@ Result<> Hook<PieceId>::read(const Value& value, PieceId& out) {
     out = id;
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
 void Hook<PieceId>::write(Writer& out, const PieceId& id) {
     out.begin_tuple("Ref").value(to_string(id)).end();
 }
 
-Result<> detail::read_piece(const Piece& piece, const BoundFields& fields) {
+Result<> detail::read_piece(const Piece& piece, const BoundFields& fields) RONDO_TRY {
     if (!piece) return no_such_piece();
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const Property property = piece[PieceAccess::world(piece)->project->key(fields.name(i))];
@@ -63,11 +65,14 @@ Result<> detail::read_piece(const Piece& piece, const BoundFields& fields) {
     }
     return {};
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> detail::read_property(const Property& property, const BoundType& type, void* object) {
+Result<> detail::read_property(const Property& property, const BoundType& type,
+                               void* object) RONDO_TRY {
     return bind_property(property, [&](const Value& value, const BindOptions& options) {
         return read_object(value, type, object, options);
     });
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -5,6 +5,7 @@
 #include "flatten/mold_survey.h"
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 #include "runtime/world.h"
 
@@ -44,13 +45,15 @@ std::vector<Diagnostic> with_asset_problems(detail::ProjectState& project,
 
 }  // namespace
 
-Result<Project> Project::open(std::string_view root, const ProjectOptions& options) {
+Result<Project> Project::open(std::string_view root, const ProjectOptions& options) RONDO_TRY {
+    const detail::HeapWatch heap;
     Project project;
     project.state_ = std::make_shared<detail::ProjectState>(root, options);
     project.state_->replace_library(std::make_shared<detail::MoldLibrary>(*project.state_));
     if (const Result<> read = project.state_->read_types(options.types); !read) return read.error();
-    return project;
+    return heap.checked<Project>(std::move(project));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::string Project::root_of(std::string_view file, FileSystem& files) {
     const std::string_view folder = path::parent(file);
@@ -68,24 +71,27 @@ std::span<const Diagnostic> Project::warnings() const noexcept {
 
 Key Project::key(std::string_view property) const { return state_ ? state_->key(property) : Key(); }
 
-Result<std::shared_ptr<const AssetIndex>> Project::assets() const {
+Result<std::shared_ptr<const AssetIndex>> Project::assets() const RONDO_TRY {
     if (!state_) return detail::no_project();
     return state_->assets();
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Scene> Project::load(std::string_view path) const {
+Result<Scene> Project::load(std::string_view path) const RONDO_TRY {
     if (!state_) return detail::no_project();
     const Result<std::string> inside = detail::path_in_project(path);
     if (!inside) return inside.error();
     const bool is_mold = path::extension(*inside) == ".mold";
     return detail::make_scene(state_, state_->library(), read_source(*state_, *inside, is_mold));
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Scene> Project::load(Document document) const {
+Result<Scene> Project::load(Document document) const RONDO_TRY {
     if (!state_) return detail::no_project();
     return detail::make_scene(state_, state_->library(),
                               source_of_document(*state_, std::move(document)));
 }
+RONDO_OR_OUT_OF_MEMORY
 
 std::vector<Diagnostic> Project::inspect(Document document) const {
     if (!state_) return {detail::no_project()};

@@ -4,6 +4,7 @@
 
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
@@ -121,6 +122,7 @@ bool World::take_over(World& fresh) {
 
 Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
                                    const SceneChanges& kept) {
+    const HeapWatch heap;
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
@@ -129,7 +131,7 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
     SceneUpdate update = difference(*this, fresh);
-    if (!take_over(fresh)) return out_of_memory();
+    if (heap.saw_failure() || !take_over(fresh)) return out_of_memory();
     return update;
 }
 
@@ -137,7 +139,7 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
 bool World::refers_to(const std::string& path) const {
     std::vector<const Table*> pending{content->level.get()};
     for (const SpawnedMold& mold : content->spawned_molds) pending.push_back(mold.table);
-    for (absl::flat_hash_set<const Table*> seen; !pending.empty();) {
+    for (HashSet<const Table*> seen; !pending.empty();) {
         const Table* table = pending.back();
         pending.pop_back();
         if (table == nullptr || !seen.insert(table).second) continue;

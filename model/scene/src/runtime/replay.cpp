@@ -2,9 +2,10 @@
 //
 // Each change either applies, or gets a warning and is kept. Pieces are destroyed as early as they
 // can be, so that the scene is never much larger than the one that was saved.
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 
+#include <map>
+
+#include "hash_tables.h"
 #include "project/project_state.h"
 #include "rondo/detail/quoting.h"
 #include "runtime/world.h"
@@ -183,11 +184,11 @@ private:
     KeptChanges& kept_;
     MemoryMeter& meter_;
     std::vector<Diagnostic> warnings_;
-    absl::flat_hash_set<std::uint64_t> listed_as_destroyed_;
+    HashSet<std::uint64_t> listed_as_destroyed_;
     // What is gone for good, so that a change to it has nothing to wait for.
-    absl::flat_hash_set<std::uint64_t> destroyed_;
-    absl::flat_hash_map<std::string, Result<std::uint32_t>> molds_;
-    absl::flat_hash_map<std::string_view, Key> keys_;
+    HashSet<std::uint64_t> destroyed_;
+    std::map<std::string, Result<std::uint32_t>> molds_;
+    HashMap<std::string_view, Key> keys_;
     std::vector<PieceId> copy_ids_;
 };
 

@@ -1,6 +1,7 @@
 // A scene as a level that needs no mold.
 #include "level_file/extensions.h"
 #include "project/project_state.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/scene.h"
 #include "runtime/values.h"
@@ -83,7 +84,7 @@ void write_placeholder(Writer& out, const Piece& piece) {
 
 }  // namespace
 
-Result<Buffer> Scene::to_resolved_ron() const {
+Result<Buffer> Scene::to_resolved_ron() const RONDO_TRY {
     const Result<Extensions> header = header_for_values(*this);
     if (!header) return header.error();
     Writer out({.allocator = world_ ? world_->project->allocator : Allocator()});
@@ -101,5 +102,6 @@ Result<Buffer> Scene::to_resolved_ron() const {
     }
     return out.end().end().finish();
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

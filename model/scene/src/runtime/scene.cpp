@@ -3,6 +3,7 @@
 #include "level_file/refs.h"
 #include "project/project_state.h"
 #include "rondo/detail/apply_within.h"
+#include "rondo/detail/heap_guard.h"
 #include "runtime/world.h"
 
 namespace rondo {
@@ -49,31 +50,37 @@ std::span<const Diagnostic> Scene::warnings() const noexcept {
     return world_->content->warnings;
 }
 
-Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) {
+Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) RONDO_TRY {
     if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
     return world_->set(detail::PieceAccess::number(piece), key, value);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<> Scene::revert(const Piece& piece, Key key) {
+Result<> Scene::revert(const Piece& piece, Key key) RONDO_TRY {
     if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
     return world_->revert(detail::PieceAccess::number(piece), key);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(std::string_view mold_path) {
+Result<Piece> Scene::spawn(std::string_view mold_path) RONDO_TRY {
     return spawn_in(world_.get(), mold_path, nullptr);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(const AssetReference& mold) {
+Result<Piece> Scene::spawn(const AssetReference& mold) RONDO_TRY {
     return spawn_in(world_.get(), mold, nullptr);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) {
+Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) RONDO_TRY {
     return spawn_in(world_.get(), mold_path, &parent);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) {
+Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) RONDO_TRY {
     return spawn_in(world_.get(), mold, &parent);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 bool Scene::destroy(const Piece& piece) noexcept {
     if (!world_ || !world_->owns(piece)) return false;
@@ -87,20 +94,23 @@ void Scene::set_id_generator(IdGenerator ids) noexcept {
 
 SceneChanges Scene::changes() const { return world_ ? world_->changes() : SceneChanges(); }
 
-Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) {
+Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) RONDO_TRY {
     return detail::apply_within(*this, changes, detail::MemoryMeter::unlimited);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 Result<std::vector<Diagnostic>> detail::apply_within(Scene& scene, const SceneChanges& changes,
-                                                     std::uint64_t max_memory) {
+                                                     std::uint64_t max_memory) RONDO_TRY {
     World* world = PieceAccess::world(scene).get();
     if (world == nullptr) return no_project();
     return world->apply(changes, max_memory);
 }
+RONDO_OR_OUT_OF_MEMORY
 
-Result<SceneUpdate> Scene::reload(std::string_view path) {
+Result<SceneUpdate> Scene::reload(std::string_view path) RONDO_TRY {
     if (!world_) return detail::no_project();
     return world_->reload(path);
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -3,6 +3,7 @@
 
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "rondo/detail/heap_guard.h"
 #include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {
@@ -37,7 +38,8 @@ Result<std::uint32_t> World::add_mold(const AssetReference& reference, const std
     if (known != content->molds_by_name.end()) return known->second;
     const Result<std::string> path = path_in_project(reference.path);
     if (!path) return path.error();
-    const Result<const Table*> found = content->library->find({reference.id, *path});
+    const HeapWatch heap;
+    const Result<const Table*> found = heap.checked(content->library->find({reference.id, *path}));
     if (!found) return found.error();
     const Table& table = **found;
     append_warnings(table, content->warned, content->warnings);

@@ -5,6 +5,7 @@
 #include "level_file/refs.h"
 #include "project/project_state.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/heap_guard.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -30,13 +31,14 @@ World::World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> l
 Result<std::unique_ptr<World>> World::make(std::shared_ptr<ProjectState> project,
                                            std::shared_ptr<MoldLibrary> library,
                                            const SharedSource& source) {
+    const HeapWatch heap;
     auto world = std::make_unique<World>(std::move(project), std::move(library));
     Flattened flattened = world->content->library->flatten(source);
     if (const Diagnostic* error = first_error(flattened.diagnostics)) return *error;
     world->content->level = std::move(flattened.table);
     world->content->warnings = std::move(flattened.diagnostics);
     world->content->warned = std::move(flattened.warned);
-    if (!world->populate()) return out_of_memory();
+    if (heap.saw_failure() || !world->populate()) return out_of_memory();
     return world;
 }
 

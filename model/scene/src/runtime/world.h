@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "access.h"
 #include "flatten/mold_library.h"
+#include "hash_tables.h"
 #include "runtime/kept_changes.h"
 #include "runtime/loops.h"
 #include "storage/memory_meter.h"
@@ -43,10 +42,10 @@ struct WorldContent {
 
     std::vector<SpawnedMold> spawned_molds;
     // From the ways in which molds were asked for to an index into `spawned_molds`.
-    absl::flat_hash_map<std::string, std::uint32_t> molds_by_name;
+    HashMap<std::string, std::uint32_t> molds_by_name;
     DeltaStore deltas{meter.allocator()};
     PrototypeStore prototypes{meter.allocator()};
-    absl::flat_hash_map<const Origin*, std::unique_ptr<Origin>> run_time_texts;
+    HashMap<const Origin*, std::unique_ptr<Origin>> run_time_texts;
     IdGenerator ids;
     KeptChanges kept;
 };

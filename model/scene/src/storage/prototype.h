@@ -5,9 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "access.h"
+#include "hash_tables.h"
 #include "storage/arena.h"
 #include "storage/slot_tree.h"
 
@@ -82,7 +81,7 @@ private:
     Arena arena_;
     SlotNodePool nodes_;
     // For a shared prototype, its extension. For an extension, itself.
-    absl::flat_hash_map<const Prototype*, Prototype*> extensions_;
+    HashMap<const Prototype*, Prototype*> extensions_;
     std::uint64_t table_slots_made_ = 0;
 };
 

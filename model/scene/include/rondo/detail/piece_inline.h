@@ -1,6 +1,7 @@
 // The inline half of reading a property. Include "rondo/piece.h" instead.
 #pragma once
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/piece.h"
 
 namespace rondo {
@@ -117,7 +118,7 @@ bool Property::read(T& out) const {
 }
 
 template <class T>
-Result<T> Property::get() const {
+Result<T> Property::get() const RONDO_TRY {
     T out{};
     if (read(out)) return Result<T>(std::move(out));
     if constexpr (detail::is_number_array<T>) {
@@ -127,5 +128,6 @@ Result<T> Property::get() const {
         return read_error(*this, written(cell_).template get<T>().error());
     }
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -1,0 +1,162 @@
+// Scenes and saves, when the standard heap is full.
+#include "failing_heap.h"
+#include "rondo/diff.h"
+#include "rondo/memory_file_system.h"
+#include "rondo/merge.h"
+#include "rondo/save_dump.h"
+#include "rondo/save_file.h"
+#include "rondo/scene_editor.h"
+#include "rondo/scene_state.h"
+
+namespace rondo::test {
+namespace {
+
+std::string level_with(std::string_view hp, std::string_view name) {
+    return R"((version: 1, pieces: [(id: "a", mold: (path: "bat.mold"), props: (hp: )" +
+           std::string(hp) + R"(, extra: 1)), (id: "b", type: "t", name: ")" + std::string(name) +
+           R"(")]))";
+}
+
+struct GameFiles {
+    MemoryFileSystem files{
+        {"project.ron", R"((version: 1, types: {"t": (hp: 1, tags: [], image: None)}))"},
+        {"bat.mold",
+         R"((version: 1, pieces: [(id: "1", type: "t", props: (image: (id: "", path: "a.png"))),
+                                              (id: "2", parent: "1", mold: (path: "old.mold",
+                                                id: "0000000000000000000000000000000c"))]))"},
+        {"moved.mold", R"((version: 1, id: "0000000000000000000000000000000c",
+                           pieces: [(id: "1", type: "t", props: (hp: 7))]))"},
+        {"a.level", level_with("2", "B")},
+        {"a.png", "image"}};
+
+    static std::string describe() { return {}; }
+};
+
+struct OpenProject : GameFiles {
+    Project project = *Project::open("", {.files = &files});
+
+    std::string describe() const {
+        return std::string(project.load("a.level")->to_resolved_ron()->view());
+    }
+};
+
+struct Playing : OpenProject {
+    Playing() { static_cast<void>(files.put("a.level", level_with("3", "C"))); }
+
+    Scene scene = *project.load("a.level");
+    Piece piece = scene.find("a");
+    Key tags = project.key("tags");
+    PropertyValue list = PropertyValue::from_ron("[\"a tag that needs the heap\"]");
+    SceneChanges changes{.spawned = {{{7}, {0xa}, {{}, "bat.mold"}}},
+                         .changed = {{{0xa}, "a property with a long name", 5}, {{9}, "hp", 1}},
+                         .destroyed = {{0xb}}};
+    Buffer state = *encode_scene_state(changes);
+
+    // A refused spawn may have used up an ID.
+    std::string describe() const {
+        std::string text;
+        for (const Piece each : scene.pieces()) {
+            text +=
+                std::string(each.name()) + each[tags].to_ron() + each[project.key("hp")].to_ron();
+        }
+        return text + std::to_string(scene.changes().changed.size());
+    }
+};
+
+struct Editing : OpenProject {
+    SceneEditor editor = *SceneEditor::open(project, "a.level");
+
+    std::string describe() const {
+        return std::to_string(editor.scene().size()) + (editor.has_unsaved_changes() ? '*' : ' ') +
+               std::to_string(parse(editor.text())->value_count());
+    }
+};
+
+struct Edited : Editing {
+    Edited() { static_cast<void>(editor.apply_override({0xa}, "hp", "bat.mold")); }
+
+    std::string describe() {
+        return std::string(read_file(files, "a.level")->view()) +
+               std::string(read_file(files, "bat.mold")->view());
+    }
+};
+
+struct Versions {
+    Document base = *parse(level_with("1", "B"));
+    Document ours = *parse(level_with("2", "C"));
+    Document theirs = *parse(level_with("3", "B"));
+
+    Result<Merged> merged = out_of_memory();
+
+    Result<> merge_them() {
+        merged = merge(base, ours, theirs);
+        return merged ? Result<>() : Result<>(merged.error());
+    }
+    std::string describe() const { return merged->text; }
+};
+
+struct Saves {
+    Saves() { static_cast<void>(archive.store("a level with a long name", "bytes")); }
+
+    MemoryFileSystem files;
+    SaveFile file{"a save with a long name.sav", {.files = &files}};
+    Document names = *parse(R"((slots: [(name: "a slot with a long name")]))");
+    SlotBank bank = *SlotBank::create(4);
+    Result<> written = file.write(bank);
+    LevelArchive archive;
+    Buffer bytes = *bank.to_bytes();
+    Document dump = *parse(*dump_save(bytes.view()));
+
+    std::string describe() {
+        return std::string(archive.to_bytes()->view()) +
+               std::string(file.load_slot_bank().error().code);
+    }
+};
+
+TEST(FullHeap, Opening) {
+    EXPECT_SURVIVES(GameFiles, Project::open("", {.files = &it.files}));
+    EXPECT_SURVIVES(OpenProject, it.project.assets());
+    EXPECT_SURVIVES(OpenProject, it.project.load("a.level"));
+}
+
+TEST(FullHeap, Playing) {
+    EXPECT_SURVIVES(Playing, it.scene.set(it.piece, it.tags, it.list));
+    EXPECT_SURVIVES(Playing, it.scene.revert(it.piece, it.tags));
+    EXPECT_SURVIVES(Playing, it.scene.spawn("bat.mold", it.piece));
+    EXPECT_SURVIVES(Playing, it.scene.reload("a.level"));
+    EXPECT_SURVIVES(Playing, it.scene.to_resolved_ron());
+    EXPECT_SURVIVES(Playing, it.scene.apply(it.changes));
+    EXPECT_SURVIVES(Playing, encode_scene_state(it.changes));
+    EXPECT_SURVIVES(Playing, restore_scene_state(it.scene, it.state.view()));
+}
+
+TEST(FullHeap, EditingALevel) {
+    EXPECT_SURVIVES(OpenProject, SceneEditor::open(it.project, "a.level"));
+    EXPECT_SURVIVES(OpenProject, SceneEditor::create_variant(it.project, "b.mold", "bat.mold"));
+    EXPECT_SURVIVES(Editing, it.editor.set({0xb}, "hp", 5));
+    EXPECT_SURVIVES(Editing, it.editor.place({}, "bat.mold"));
+    EXPECT_SURVIVES(Editing, it.editor.remove({0xb}));
+    EXPECT_SURVIVES(Editing, it.editor.unpack({0xa}));
+    EXPECT_SURVIVES(Editing, it.editor.apply_override({0xa}, "hp", "bat.mold"));
+    EXPECT_SURVIVES(Edited, it.editor.save());
+}
+
+TEST(FullHeap, Merging) {
+    EXPECT_SURVIVES(Versions, diff(it.base, it.ours));
+    EXPECT_SURVIVES(Versions, it.merge_them());
+}
+
+TEST(FullHeap, Saving) {
+    EXPECT_SURVIVES(Saves, SlotLayout::from_ron(it.names.root()));
+    EXPECT_SURVIVES(Saves, it.file.write(it.bank));
+    EXPECT_SURVIVES(Saves, it.file.write(it.archive));
+    EXPECT_SURVIVES(Saves, it.file.load_slot_bank());
+    EXPECT_SURVIVES(Saves, it.archive.store("another level with a long name", "more"));
+    EXPECT_SURVIVES(Saves, refused(it.archive.read("a level that is not there")));
+    EXPECT_SURVIVES(Saves, refused(SlotBank::from_bytes("not a save at all, and long enough")));
+    EXPECT_SURVIVES(Saves, dump_save(it.bytes.view()));
+    EXPECT_SURVIVES(Saves, pack_save(it.dump.root()));
+}
+
+}  // namespace
+}  // namespace rondo::test
