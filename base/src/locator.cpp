@@ -11,16 +11,6 @@ constexpr std::size_t checkpoint_bytes = 1024;
 constexpr std::size_t excerpt_before = 80;
 constexpr std::size_t excerpt_after = 50;
 
-// Near enough to put a caret under the right character.
-std::uint32_t terminal_cells(char32_t c) noexcept {
-    if ((c >= 0x300 && c <= 0x36F) || c == 0x200C || c == 0x200D || c == 0xFE0F) return 0;
-    const bool wide = (c >= 0x1100 && c <= 0x115F) || (c >= 0x2E80 && c <= 0xA4CF) ||
-                      (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) ||
-                      (c >= 0xFF00 && c <= 0xFF60) || (c >= 0x1F300 && c <= 0x1FAFF) ||
-                      (c >= 0x20000 && c <= 0x3FFFF);
-    return wide ? 2 : 1;
-}
-
 std::string excerpt_text(std::string_view text) {
     std::string spaced;
     for (const char c : text) spaced.append(c == '\t' ? 4 : 1, c == '\t' ? ' ' : c);
@@ -45,7 +35,7 @@ void set_excerpt(Place& place, std::string_view text, std::size_t at) {
     const char* end = place.excerpt.data() + place.excerpt.size();
     for (const char* shown = place.excerpt.data(); shown != end;) {
         const detail::Character c = detail::decode_utf8(shown, end);
-        place.excerpt_caret += terminal_cells(c.value);
+        place.excerpt_caret += detail::terminal_cells(c.value);
         shown += c.size;
     }
     place.excerpt += excerpt_text(text.substr(at, last - at)) + (clipped_after ? "…" : "");

@@ -9,7 +9,8 @@
 
 namespace rondo::fuzz {
 
-// The formatted text has equal data and the same spellings, comments and headers, and is stable.
+// The formatted text has equal data and the same spellings, comments and headers. Each comment
+// has the same owner, and formatting the text again changes nothing.
 std::string find_format_violation(const Document& document, const FormatOptions& options);
 
 // A Writer's copy of the root, in each style, is equal to it.

@@ -1,6 +1,7 @@
-// Formatting or copying any document keeps what it holds. An input that is no RON steers the
+// Formatting or copying any document keeps what it holds. An input that is no RON steers a
 // generator instead, so that no run is wasted.
 #include "generator/generator.h"
+#include "generator/spaced_text.h"
 #include "rondo/parser.h"
 #include "support/require.h"
 #include "support/writing_invariants.h"
@@ -9,7 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view text = rondo::fuzz::as_text(data, size);
     rondo::fuzz::Random random(text);
     rondo::Result<rondo::Document> document = rondo::parse(text);
-    if (!document) document = rondo::parse(rondo::fuzz::generate(random).text);
+    if (!document) {
+        document = rondo::parse(size % 2 == 0 ? rondo::fuzz::generate(random).text
+                                              : rondo::fuzz::spaced_text(random));
+    }
     FUZZ_REQUIRE(document);
     const rondo::FormatOptions narrow{.width = static_cast<std::uint32_t>(size % 48),
                                       .indent = size % 3 == 0 ? "\t\t\t" : " "};

@@ -24,10 +24,8 @@ struct Settings {
 bool is_indent(std::string_view indent) noexcept;
 Diagnostic indent_error();
 
-// Running out of memory shows in `out`. Neither takes a missing value or an empty document.
-// A copy has no comments, and no line break or control character inside a literal.
+// A copy has no comments, and no line break or control character inside a literal. `value` is not
+// missing. Running out of memory shows in `out`.
 void put_copy(Output& out, const Value& value, const Settings& settings) noexcept;
-// The line ending is the one that the document uses most.
-void put_document(Output& out, const Document& document, const Settings& settings) noexcept;
 
 }  // namespace rondo::detail::formatting

@@ -36,7 +36,7 @@ void ContainerWriter::end_item(std::string_view before_comma) noexcept {
     line_has_item_ = true;
     if (!before_comma.empty()) {
         out_->put(before_comma);
-        if (before_comma.find('/') == before_comma.npos) comma_size_ += before_comma.size();
+        if (!has_comment(before_comma)) comma_size_ += before_comma.size();
         line_has_item_ = !has_line_break(before_comma);
     }
     out_->put(",");

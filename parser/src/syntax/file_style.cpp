@@ -26,9 +26,8 @@ std::uint32_t end_of_token_around(const Storage& source, std::uint32_t at) {
                                               [at](Span each) { return each.begin < at; });
     if (header != source.headers.begin()) end = std::max(end, header[-1].end);
     if (const Span* comment = comment_from(source, at); comment != source.comments.begin()) {
-        // After a comment that ends in a CR only CRLF can stand, so that break is no choice.
-        const bool ends_in_cr = source.text[comment[-1].end - 1] == '\r';
-        end = std::max(end, comment[-1].end + (ends_in_cr ? 2 : 0));
+        const bool is_forced = needs_crlf(slice(source, comment[-1].begin, comment[-1].end));
+        end = std::max(end, comment[-1].end + (is_forced ? 2 : 0));
     }
     // A range comes at most two values before its last bound.
     const std::uint32_t after = id_from(source, at);

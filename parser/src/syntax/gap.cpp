@@ -9,9 +9,6 @@
 namespace rondo::detail {
 namespace {
 
-// One space too many before a comment is an accident, and no attempt to reach a column.
-constexpr std::uint32_t least_continuation_indent = 2;
-
 // A comment that ends a line goes on in the comment lines below it that are indented further than
 // `indent`. Asking for its exact column would let a longer value, a wide character or another size
 // of tab cut it in two.

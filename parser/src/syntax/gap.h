@@ -11,10 +11,14 @@
 namespace rondo::detail {
 
 inline constexpr std::uint32_t tab_columns = 4;
+// One space too many before a comment is an accident, and no attempt to reach a column.
+inline constexpr std::uint32_t least_continuation_indent = 2;
 
 // The end of the comment whose `//` or `/*` is at `at`, before the LF or CRLF of a line comment.
 // The text need not be sound: a block comment that is never closed ends with it.
 std::size_t comment_end(std::string_view text, std::size_t at) noexcept;
+// Whether only CRLF can end this comment's line, since a bare LF would take its last CR from it.
+constexpr bool needs_crlf(std::string_view comment) { return comment.ends_with('\r'); }
 
 struct GapToken {
     enum class Type : std::uint8_t { comment, comma, end };

@@ -83,8 +83,7 @@ std::uint32_t inside_begin(const Value& container) noexcept {
 
 std::span<const Span> comments_in(const Document& document, Span span) noexcept {
     const Storage* source = ValueAccess::storage(document);
-    if (source == nullptr) return {};
-    return {comment_from(*source, span.begin), comment_from(*source, span.end)};
+    return source == nullptr ? std::span<const Span>() : comments_in(*source, span);
 }
 
 }  // namespace rondo::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "storage.h"
@@ -31,7 +32,13 @@ inline const Span* comment_from(const Storage& source, std::uint32_t at) {
     return std::partition_point(source.comments.begin(), source.comments.end(),
                                 [at](Span comment) { return comment.begin < at; });
 }
+// The comments that begin inside `span`.
+inline std::span<const Span> comments_in(const Storage& source, Span span) {
+    return {comment_from(source, span.begin), comment_from(source, span.end)};
+}
 
+// `gap` is the text between two tokens.
+constexpr bool has_comment(std::string_view gap) { return gap.find('/') != gap.npos; }
 constexpr bool is_closing_bracket(char c) { return c == ')' || c == ']' || c == '}'; }
 constexpr bool has_line_break(std::string_view text) { return text.find('\n') != text.npos; }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 
 #include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
@@ -34,6 +35,21 @@ struct DecimalBytes {
     }
 };
 
+// Each of these takes one column.
+struct PrintableAscii {
+    template <class Lanes>
+    RONDO_INLINE static auto outside(Lanes bytes) noexcept {
+        return Lanes(bytes - ' ') > '~' - ' ';
+    }
+};
+
+struct Blanks {
+    template <class Lanes>
+    RONDO_INLINE static auto outside(Lanes bytes) noexcept {
+        return (bytes != ' ') & (bytes != '\t');
+    }
+};
+
 struct AnyByte {
     template <class Lanes>
     RONDO_INLINE static auto outside(Lanes /*bytes*/) noexcept {
@@ -47,11 +63,11 @@ struct AnyByte {
 using ByteLanes = std::uint8_t __attribute__((vector_size(16)));
 using HalfLanes = std::uint64_t __attribute__((vector_size(16)));
 
-template <class Word>
-RONDO_INLINE Word copy_word(char* to, const char* from, std::size_t at) noexcept {
+template <class Word, class To>
+RONDO_INLINE Word copy_word(To to, const char* from, std::size_t at) noexcept {
     Word word;
     std::memcpy(&word, from + at, sizeof word);
-    std::memcpy(to + at, &word, sizeof word);
+    if constexpr (!std::is_null_pointer_v<To>) std::memcpy(to + at, &word, sizeof word);
     return word;
 }
 
@@ -62,8 +78,8 @@ RONDO_INLINE HalfLanes lanes_outside(HalfLanes halves) noexcept {
 
 // Copies `text`, and returns whether all of it is of the class. The last word overlaps the one
 // before, so there is no loop over single bytes and no read past the end.
-template <class Class>
-RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
+template <class Class, class To>
+RONDO_INLINE bool copy_and_test(To to, std::string_view text) noexcept {
     const char* const from = text.data();
     const std::size_t size = text.size();
     if (size > 16) {
@@ -93,16 +109,21 @@ RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
 
 #else
 
-template <class Class>
-RONDO_INLINE bool copy_and_test(char* to, std::string_view text) noexcept {
+template <class Class, class To>
+RONDO_INLINE bool copy_and_test(To to, std::string_view text) noexcept {
     for (const char c : text) {
         if (Class::outside(byte_of(c))) return false;
-        *to++ = c;
+        if constexpr (!std::is_null_pointer_v<To>) *to++ = c;
     }
     return true;
 }
 
 #endif
+
+template <class Class>
+RONDO_INLINE bool is_all(std::string_view text) noexcept {
+    return copy_and_test<Class>(nullptr, text);
+}
 
 // Faster than a call of memcpy for the length of a name. Returns the end of the copy.
 RONDO_INLINE char* copy_short(char* to, std::string_view text) noexcept {

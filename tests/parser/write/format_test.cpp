@@ -1,6 +1,8 @@
 #include "rondo/format.h"
 
 #include "generator/generator.h"
+#include "generator/spaced_text.h"
+#include "rondo/edit.h"
 #include "rondo/writer.h"
 #include "support/files.h"
 #include "support/results.h"
@@ -40,9 +42,10 @@ TEST(Format, WhatItsAuthorSpreadStaysSpread) {
               "(\n    a: 1,\n    b: [\n        (c: 2),\n    ],\n)\n");
 }
 
-TEST(Format, ShortListsAndTuplesAreJoined) {
+TEST(Format, ShortTuplesAndListsOfNumbersAreJoined) {
     EXPECT_EQ(formatted("(\n1,\n2,\n)"), "(1, 2)\n");
-    EXPECT_EQ(formatted("[\n\"a\",\nB,\n]"), "[\"a\", B]\n");
+    EXPECT_EQ(formatted("[\n1,\n2.5,\n]"), "[1, 2.5]\n");
+    expect_unchanged("[\n    \"a\",\n    B,\n]\n");
     expect_unchanged("[\n    \"sprites/ground.png\",\n    \"sprites/platform.png\",\n]\n");
 }
 
@@ -56,6 +59,7 @@ TEST(Format, RowsAreKeptAndNumbersFillTheirLines) {
 TEST(Format, WrappersHugTheirLastContainer) {
     expect_unchanged("Some(Grid((\n    a: 1,\n)))\n");
     expect_unchanged("Table(Id(1), [(\n    a: 1,\n)])\n");
+    expect_unchanged("Open(kind: Menu([\n    A,\n]))\n");
     EXPECT_EQ(formatted("Db(\"x\", [Alpha, Beta])", {.width = 15}),
               "Db(\"x\", [\n    Alpha,\n    Beta,\n])\n");
     expect_unchanged("Some(Path(\"too long for any line\"))\n", {.width = 10});
@@ -73,7 +77,7 @@ TEST(Format, CommentsStayBesideWhatTheyDescribe) {
 
     /* before */ b: /* inside */ 2,
     c: // between
-    3,
+        3,
     d: (
         // nothing yet
     ),
@@ -82,7 +86,80 @@ TEST(Format, CommentsStayBesideWhatTheyDescribe) {
 // end
 )");
     EXPECT_EQ(formatted("[1 // one\n,2/* two */\n]"), "[\n    1, // one\n    2, /* two */\n]\n");
-    EXPECT_EQ(formatted("A /* a */ (b /* b */ : 1)"), "A(/* a */ b: /* b */ 1)\n");
+    EXPECT_EQ(formatted("A /* a */ (b /* b */ : 1)"), "A /* a */ (b: /* b */ 1)\n");
+}
+
+TEST(Format, ABlockCommentsInnerLinesMoveWithItsFirst) {
+    EXPECT_EQ(formatted("[\n  /* Two\n   * lines\n   */\n  A,\n]"),
+              "[\n    /* Two\n     * lines\n     */\n    A,\n]\n");
+    EXPECT_EQ(formatted("(\na:1, /* Two\n        lines */\n)"),
+              "(\n    a: 1, /* Two\n             lines */\n)\n");
+    EXPECT_EQ(formatted("[\n  /* Left\nalone */\n  A,\n]"),
+              "[\n    /* Left\nalone */\n    A,\n]\n");
+}
+
+TEST(Format, AValueThatACommentPushesDownIsIndented) {
+    EXPECT_EQ(formatted("(\n  depth:\n  // odd\n  7,\n  z: 0,\n)"),
+              "(\n    depth:\n        // odd\n        7,\n    z: 0,\n)\n");
+}
+
+TEST(Format, AContinuedCommentFollowsItsFirstLine) {
+    EXPECT_EQ(formatted("(\na:1, // one\n     // more\n// b's\nb:2,\n)"),
+              "(\n    a: 1, // one\n          // more\n    // b's\n    b: 2,\n)\n");
+    // The next number is indented to its column, and the comment has to stay to the right of it.
+    EXPECT_EQ(formatted("[\n1, // a\n         // b\n       2,\n12345678,\n]"),
+              "[\n    1, // a\n             // b\n           2,\n    12345678,\n]\n");
+}
+
+TEST(Format, ARowKeepsACommentThatIsNoItems) {
+    const std::string text = formatted("(\n  x: 1, y: 2, // both\n  z: 3, w: 4,\n)");
+    EXPECT_EQ(text, "(\n    x: 1, y: 2, // both\n    z: 3,\n    w: 4,\n)\n");
+    const Document document = parsed(text);
+    Editor editor(document);
+    editor.remove(document.root()["y"]);
+    EXPECT_EQ(text_or_code(editor.save()), "(\n    x: 1, // both\n    z: 3,\n    w: 4,\n)\n");
+}
+
+TEST(Format, ACommentThatIsNobodysStaysSo) {
+    EXPECT_EQ(formatted("[\nA, /* x */]"), "[\n    A,\n    /* x */\n]\n");
+    EXPECT_EQ(formatted("[A\n\n, /* x */]"), "[\n    A\n\n    ,\n    /* x */\n]\n");
+    expect_unchanged("[\n// x\n\nA]\n", {.compact = true});
+    EXPECT_EQ(formatted("[A,\nB /* x */,\n]", {.compact = true}), "[A,B/* x */]\n");
+}
+
+TEST(Format, AlignedValuesAndCommentsStayAligned) {
+    expect_unchanged(R"({
+    "q":      Quit,       // at once
+    "<C-up>": Scroll(-1), // a line
+    "é":      Edit,
+
+    "漢":     Table(
+        wide:    (  1, 20.5),
+        tighter: (100,  0.5),
+    ),
+}
+)");
+    expect_unchanged("[\n      1,  20,\n    300,   4,\n]\n");
+}
+
+TEST(Format, AColumnMovesAsAWhole) {
+    EXPECT_EQ(formatted("(\n\ta:\t\t1,\t// x\n\tlonger:\t22,\t// y\n)"),
+              "(\n    a:      1,  // x\n    longer: 22, // y\n)\n");
+    EXPECT_EQ(formatted("(\na: (1,2,3), // x\nb: 1,       // y\n)"),
+              "(\n    a: (1, 2, 3), // x\n    b: 1,         // y\n)\n");
+}
+
+TEST(Format, OnlyWhatItsAuthorAlignedIsAligned) {
+    expect_unchanged("(\n    a: 1, // x\n    longer: 22, // y\n)\n");
+    EXPECT_EQ(formatted("(\n    a:   1,   // x\n    longer: 22, // y\n)"),
+              "(\n    a: 1, // x\n    longer: 22, // y\n)\n");
+    EXPECT_EQ(formatted("(\na:   1,\nbcd: 2,\n)", {.compact = true}), "(a:1,bcd:2)\n");
+}
+
+TEST(Format, ATableKeepsItsLinesAtAnyWidth) {
+    const std::string row = "    (key: \"k\", command: Execute, value: \"a long command line\"),\n";
+    expect_unchanged("[\n" + times(3, row) + "]\n", {.width = 50});
+    EXPECT_NE(formatted("[\n" + times(2, row) + "]", {.width = 50}).find("(\n"), std::string::npos);
 }
 
 TEST(Format, SingleBlankLinesAreKeptBetweenItemsOnly) {
@@ -134,6 +211,19 @@ TEST(Format, GeneratedDocumentsKeepEverything) {
     }
 }
 
+TEST(Format, NoCommentChangesItsOwnerHoweverTheTextIsSpaced) {
+    for (std::uint32_t seed = 0; seed < 3000; ++seed) {
+        fuzz::Random random(seed);
+        const std::string text = fuzz::spaced_text(random);
+        const Document document = parsed(text);
+        for (const FormatOptions& options :
+             {FormatOptions{}, FormatOptions{.compact = true},
+              FormatOptions{.width = seed % 48, .indent = seed % 3 == 0 ? "\t" : " "}}) {
+            ASSERT_EQ(fuzz::find_format_violation(document, options), "") << text;
+        }
+    }
+}
+
 TEST(Format, DeepNestingNeedsNoStackAndLinearRoom) {
     on_small_stack([] {
         constexpr std::size_t depth = 100'000;
@@ -149,7 +239,8 @@ TEST(Format, DeepNestingNeedsNoStackAndLinearRoom) {
 TEST(Format, FailingEachAllocationGivesAnErrorAndNoLeak) {
     expect_clean_failures([](const Allocator& allocator) -> Result<Buffer> {
         const Result<Document> document =
-            parse(times(30, "(// c\na:") + "1" + times(30, ")"), {.allocator = allocator});
+            parse(times(30, "(// c\nb:  1,\ncd: 2,\na:") + "1" + times(30, ")"),
+                  {.allocator = allocator});
         return document ? format(*document) : document.error();
     });
 }

@@ -31,6 +31,16 @@ constexpr bool is_white_space(char32_t c) noexcept {
            c == 0x2028 || c == 0x2029;
 }
 
+// The columns that a character takes on a screen: near enough to line things up.
+constexpr std::uint32_t terminal_cells(char32_t c) noexcept {
+    if ((c >= 0x300 && c <= 0x36F) || c == 0x200C || c == 0x200D || c == 0xFE0F) return 0;
+    const bool wide = (c >= 0x1100 && c <= 0x115F) || (c >= 0x2E80 && c <= 0xA4CF) ||
+                      (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) ||
+                      (c >= 0xFF00 && c <= 0xFF60) || (c >= 0x1F300 && c <= 0x1FAFF) ||
+                      (c >= 0x20000 && c <= 0x3FFFF);
+    return wide ? 2 : 1;
+}
+
 struct Character {
     char32_t value = 0;
     std::uint32_t size = 0;  // in bytes; 0 at the end of the text, or for what is not UTF-8
