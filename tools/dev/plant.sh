@@ -43,7 +43,7 @@ plant() {
 
 rm -rf "$copy"
 mkdir -p "$copy/build" "$root/build/cargo"
-cp -R "$root"/{CMakeLists.txt,CMakePresets.json,cmake,fuzz,io,parser} "$copy"
+cp -R "$root"/{CMakeLists.txt,CMakePresets.json,base,cmake,fuzz,io,parser} "$copy"
 ln -s "$root/build/cargo" "$copy/build/cargo"
 cmake -S "$copy" --preset fuzz -DCMAKE_UNITY_BUILD=OFF -DRONDO_BUILD_MODEL=OFF -DRONDO_WERROR=ON \
     -DRONDO_BUILD_CLI=OFF -DRONDO_BUILD_TESTS=OFF -DRONDO_INSTALL=OFF \
@@ -59,8 +59,9 @@ plant "an over-read in a vector scan" kernels parser/src/read/lexer.cpp \
     '(at, end - block_size)' '(at, end - block_size + 2)'
 plant "a float rounded twice" structured parser/src/read/rounding.cpp \
     'T value = 0;' 'if (sizeof(T) == 4) return with_sign(T(round_decimal<double>(at, end)), negative); T value = 0;'
-plant "a lost comment" format parser/src/format/printer.cpp \
-    'put(piece.comment);' 'if (!piece.follows_comma) put(piece.comment);'
+plant "a lost comment" format parser/src/format/comments.cpp \
+    'printer.put_comment({token.space.end, token.end});' \
+    'if (!gap.has_comma || !is_past_comma) printer.put_comment({token.space.end, token.end});'
 plant "a tuple written as a list" differential parser/src/write/containers.cpp \
     "open_unnamed(*this, '(', Expect::item" "open_unnamed(*this, '[', Expect::item"
 plant "a surrogate escape accepted" differential parser/src/read/escape.cpp \
