@@ -2,6 +2,7 @@
 #include "compact.h"
 #include "read/headers.h"
 #include "rondo/writer.h"
+#include "syntax/gap.h"
 #include "write/escapes.h"
 #include "write/steps.h"
 
@@ -69,12 +70,16 @@ RONDO_COMPACT Writer& WriterSteps::comment(Writer& writer, std::string_view text
     trailing = trailing && out.size() != 0;
     if (is_between_lines(writer)) {
         Lead lead = trailing ? writer.space_ : writer.lead_;
+        std::uint32_t margin = 0;
         do {
             const std::string_view line = writing::take_line(text);
             out.put(text_of(writer, lead));
+            for (; margin != 0; --margin) out.put(' ');
             out.put(line.empty() ? "//" : "// ");
             put_quoted(out, line, writing::Quoting::comment);
             lead = writer.frame_.item_lead;
+            // Further lines at the items' own indentation would be the next item's comment.
+            margin = trailing ? least_continuation_indent : 0;
         } while (!text.empty());
         if (!trailing) writer.lead_ = lead;
         return writer;

@@ -121,6 +121,8 @@ TEST(Writer, EveryByteIsSeenAtEveryPlaceInAStringOrName) {
 TEST(Writer, CommentsCannotBeEscapedFrom) {
     EXPECT_EQ(written(Writer().comment("a\r\n\n2, */\rb\xFF").value(1)),
               "// a\n//\n// 2, */\\rb\\xff\n1\n");
+    EXPECT_EQ(written(Writer().begin_list().value(1).trailing_comment("a\nb").value(2).end()),
+              "[\n    1, // a\n      // b\n    2,\n]\n");
     EXPECT_EQ(written(one_line().comment("*/ 2 /*/\n").value(1)), "/* * / 2 / * /\\n */ 1");
     EXPECT_EQ(written(Writer().begin_struct().field("a").comment("b").value(1).end()),
               "(\n    a: /* b */ 1,\n)\n");
