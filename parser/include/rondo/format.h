@@ -2,8 +2,8 @@
 //
 //     rondo::Result<rondo::Buffer> text = rondo::format(document);
 //
-// Every comment, header and spelling is kept, as are the byte-order mark, the line ending and
-// single blank lines. Formatting the result again changes nothing.
+// Every comment, header and spelling is kept, as are the byte-order mark, the line ending, single
+// blank lines and the columns that the author aligned. Each comment stays with the same item.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@
 namespace rondo {
 
 struct FormatOptions {
-    // No white space but the line ending after a `//` comment and at the end.
+    // No white space but the line breaks that comments need, and the final line ending.
     bool compact = false;
     // A container that would pass this column is broken over lines.
     std::uint32_t width = 100;
@@ -27,7 +27,8 @@ struct FormatOptions {
     bool keep_indent = false;
 };
 
-// The text is on the document's allocator.
+// The document's text, laid out afresh, on the document's allocator. Formatting it again changes
+// nothing. Fails for an empty document, an invalid indent or a lack of memory.
 RONDO_API Result<Buffer> format(const Document& document, const FormatOptions& options = {});
 
 }  // namespace rondo

@@ -23,7 +23,7 @@ struct JsonOptions {
     bool compact = false;
 };
 
-// The text is on the allocator of the value's document. A missing value passes on its error.
+// The value as JSON, on the allocator of its document. A missing value passes on its error.
 RONDO_API Result<Buffer> to_json(const Value& value, const JsonOptions& options = {});
 
 }  // namespace rondo

@@ -30,7 +30,7 @@ class Aligner {
 public:
     enum class Role : std::uint8_t {
         first_number,   // it starts a line, and is aligned on its right only
-        inner_number,   // the same after an opening bracket
+        inner_number,   // it follows an opening bracket, and is aligned on its right only
         number,         // after a comma or colon, and aligned on either side
         value,          // any other token there
         comment,        // it ends its line

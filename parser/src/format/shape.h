@@ -25,18 +25,20 @@ inline bool is_number(const Node* node) noexcept {
     return node->kind() == Kind::integer || node->kind() == Kind::floating;
 }
 
-// Value::span().end, Value::field_span() and a container's name, without a call for each value.
+// Value::span().end, without a call for each value.
 RONDO_INLINE std::uint32_t end_of(const Storage& source, const Node* node) noexcept {
     if (!is_number(node)) return node->extent.end;
     if (node->length != Node::overflow) return node->begin + node->length;
     return ValueAccess::make(&source, node).span().end;
 }
+// Value::field_span(), without a call for each value.
 RONDO_INLINE Span field_of(const Storage& source, const Node* node) noexcept {
     const std::uint32_t begin = node->begin - node->field_gap;
     if (node->field_gap == Node::overflow || source.text[begin - 1] == '#')
         return ValueAccess::make(&source, node).field_span();
     return {begin, begin + node->field_length};
 }
+// Where a container's name is written, with its `r#`.
 RONDO_INLINE Span name_of(const Storage& source, const Node* container) noexcept {
     if (container->length != Node::overflow)
         return {container->begin, container->begin + container->length};
@@ -57,9 +59,9 @@ struct Shape {
     bool has_comments : 1 = false;
     bool has_comment_lines : 1 = false;  // a gap has both a comment and a line break
     bool has_lone_comments : 1 = false;  // a comment has a line to itself, before an item
-    bool is_short : 1 = false;
-    bool keeps_rows : 1 = false;  // items share a line where they did in the source
-    bool is_table : 1 = false;    // each item has one line, which it keeps at any width
+    bool is_short : 1 = false;           // see `short_width`
+    bool keeps_rows : 1 = false;         // items share a line where they did in the source
+    bool is_table : 1 = false;           // each item has one line, which it keeps at any width
 
     // These are about the gap before an item. Those of a map's entry are on its key.
     bool starts_line : 1 = false;

@@ -32,7 +32,7 @@ struct WriterSteps {
     // Writes the lead and makes room for `size` bytes. Returns where they go, or null on an error.
     static char* put_lead(Writer& writer, std::size_t size) noexcept;
 
-    // The same for a value, which must be expected.
+    // As put_lead(), for a value. It is an error if no value may come next.
     static char* start_value(Writer& writer, std::size_t size) noexcept;
 
     RONDO_INLINE static char* start_short_value(Writer& writer, std::size_t size) noexcept {
@@ -61,8 +61,8 @@ struct WriterSteps {
     static bool start_long_value(Writer& writer) noexcept;
     static Writer& end_long_value(Writer& writer) noexcept;
 
-    // The usual cases make no call but a last one, so they save no registers. The rest are the
-    // `unusual` functions.
+    // Containers, fields and strings. A usual case makes no call but a last one, so it saves no
+    // registers. What is rare, such as growing the text, is left to the `unusual_` functions.
     static Writer& enter(Writer& writer, char* at, char opener, Expect first,
                          Layout layout) noexcept;
     static Writer& leave(Writer& writer, char* at) noexcept;
