@@ -61,8 +61,13 @@ const OldItem& EditedContainer::item() const {
     return planner_->old_items(plan_)[plan_.order != nullptr ? plan_.order[index_] : index_];
 }
 
+// The space for another item in this one's place. The comments above it may be indented otherwise.
 Space EditedContainer::space_of(const OldItem& item) const {
-    return Space::of(slice(source(), item.layout.space_begin, item.layout.begin));
+    Space space = Space::of(slice(source(), item.layout.space_begin, item.layout.begin));
+    if (item.layout.has_comments_above) {
+        space.indent = line_indent(source().input.view(), item.layout.head);
+    }
+    return space;
 }
 
 void EditedContainer::study_items() {
@@ -106,13 +111,17 @@ std::uint32_t EditedContainer::stop_at(Stop stop, std::uint32_t id) {
 
 void EditedContainer::begin_item() {
     Space space = put_comments(place().layout.begin);
-    if (index_ == 0 && has_new_item(0)) {
+    const bool has_new_first = index_ == 0 && has_new_item(0);
+    if (has_new_first || &item() != &place() || item().is_removed) space = space_of(place());
+    if (has_new_first) {
         put_new_items(0, space, separator(place()));
         space = separator(place());
     }
     const OldItem& old = item();
     if (old.is_removed) return writer_->skip_item(space);
-    writer_->begin_item(space, LineComments::of(old.layout));
+    LineComments comments = LineComments::of(old.layout);
+    if (comments.above) comments.item_indent = line_indent(source().input.view(), old.layout.head);
+    writer_->begin_item(space, comments);
     at_ = old.layout.begin;
 }
 

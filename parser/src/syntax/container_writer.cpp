@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "syntax/gap.h"
 #include "syntax/source.h"
 
 namespace rondo::detail {
@@ -26,8 +27,14 @@ void ContainerWriter::put_comment(Space space, std::string_view comment) noexcep
 void ContainerWriter::begin_item(Space space, LineComments comments) noexcept {
     // On a line that two items share, these comments would be nobody's.
     if (line_has_item_ && (comments_.above || comments.trailing)) must_end_line_ = true;
+    const bool could_continue = follows_trailing_comment_ && comments.above && comments.item_indent;
     comments_ = comments;
     put_breaks(space, comments.above ? Next::item_below_comments : Next::item);
+    if (could_continue && count_breaks(last_space_) < 2 &&
+        (last_space_.new_line != Space::NewLine::none ||
+         is_continuation_indent(last_space_.indent, *comments.item_indent))) {
+        last_space_ = {last_space_.breaks, *comments.item_indent};
+    }
     put_indent();
 }
 
@@ -41,7 +48,7 @@ void ContainerWriter::end_item(std::string_view before_comma) noexcept {
     }
     out_->put(",");
     comma_ = out_->size() - comma_size_;
-    must_end_line_ = comments_.trailing;
+    must_end_line_ = follows_trailing_comment_ = comments_.trailing;
 }
 
 void ContainerWriter::skip_item(Space space) noexcept {
@@ -92,7 +99,7 @@ void ContainerWriter::put_breaks(Space space, Next next) noexcept {
     out_->put(space.breaks);
     last_space_ = space;
     line_has_item_ = line_has_item_ && !space.starts_line();
-    is_empty_ = has_skipped_ = must_end_line_ = follows_lines_ = false;
+    is_empty_ = has_skipped_ = must_end_line_ = follows_lines_ = follows_trailing_comment_ = false;
 }
 
 void ContainerWriter::put_indent() noexcept {

@@ -99,6 +99,11 @@ GapLayout read_gap(std::string_view text, std::uint32_t begin, std::uint32_t ite
     return gap;
 }
 
+bool is_continuation_indent(std::string_view comment, std::string_view item) noexcept {
+    return next_gap_token(comment, 0).indent >=
+           next_gap_token(item, 0).indent + least_continuation_indent;
+}
+
 std::uint32_t gap_begin(const Storage& source, std::uint32_t end) noexcept {
     const Span* comment = comment_from(source, end);
     while (end != 0) {

@@ -37,6 +37,10 @@ GapToken next_gap_token(std::string_view text, std::uint32_t at) noexcept;
 // `item_indent` is GapLayout::indent of the gap before that item.
 GapLayout read_gap(std::string_view text, std::uint32_t begin, std::uint32_t item_indent) noexcept;
 
+// Whether a comment with this indentation, above an item with that one, continues the trailing
+// comment on the line before it.
+bool is_continuation_indent(std::string_view comment, std::string_view item) noexcept;
+
 // Where the gap that ends at `end` starts.
 std::uint32_t gap_begin(const Storage& source, std::uint32_t end) noexcept;
 

@@ -65,7 +65,8 @@ TEST(CommentOwners, ACommentThatHeadsNoGroupGoesWithItsItem) {
               "(\n  a: 1,\n\n  // c\n  c: 3,\n)");
 }
 
-// A list of the numbers from 0, with numbered comments in every kind of place.
+// A list of the numbers from 0, with numbered comments in every kind of place. The items that
+// start a line are indented alike, since a continued comment is known by lying deeper than they do.
 std::string commented_list(fuzz::Random& random, std::size_t size) {
     constexpr std::string_view parts[] = {
         " ", "\n  ", "\n  ", "\n\n  ", " /* ? */", " // ?\n  ", "\n      // ?\n  "};
@@ -73,7 +74,10 @@ std::string commented_list(fuzz::Random& random, std::size_t size) {
     std::size_t comments = 0;
     const auto add_parts = [&](std::size_t count) {
         while (count-- != 0) {
+            bool is_indenting = false;
             for (const char c : random.pick(parts)) {
+                if (c == ' ' && text.ends_with("\n  ") && !is_indenting) continue;
+                is_indenting = is_indenting || c == '\n';
                 text += c == '?' ? std::to_string(comments++) : std::string(1, c);
             }
         }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "rondo/detail/item_layout.h"
@@ -35,6 +36,9 @@ struct Space {
 struct LineComments {
     bool above = false;
     bool trailing = false;
+    // If known, the indentation of the item's own line. A comment above it that lies much deeper
+    // would continue a trailing comment before it.
+    std::optional<std::string_view> item_indent{};
 
     static LineComments of(const ItemLayout& item) noexcept {
         return {item.has_comments_above, item.has_trailing_comment()};
@@ -88,6 +92,7 @@ private:
     bool has_skipped_ = false;
     bool line_has_item_ = false;
     bool must_end_line_ = false;
+    bool follows_trailing_comment_ = false;
     bool follows_lines_ = false;  // the caller has ended the line already
 };
 
