@@ -77,4 +77,12 @@ void run_program(const std::vector<std::string>& command, const std::string& out
             command[0] + " failed");
 }
 
+// Through GNU time, since Linux would count this large program's peak as that of its own child.
+double peak_memory_of(std::vector<std::string> command) {
+    const TempFolder folder;
+    command.insert(command.begin(), {"time", "-f", "%M", "-o", folder / "kibibytes"});
+    run_program(command);
+    return std::stod(read_file(folder / "kibibytes")) * 1024;
+}
+
 }  // namespace rondo::bench

@@ -36,5 +36,7 @@ private:
 // Runs a program to its end, with its standard output sent to the file `output`. Skips the row
 // if there is no such program, and fails it unless the exit status is 0.
 void run_program(const std::vector<std::string>& command, const std::string& output = "/dev/null");
+// Runs a program as run_program() does, and returns the most bytes of memory that it had.
+double peak_memory_of(std::vector<std::string> command);
 
 }  // namespace rondo::bench

@@ -58,14 +58,10 @@ Side process_time(std::string name, const SetUpCommand& set_up) {
     });
 }
 
-// Through GNU time, since Linux would count this large program's peak as that of its own child.
 Side process_memory(std::string name, const SetUpCommand& set_up) {
     return bytes(std::move(name), [set_up] {
         const TempFolder folder;
-        Words command = set_up(folder);
-        command.insert(command.begin(), {"time", "-f", "%M", "-o", folder / "kibibytes"});
-        run_program(command);
-        return std::stod(read_file(folder / "kibibytes")) * 1024;
+        return peak_memory_of(set_up(folder));
     });
 }
 
