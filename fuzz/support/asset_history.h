@@ -13,6 +13,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -56,6 +57,8 @@ private:
         std::string meta_left_at{};
         bool is_edited = false;
         bool is_under_other_meta = false;
+        std::set<AssetId> named_with{};  // the IDs in the references that have its path
+        bool is_misnamed = false;        // one of those references was not meant for it
     };
 
     static constexpr std::size_t none = SIZE_MAX;
@@ -214,6 +217,7 @@ private:
         }
         if (!plan.changes.empty()) check_stopped_scan(before, plan, stop, shown_before);
 
+        note_named_files(shown_before);
         for (const auto& [path, file] : by_path_) {
             for (std::size_t n = 0; n < files_[file].uses.size(); ++n) {
                 check_reference(files_[file].uses[n], shown_before.at(path)[n].reference,
@@ -223,9 +227,22 @@ private:
         for (const auto& [path, file] : by_path_) start_afresh(files_[file], shown);
     }
 
+    void note_named_files(const AssetDisk::Shown& shown) {
+        for (const auto& [path, file] : by_path_) {
+            for (std::size_t n = 0; n < files_[file].uses.size(); ++n) {
+                const AssetReference& reference = shown.at(path)[n].reference;
+                const auto named = by_path_.find(reference.path);
+                if (!reference.id || named == by_path_.end()) continue;
+                files_[named->second].named_with.insert(reference.id);
+                files_[named->second].is_misnamed |= files_[file].uses[n].file != named->second;
+            }
+        }
+    }
+
     void start_afresh(File& file, const AssetDisk::Shown& shown) {
         file.meta_left_at.clear();
-        file.is_edited = file.is_under_other_meta = false;
+        file.named_with.clear();
+        file.is_edited = file.is_under_other_meta = file.is_misnamed = false;
         for (std::size_t n = 0; n < file.uses.size(); ++n) {
             const auto target = by_path_.find(shown.at(file.path)[n].file);
             file.uses[n] = {};
@@ -275,11 +292,13 @@ private:
 
     // Among these, which file ends with which ID may depend on where a scan was stopped.
     static bool has_interchangeable_files(const ScanPlan& plan) {
+        const auto moves = std::count_if(plan.changes.begin(), plan.changes.end(),
+                                         [](const auto& c) { return !c.moved_from.empty(); });
         std::size_t losers = 0;
         for (const Diagnostic& warning : plan.diagnostics) {
             if (warning.code == "ambiguous-asset") return true;
             if (warning.code != "contested-id") continue;
-            if (++losers > 1 || !warning.place.file.ends_with(".png")) return true;
+            if (++losers > 1 || moves > 1 || !warning.place.file.ends_with(".png")) return true;
         }
         return false;
     }
@@ -307,9 +326,20 @@ private:
         // Another file stands where it stood, and nothing is left of it: that is an edit in place.
         if (is_replaced && (!reference.id || (is_without_id && is_unrecognisable))) return;
 
+        // It was edited and left its `.meta`, and another file has its old content or a reference
+        // with its ID. That is how a plain move looks, or a path that was corrected by hand.
+        const AssetId old_id =
+            reference.id ? reference.id : AssetDisk::id_at(before, reference.path);
+        if (is_without_id && is_unrecognisable && !shown.empty() &&
+            (files_[by_path_.at(shown)].named_with.contains(old_id) ||
+             std::count(meant.versions.begin(), meant.versions.end(), content_at(shown)) != 0)) {
+            return;
+        }
+
         const bool is_undecidable =
-            (is_without_id && (is_unrecognisable || is_replaced || !reference.id ||
-                               !AssetDisk::has_sole_orphan(before, reference.id))) ||
+            (is_without_id &&
+             (is_unrecognisable || is_replaced || meant.is_misnamed || !reference.id ||
+              !AssetDisk::has_sole_orphan(before, reference.id))) ||
             (has_moved && claimants > 1 && (is_unrecognisable || is_replaced));
         const std::string outcome = "a reference to " + meant.path + " shows `" + shown + "`";
         if (!is_undecidable) return fail(outcome);
