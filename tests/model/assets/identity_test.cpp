@@ -237,6 +237,17 @@ TEST_F(Identity, ADeletedMetaIsRecoveredFromReferencesThatAgree) {
     EXPECT_EQ(id("art/hero.png"), hero);
 }
 
+TEST_F(Identity, ACopyInAnAssetsFirstPlaceDoesNotGetTheIdThatTheAssetRecovers) {
+    move_with_meta("art/hero.png", "moved.png");
+    put("twin.png", "hero");
+    scan();
+    copy_with_meta("twin.png", "art/hero.png");
+    remove("moved.png.meta");
+    scan();
+    EXPECT_EQ(id("moved.png"), hero);
+    EXPECT_NE(id("art/hero.png"), hero);
+}
+
 TEST_F(Identity, ReferencesThatDisagreeRecoverNothingAndFollowTheirFile) {
     put("b.level", level_with({reference(some_id, "art/hero.png")}));
     put("art/hero.png", "repainted");

@@ -22,7 +22,7 @@ public:
             if (!claim.id && assets_[i].wants_id) without_id.push_back(i);
         }
         if (!without_id.empty() || !claims_.duplicates.empty()) {
-            for (const AssetId id : claims_.recorded_ids) taken_.insert(id);
+            for (const AssetId id : claims_.used_ids) taken_.insert(id);
         }
         for (const DuplicateId& duplicate : claims_.duplicates) settle(duplicate);
         if (!without_id.empty()) give_first_ids(without_id);

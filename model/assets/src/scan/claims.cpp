@@ -56,7 +56,7 @@ Claimant weigh_claim(const Survey& survey, const Claims& claims, std::size_t pos
     const bool is_unchanged =
         claim.orphan != nullptr ? asset.hash == claim.orphan->recorded.hash : asset.is_unchanged();
     // A scan that was stopped may have written the file's next ID into the references already.
-    const AssetId next_id = new_id_for(survey, asset, claim.id, claims.recorded_ids);
+    const AssetId next_id = new_id_for(survey, asset, claim.id, claims.used_ids);
     const bool has_lost = claims.referenced.contains(asset.path, next_id);
     if (has_lost) hints.redirects.push_back({asset.path, next_id});
     return {
@@ -113,6 +113,15 @@ std::vector<DuplicateId> find_duplicates(const std::vector<Claim>& claims) {
     return duplicates;
 }
 
+// A new ID comes from a path and a content. Where a file with both had lain before, it is the ID of
+// that file, which may be about to get it back from the references.
+void reserve_recoverable_ids(const Survey& survey, Claims& claims) {
+    for (std::size_t i = 0; i < survey.assets.size(); ++i) {
+        const std::span<const AssetId> ids = claims.referenced.at(survey.assets[i].path);
+        if (!claims.of_assets[i].id && ids.size() == 1) claims.used_ids.insert(ids[0]);
+    }
+}
+
 }  // namespace
 
 ReferencedIds::ReferencedIds(const Survey& survey) {
@@ -155,20 +164,20 @@ void sort_by_shortest_path(const Survey& survey, std::vector<std::size_t>& posit
 Claims find_claims(const Survey& survey) {
     Claims claims;
     claims.of_assets.reserve(survey.assets.size());
-    claims.recorded_ids.reserve(survey.assets.size());
+    claims.used_ids.reserve(survey.assets.size());
     bool may_have_duplicates = !survey.orphans.empty();
     bool has_new_files = false;
     for (const AssetFile& asset : survey.assets) {
         const AssetId id = asset.recorded.id;
         claims.of_assets.push_back({id});
-        if (id) may_have_duplicates |= !claims.recorded_ids.insert(id).second;
+        if (id) may_have_duplicates |= !claims.used_ids.insert(id).second;
         has_new_files |= !id && asset.wants_id;
     }
-    for (const OrphanedMeta& orphan : survey.orphans)
-        claims.recorded_ids.insert(orphan.recorded.id);
+    for (const OrphanedMeta& orphan : survey.orphans) claims.used_ids.insert(orphan.recorded.id);
     if (may_have_duplicates || has_new_files) claims.referenced = ReferencedIds(survey);
     if (!survey.orphans.empty()) match_orphans(survey, claims);
     if (may_have_duplicates) claims.duplicates = find_duplicates(claims.of_assets);
+    if (!claims.duplicates.empty()) reserve_recoverable_ids(survey, claims);
 
     IndexHints hints;
     for (DuplicateId& duplicate : claims.duplicates)

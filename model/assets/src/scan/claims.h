@@ -53,7 +53,7 @@ struct DuplicateId {
 struct Claims {
     std::vector<Claim> of_assets;  // in the order of the survey's
     std::vector<DuplicateId> duplicates;
-    AssetIdSet recorded_ids;   // in every mold and `.meta`, orphaned or not
+    AssetIdSet used_ids;       // in any mold or `.meta`, orphaned or not, or to be recovered
     ReferencedIds referenced;  // left empty if every file has an ID of its own
     AssetIndex index;
 };

@@ -110,7 +110,7 @@ bool has_lost_its_meta(const AssetFile& asset, const Claims& claims, const Asset
     bool has_unknown_id = false;
     for (const AssetId id : claims.referenced.at(asset.path)) {
         if (orphan_ids.contains(id)) return false;
-        has_unknown_id |= !claims.recorded_ids.contains(id);
+        has_unknown_id |= !claims.used_ids.contains(id);
     }
     return has_unknown_id;
 }
