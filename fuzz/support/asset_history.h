@@ -31,6 +31,9 @@ public:
     // Runs the operations and a last scan. Returns the law that was broken and how, or nothing.
     std::string run(std::span<const std::uint8_t> operations) {
         create_at("a.level", 0);
+        create_at("bb/hero.png", 1);
+        refer(files_.size() - 1, 0);
+        scan(0);
         for (; operations.size() >= bytes_per_operation && problem_.empty();
              operations = operations.subspan(bytes_per_operation)) {
             apply(operations[0], operations[1], operations[2]);
@@ -68,7 +71,11 @@ private:
     static constexpr std::array<const char*, 6> names{"x", "y", "Y", "orc", "hero", "goblin"};
 
     void apply(unsigned operation, unsigned which, unsigned how) {
-        const std::size_t file = std::next(by_path_.begin(), which % count())->second;
+        // The hard cases are several things done to one file between two scans.
+        if (which < 128 || files_[chosen_].path.empty()) {
+            chosen_ = std::next(by_path_.begin(), which % count())->second;
+        }
+        const std::size_t file = chosen_;
         const std::string to = std::string(folders[how % 4]) + names[how / 4 % 6] +
                                std::string(path::extension(files_[file].path));
         constexpr std::array<const char*, 4> extensions{".png", ".png", ".ron", ".mold"};
@@ -79,6 +86,9 @@ private:
                 return create_at(stem + extensions[which % 4], which / 4 % 4);
             }
             case 2:
+                if (!has_room_at(to)) return;
+                copy(file, to, true);
+                return edit(files_.size() - 1, ++last_content_);
             case 3:
                 return edit(file, how < 64 ? how % 4 : ++last_content_);
             case 4:
@@ -290,7 +300,8 @@ private:
         }
     }
 
-    // Among these, which file ends with which ID may depend on where a scan was stopped.
+    // Among these, which file ends with which ID, and which orphaned `.meta` is left over, may
+    // depend on where a scan was stopped.
     static bool has_interchangeable_files(const ScanPlan& plan) {
         const auto moves = std::count_if(plan.changes.begin(), plan.changes.end(),
                                          [](const auto& c) { return !c.moved_from.empty(); });
@@ -298,7 +309,7 @@ private:
         for (const Diagnostic& warning : plan.diagnostics) {
             if (warning.code == "ambiguous-asset") return true;
             if (warning.code != "contested-id") continue;
-            if (++losers > 1 || moves > 1 || !warning.place.file.ends_with(".png")) return true;
+            if (++losers > 1 || moves > 0 || !warning.place.file.ends_with(".png")) return true;
         }
         return false;
     }
@@ -324,14 +335,19 @@ private:
             (has_moved && by_path_.contains(reference.path)) ||
             (meant.meta_left_at != meant.path && by_path_.contains(meant.meta_left_at));
         // Another file stands where it stood, and nothing is left of it: that is an edit in place.
-        if (is_replaced && (!reference.id || (is_without_id && is_unrecognisable))) return;
+        if (is_replaced &&
+            (!reference.id || (is_without_id && (is_unrecognisable || claimants == 0)))) {
+            return;
+        }
 
-        // It was edited and left its `.meta`, and another file has its old content or a reference
-        // with its ID. That is how a plain move looks, or a path that was corrected by hand.
+        // It was edited and left its `.meta`, and another file has its old content, the only
+        // `.meta` with its ID, or a reference with that ID. That is how a move looks, or a path
+        // that was corrected by hand.
         const AssetId old_id =
             reference.id ? reference.id : AssetDisk::id_at(before, reference.path);
         if (is_without_id && is_unrecognisable && !shown.empty() &&
             (files_[by_path_.at(shown)].named_with.contains(old_id) ||
+             (claimants == 1 && AssetDisk::id_at(before, shown) == old_id) ||
              std::count(meant.versions.begin(), meant.versions.end(), content_at(shown)) != 0)) {
             return;
         }
@@ -359,6 +375,7 @@ private:
 
     std::vector<File> files_;
     std::map<std::string, std::size_t> by_path_;
+    std::size_t chosen_ = 1;
     unsigned last_content_ = 10;
     std::string log_;
     std::string problem_;

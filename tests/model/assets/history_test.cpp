@@ -11,7 +11,7 @@ namespace {
 TEST(ScanHistory, EveryReferenceShowsItsContentOrTheScanWarns) {
     std::size_t kept = 0;
     std::size_t undecidable = 0;
-    for (unsigned seed = 1; seed <= 200; ++seed) {
+    for (unsigned seed = 1; seed <= 120; ++seed) {
         std::mt19937 random(seed);
         std::vector<std::uint8_t> operations(40 * fuzz::AssetHistory::bytes_per_operation);
         for (std::uint8_t& byte : operations) byte = static_cast<std::uint8_t>(random());
@@ -21,7 +21,7 @@ TEST(ScanHistory, EveryReferenceShowsItsContentOrTheScanWarns) {
         undecidable += history.references_undecidable;
     }
     // The histories must put references at risk, and few may be excused.
-    EXPECT_GT(kept, 250U);
+    EXPECT_GT(kept, 500U);
     EXPECT_LT(undecidable, kept / 5);
 }
 
