@@ -16,20 +16,22 @@ Result<Buffer> render(const EditLog& log) {
 
     out.put(slice(source, 0, root.span().begin));
     Array<editing::EditedContainer> open(log.edits.allocator());
-    for (std::optional<std::uint32_t> id = 0; id && !out.failed();) {
+    for (std::uint32_t id = 0; !out.failed();) {
         editing::Plan plan;
-        const Value value = value_at(source, *id);
+        const Value value = value_at(source, id);
         if (const Result<> done = planner.plan(value, plan); !done) return done.error();
         if (plan.replacement != editing::no_edit) {
             out.put_fragment(log.view(log.edits[plan.replacement].text));
         } else if (!open.push_back({planner, plan, value, out})) {
             return out_of_memory();
         }
-        id.reset();
-        while (!open.empty() && !(id = open.back().advance())) {
+        std::optional<std::uint32_t> next;
+        while (!open.empty() && !(next = open.back().advance())) {
             planner.release(open.back().plan());
             open.pop_back();
         }
+        if (!next) break;
+        id = *next;
     }
     out.put({text.data() + root.span().end, text.size() - root.span().end});
     return out.take();
