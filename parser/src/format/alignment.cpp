@@ -62,7 +62,8 @@ void Aligner::mark(Role role, std::uint32_t begin, std::size_t container,
     const char before = source_[begin - 1];
     bool is_padded = is_blank(before);
     if (role == Role::first_number) {
-        if (!is_padded && before != '\n') return;
+        // A comma or a comment may have come to stand before it.
+        if ((!is_padded && before != '\n') || written_.column != written_.indent) return;
         is_padded = true;
     } else {
         // Tokens from several lines of the source have no columns in common.

@@ -149,6 +149,11 @@ TEST(Format, AColumnMovesAsAWhole) {
               "(\n    a: (1, 2, 3), // x\n    b: 1,         // y\n)\n");
 }
 
+TEST(Format, ANumberAfterALeadingCommaDoesNotIndentItsLine) {
+    EXPECT_EQ(formatted("[\n    100\n// a\n,     1 /*\n*/\n]"),
+              "[\n    100\n    // a\n    , 1, /*\n    */\n]\n");
+}
+
 TEST(Format, OnlyWhatItsAuthorAlignedIsAligned) {
     expect_unchanged("(\n    a: 1, // x\n    longer: 22, // y\n)\n");
     EXPECT_EQ(formatted("(\n    a:   1,   // x\n    longer: 22, // y\n)"),
