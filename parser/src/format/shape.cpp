@@ -44,9 +44,9 @@ public:
         const Node* const end = container->next();
         const Span name = name_of(source_, container);
         unusual_ = {.may_be_aligned = unusual_.may_be_aligned};
-        std::uint64_t width = name.size() == 0 ? 0 : quick_width_of(text(name));
+        std::uint64_t width = name.empty() ? 0 : quick_width_of(text(name));
         std::uint32_t position = name.end;
-        if (has_gaps_ && name.size() != 0 && source_.text[position] != '(') {
+        if (has_gaps_ && !name.empty() && source_.text[position] != '(') {
             position = inside_begin(ValueAccess::make(&source_, container)) - 1;
             add_comments({name.end, position});
         }
@@ -138,8 +138,7 @@ private:
     // Returns whether the item starts a line.
     RONDO_INLINE bool add_item_gap(Span gap, const Node* node, bool is_first) noexcept {
         const Span space{gap.begin + (source_.text[gap.begin] == ',' ? 1 : 0), gap.end};
-        if (space.size() == 0 ||
-            (space.size() == 1 && source_.text[space.begin] == ' ' && !is_first))
+        if (space.empty() || (space.size() == 1 && source_.text[space.begin] == ' ' && !is_first))
             return false;
         if (!is_one_line_break(space)) return add_unusual_gap(gap, node, is_first);
         // Numbers may be aligned on their right by their indentation.
@@ -153,7 +152,7 @@ private:
 
     RONDO_INLINE void add_last_gap(Span gap, const Node* end) noexcept {
         const Span space{gap.begin + (source_.text[gap.begin] == ',' ? 1 : 0), gap.end};
-        if (space.size() != 0 && !is_one_line_break(space)) add_unusual_gap(gap, end, false, true);
+        if (!space.empty() && !is_one_line_break(space)) add_unusual_gap(gap, end, false, true);
         if (unusual_.row_below_comments == row_) keep_row(end);
     }
 
