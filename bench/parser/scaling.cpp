@@ -3,6 +3,10 @@
 #include "parser/sides.h"
 #include "rondo/syntax_tree.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace rondo::bench {
 namespace {
 
@@ -77,12 +81,23 @@ constexpr BrokenShape broken_shapes[] = {
     {"errors after one long name", 20'000, "(a: 1, ", "bbbb", "\n-"},
 };
 
+// Otherwise malloc keeps the smaller side's pages between runs, and only the larger pays for fresh
+// ones.
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 // With the words of every error.
 Side parse_broken(std::string name, const BrokenShape& shape, std::size_t count) {
-    return timed(std::move(name), [shape, count] {
+    return self_timed(std::move(name), [shape, count] {
         return [text = shape.start + repeated(shape.first, count) + repeated(shape.second, count)] {
-            const SyntaxTree tree = must(parse_tolerant(Buffer::borrow(text)));
-            require(!must(tree.errors(SIZE_MAX)).empty(), "the text has no error");
+            release_free_memory();
+            return seconds_of([&] {
+                const SyntaxTree tree = must(parse_tolerant(Buffer::borrow(text)));
+                require(!must(tree.errors(SIZE_MAX)).empty(), "the text has no error");
+            });
         };
     });
 }
