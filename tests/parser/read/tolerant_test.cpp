@@ -133,7 +133,9 @@ TEST(TolerantParse, NeedsNoStackForDepth) {
     on_small_stack([] {
         const Result<SyntaxTree> tree = parse_tolerant(std::string(100'000, '['));
         EXPECT_EQ(tree->node_at(99'999).parent().id(), 99'998U);
-        EXPECT_LE(tree->errors()->size(), 2U);
+        EXPECT_EQ(tree->error_count(), 2U);
+        EXPECT_EQ(tree->errors()->back().message,
+                  "a `]` seems to be missing here, and 99998 more after it");
     });
 }
 

@@ -120,7 +120,7 @@ void tidy_errors(SyntaxStorage& tree) noexcept {
         SyntaxError* last = kept == 0 ? nullptr : &errors[kept - 1];
         if (last != nullptr && last->form == ErrorForm::lost_closer && error.form == last->form &&
             last->failure.span == error.failure.span) {
-            ++last->further_closers;
+            last->further_closers += 1 + error.further_closers;
         } else {
             errors[kept++] = error;
         }

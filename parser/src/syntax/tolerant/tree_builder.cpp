@@ -361,8 +361,21 @@ private:
             SyntaxError error{failure_here({}), Form::lost_closer};
             last_end_ = last_repair_ = place_of_lost_closer(list_.lexemes[index_ - 1].span.end);
             error.failure.span = {last_end_, last_end_};
-            if (!list_.ends_inside_token) ok_ = errors_.push_back(error);
+            if (!list_.ends_inside_token) add_closer_at_end(error);
             close({.span = end, .bracket = ')'});
+        }
+    }
+
+    // Past two in one place they are only counted, which saves most of a deep text's memory. The
+    // first stays by itself, since the strict parser may have reported it.
+    void add_closer_at_end(const SyntaxError& error) noexcept {
+        const auto is_alike = [&](const SyntaxError& other) {
+            return other.form == error.form && other.failure.span == error.failure.span;
+        };
+        if (errors_.size() >= 2 && std::all_of(errors_.end() - 2, errors_.end(), is_alike)) {
+            ++errors_.back().further_closers;
+        } else {
+            ok_ = errors_.push_back(error);
         }
     }
 
