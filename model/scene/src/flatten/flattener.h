@@ -79,8 +79,9 @@ private:
     FlattenOptions options_;
     FieldReader report_;
 
-    HashMap<std::string_view, Key> keys_;
-    HashMap<std::string_view, const Prototype*> types_;
+    // Where absl::string_view is not the standard one, it has the faster hash.
+    HashMap<absl::string_view, Key> keys_;
+    HashMap<absl::string_view, const Prototype*> types_;
     std::vector<Slot> values_;
     std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
     bool has_displaced_ = false;

@@ -61,7 +61,7 @@ void Flattener::index_own() {
 
 const Prototype* Flattener::prototype_of_type(const Value& type) {
     const std::string_view name = type.get_or("");
-    const Prototype*& prototype = types_[name];
+    const Prototype*& prototype = types_[{name.data(), name.size()}];
     if (prototype == nullptr) {
         if (const PieceType* declared = project_.find_type(name)) {
             prototype = declared->prototype;

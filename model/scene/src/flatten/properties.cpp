@@ -88,7 +88,7 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
 
 // The project's keys are behind a lock, so each name is asked for once.
 Key Flattener::key_of(std::string_view name) {
-    const auto [known, is_new] = keys_.emplace(name);
+    const auto [known, is_new] = keys_.emplace({name.data(), name.size()});
     if (is_new) known->second = project_.key(name);
     return known->second;
 }

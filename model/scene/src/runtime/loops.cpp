@@ -1,5 +1,6 @@
 #include "runtime/loops.h"
 
+#include <bit>
 #include <utility>
 
 #include "runtime/world.h"
@@ -9,7 +10,8 @@ namespace detail::inline scenes {
 
 template <class Visit>
 void Loops::for_each_iterator(const Visit& visit) noexcept {
-    for (LoopList& list : lists_) {
+    for (unsigned left = used_lists_.load(std::memory_order_relaxed); left != 0; left &= left - 1) {
+        LoopList& list = lists_[static_cast<unsigned>(std::countr_zero(left))];
         if (list.newest.load(std::memory_order_acquire) == nullptr) continue;
         const std::lock_guard lock(list.mutex);
         for (const Iterator* each = list.newest; each != nullptr; each = each->older_) visit(*each);
@@ -24,7 +26,10 @@ void Loops::join(const Iterator& iterator) noexcept {
     // Iterators lie on their threads' stacks, which are far from each other.
     const auto region =
         static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(&iterator) >> 16);
-    LoopList& list = lists_[(region * 0x9E3779B1U) >> 29];
+    const unsigned index = (region * 0x9E3779B1U) >> 29;
+    const unsigned flag = 1U << index;
+    if ((used_lists_.load(std::memory_order_relaxed) & flag) == 0) used_lists_ |= flag;
+    LoopList& list = lists_[index];
     const std::lock_guard lock(list.mutex);
     iterator.list_ = &list;
     iterator.newer_ = nullptr;

@@ -45,6 +45,8 @@ private:
 
     // Several, so that threads which read one scene rarely wait for each other.
     std::array<LoopList, 8> lists_;
+    // A bit for each list that has ever had an iterator, so that destroying looks at no others.
+    std::atomic<unsigned> used_lists_ = 0;
 };
 
 }  // namespace rondo::detail::inline scenes
