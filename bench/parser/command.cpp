@@ -50,6 +50,20 @@ SetUpCommand check_errors_on_one_line(int count) {
     };
 }
 
+SetUpCommand check_chain_of_variants(int length) {
+    return [length](const TempFolder& folder) {
+        write_file(folder / "project.ron", R"((version: 1, types: {"t": (speed: 0)}))");
+        std::string base = R"(type: "t")";
+        for (int n = 0; n < length; ++n) {
+            const std::string name = std::to_string(n) + ".mold";
+            write_file(folder / name, R"((version: 1, pieces: [(id: "1", )" + base +
+                                          ", props: (speed: " + std::to_string(n) + "))])");
+            base = "mold: (path: \"" + name + "\")";
+        }
+        return Words{rondo_command(), "check", folder.path()};
+    };
+}
+
 Side process_time(std::string name, const SetUpCommand& set_up) {
     return timed(std::move(name), [set_up] {
         TempFolder folder;
@@ -78,6 +92,12 @@ RONDO_BENCH_ROWS(check, add_command_rows) {
     rows.add("ten times the errors on one line, all printed",
              process_time("tenfold", check_errors_on_one_line(100'000)),
              process_time("once", check_errors_on_one_line(10'000)), at_most(12));
+    rows.add("ten times the variants in a chain, time",
+             process_time("tenfold", check_chain_of_variants(5000)),
+             process_time("once", check_chain_of_variants(500)), at_most(12));
+    rows.add("ten times the variants in a chain, peak memory",
+             process_memory("tenfold", check_chain_of_variants(5000)),
+             process_memory("once", check_chain_of_variants(500)), at_most(12));
 }
 
 }  // namespace rondo::bench
