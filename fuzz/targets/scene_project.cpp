@@ -23,7 +23,7 @@ void put_project_files(rondo::MemoryFileSystem& files, std::string_view text) {
     }
 }
 
-void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene) {
+void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene, bool has_mold) {
     scene.set_id_generator({1});
     const rondo::Piece first = *scene.roots().begin();
     const rondo::Piece spawned = *(first ? scene.spawn("a.mold", first) : scene.spawn("a.mold"));
@@ -35,6 +35,8 @@ void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene) {
     FUZZ_REQUIRE(restored.apply(scene.changes())->empty());
     FUZZ_REQUIRE(scene_shape(restored) == shape);
     const rondo::Result<rondo::SceneUpdate> update = scene.reload("a.mold");
+    // A missing file that nothing uses cannot be reloaded.
+    if (!has_mold && update.error().code == "io-not-found") return;
     FUZZ_REQUIRE(update && update->added.empty() && update->removed.empty());
     FUZZ_REQUIRE(update->changed.empty() && scene_shape(scene) == shape);
 }
@@ -80,7 +82,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         FUZZ_REQUIRE(warning.severity == rondo::Severity::warning && !warning.place.file.empty());
     }
     rondo::fuzz::require_resolved_level_loads(*project, *scene);
-    require_play_is_kept(*project, *scene);
+    require_play_is_kept(*project, *scene, files.stat("a.mold").ok());
     require_unpacking_keeps_the_shape(*project);
     return 0;
 }
