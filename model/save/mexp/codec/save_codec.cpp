@@ -1,4 +1,4 @@
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 
 #include <algorithm>
 

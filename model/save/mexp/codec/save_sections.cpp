@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 
 namespace rondo::mexp::detail {
 namespace {

@@ -102,9 +102,6 @@ inline std::string tile_name(Position position) {
 
 inline constexpr std::string_view world_name = "MEXPWORL";
 inline constexpr std::string_view save_name = "MEXPSAVE";
-inline constexpr std::string_view entity_map_name = "MEEMAP";
-inline constexpr std::string_view entities_name = "MECENT";
-inline constexpr std::string_view pointers_name = "MEEPTR";
 
 inline constexpr std::size_t comment_size = 42;
 inline constexpr std::size_t name_size = 8;

@@ -1,6 +1,6 @@
 #include "rondo/mexp/variable.h"
 
-#include "mexp/codec/section.h"
+#include "mexp/codec/payload.h"
 #include "rondo/detail/heap_guard.h"
 
 namespace rondo::mexp {
@@ -99,6 +99,20 @@ Result<Variable> read_named_variable(std::string_view bytes, std::string_view fi
                           ": the variable is named `" + printable(variable->name) + "`, not `" +
                           std::string(name) + "`",
                       file, name_at, name_size);
+}
+
+Result<Payload> decode_payload(const Variable& variable, std::string_view file) {
+    const auto as_payload = [](auto decoded) -> Result<Payload> {
+        if (!decoded) return decoded.error();
+        return Payload(*std::move(decoded));
+    };
+    const Section in = payload_of(variable, file);
+    if (variable.name == world_name) return as_payload(decode_world(variable, file));
+    if (variable.name == save_name) return as_payload(decode_save(in));
+    if (variable.name == "MEEMAP") return as_payload(decode_entity_map(in));
+    if (variable.name == "MECENT") return as_payload(decode_entities(in));
+    if (variable.name == "MEEPTR") return as_payload(decode_pointers(in));
+    return Payload(in.bytes);
 }
 
 void update_checksum(char* file, std::size_t size) noexcept {

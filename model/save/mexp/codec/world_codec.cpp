@@ -1,4 +1,4 @@
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "rondo/detail/heap_guard.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The rules that a world or a save can break and still be decoded.
 #pragma once
 
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 #include "rondo/detail/collector.h"
 #include "rondo/mexp/world.h"
 

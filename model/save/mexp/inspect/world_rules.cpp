@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/inspect/rules.h"
 
 namespace rondo::mexp::detail {

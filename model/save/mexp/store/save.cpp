@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <new>
 
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/inspect/rules.h"
 #include "mexp/store/store.h"
 #include "rondo/detail/heap_guard.h"

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/store/records.h"
 #include "mexp/store/undo_ring.h"
 #include "rondo/detail/array.h"

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/store/store.h"
-#include "rondo/mexp/tools.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -114,7 +114,8 @@ Result<std::string> draw_save(const Section& in, const World* world) {
 }  // namespace
 }  // namespace detail
 
-Result<std::string> draw(std::string_view bytes, std::string_view file, const World* world) RONDO_TRY {
+Result<std::string> draw(std::string_view bytes, std::string_view file,
+                         const World* world) RONDO_TRY {
     using namespace detail;
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return variable.error();

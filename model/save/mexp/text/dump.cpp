@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/text/dump_writer.h"
 #include "mexp/text/vocabulary.h"
-#include "rondo/mexp/tools.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
 namespace detail {
@@ -14,24 +14,7 @@ Bytes as_bytes(std::string_view text) {
     return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
-template <class T>
-void dump_decoded(Writer& out, const Result<T>& decoded) {
-    if (decoded) {
-        dump_payload(out, *decoded);
-    } else {
-        out.fail(decoded.error());
-    }
-}
-
-void dump_by_name(Writer& out, const Variable& variable, std::string_view file) {
-    const Section in = payload_of(variable, file);
-    if (variable.name == world_name) return dump_decoded(out, decode_world(variable, file));
-    if (variable.name == save_name) return dump_decoded(out, decode_save(in));
-    if (variable.name == entity_map_name) return dump_decoded(out, decode_entity_map(in));
-    if (variable.name == entities_name) return dump_decoded(out, decode_entities(in));
-    if (variable.name == pointers_name) return dump_decoded(out, decode_pointers(in));
-    dump_bytes(out, variable.payload);
-}
+void dump_payload(Writer& out, std::string_view raw) { dump_bytes(out, raw); }
 
 void dump_envelope(Writer& out, const Envelope& envelope) {
     dump_text(out.field("comment"), envelope.comment);
@@ -121,12 +104,15 @@ void dump_checksums(Writer& out, std::span<const std::uint16_t> checksums) {
 }  // namespace detail
 
 Result<std::string> dump(std::string_view bytes, std::string_view file) RONDO_TRY {
+    using namespace detail;
     const Result<Variable> variable = read_variable(bytes, file);
     if (!variable) return variable.error();
+    const Result<Payload> payload = decode_payload(*variable, file);
+    if (!payload) return payload.error();
     Writer out;
-    detail::dump_text(out.begin_struct(detail::dump_name).field("name"), variable->name);
-    detail::dump_envelope(out, variable->envelope);
-    detail::dump_by_name(out.field("payload"), *variable, file);
+    dump_text(out.begin_struct(dump_name).field("name"), variable->name);
+    dump_envelope(out, variable->envelope);
+    std::visit([&](const auto& content) { dump_payload(out.field("payload"), content); }, *payload);
     const Result<std::string_view> text = out.end().text();
     if (!text) return text.error();
     return std::string(*text);

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 #include "rondo/writer.h"
 
 namespace rondo::mexp::detail {

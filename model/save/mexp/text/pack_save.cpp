@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mexp/codec/save_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/text/dump_reader.h"
 #include "mexp/text/vocabulary.h"
 

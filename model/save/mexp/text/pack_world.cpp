@@ -1,4 +1,4 @@
-#include "mexp/codec/world_codec.h"
+#include "mexp/codec/payload.h"
 #include "mexp/text/dump_reader.h"
 #include "mexp/text/vocabulary.h"
 

@@ -1,9 +1,10 @@
-// A save and its sections, taken apart. Decoding checks sizes, offsets and links; whether the
-// sections agree with each other is left to inspect/.
+// A variable's payload, taken apart and put together again. Decoding checks sizes, offsets and
+// links; whether the parts agree with each other is left to inspect/.
 #pragma once
 
 #include <array>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "mexp/codec/save_layout.h"
@@ -11,6 +12,22 @@
 #include "rondo/mexp/world.h"
 
 namespace rondo::mexp::detail {
+
+// A world.
+
+inline constexpr std::size_t island_header_size = 8;
+
+Result<World> decode_world(const Variable& variable, std::string_view file);
+// The error for a World that no file could hold, its size aside.
+Result<> check_shape(const World& world);
+Result<std::string> encode_world(const World& world);
+
+// Why `page` cannot be that page of a string, or nothing.
+std::string_view page_fault(std::string_view page, bool is_first);
+// The last island that is flagged as the first, else 1.
+std::size_t first_island(const World& world);
+
+// A save and its sections.
 
 struct EntityMap {
     std::uint8_t width = 0;
@@ -87,5 +104,10 @@ PointerTable implied_pointers(const SaveImage& save);
 
 // An error unless the save was made for `world`.
 Result<> check_belongs(const SaveImage& save, const Section& in, const World& world);
+
+// What the variable's name says that it holds. For an unknown name, that is its raw bytes.
+using Payload =
+    std::variant<std::string_view, World, SaveImage, EntityMap, EntityTable, PointerTable>;
+Result<Payload> decode_payload(const Variable& variable, std::string_view file);
 
 }  // namespace rondo::mexp::detail
