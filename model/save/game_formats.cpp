@@ -1,6 +1,6 @@
 // To support another game, give it a folder beside mexp/ and a row here.
 #include "game_format.h"
-#include "mexp/text/vocabulary.h"
+#include "mexp/text/dump.h"
 #include "rondo/mexp/tools.h"
 
 namespace rondo::detail {

@@ -1,8 +1,6 @@
 #include <algorithm>
 
-#include "mexp/codec/payload.h"
-#include "mexp/text/dump_writer.h"
-#include "mexp/text/vocabulary.h"
+#include "mexp/text/dump.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/mexp/tools.h"
 

@@ -1,17 +1,41 @@
-// Reads the values of a dump that are particular to the game: small numbers, calculator text,
-// entities.
+// A variable as RON and back: the pieces that all payloads share, and two functions for each kind.
 #pragma once
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "mexp/codec/payload.h"
 #include "rondo/detail/field_reader.h"
-#include "rondo/mexp/entity.h"
+#include "rondo/writer.h"
 
 namespace rondo::mexp::detail {
 
+inline constexpr std::string_view dump_name = "TiVariable";
+
+// By EntityType.
+inline constexpr std::array<std::string_view, 9> type_names = {
+    "Player",         "StandingLog",  "Tree",    "HorizontalLog", "VerticalLog",
+    "HorizontalRaft", "VerticalRaft", "Snowman", "Sign"};
+
+void dump_pair(Writer& out, std::uint8_t first, std::uint8_t second);
+void dump_type(Writer& out, EntityType type);
+void dump_position(Writer& out, Position position);
+// Into a struct that is open. The ID is left out if it is `implied`.
+void dump_entity(Writer& out, const Entity& entity, std::optional<EntityId> implied = {});
+// A string if it is ASCII, else a byte string.
+void dump_text(Writer& out, std::string_view text);
+// A byte string, or a list of them if it is long.
+void dump_bytes(Writer& out, std::string_view bytes);
+// A field, unless there are no bytes.
+void dump_junk(Writer& out, std::string_view field, std::string_view bytes);
+void dump_rows(Writer& out, std::span<const std::uint8_t> tiles, std::size_t width,
+               std::size_t height);
+void dump_checksums(Writer& out, std::span<const std::uint16_t> checksums);
+
+// Reads the values that are particular to the game: small numbers, calculator text, entities.
 class DumpReader : public rondo::detail::FieldReader {
 public:
     using Names = std::vector<std::string_view>;
@@ -56,6 +80,12 @@ public:
 private:
     std::string one_string(const Value& value);
 };
+
+void dump_payload(Writer& out, const World& world);
+void dump_payload(Writer& out, const SaveImage& save);
+void dump_payload(Writer& out, const EntityMap& map);
+void dump_payload(Writer& out, const EntityTable& table);
+void dump_payload(Writer& out, const PointerTable& table);
 
 // Each reads a payload's struct, and gives its bytes.
 std::string pack_world(DumpReader& in, const Value& value);
