@@ -204,19 +204,14 @@ std::string encode_entities(const EntityTable& table) {
 }
 
 std::string encode_pointers(const PointerTable& table) {
-    std::string out;
-    put_u16(out, table.islands.size());
-    out.append(2 * table.islands.size(), '\0');
-    put_u16(out, static_cast<std::uint16_t>(table.player));
-    for (std::size_t island = 1; island <= table.islands.size(); ++island) {
-        const auto& [unused, pointers] = table.islands[island - 1];
-        set_u16(&out[2 * island], out.size());
-        put_u8(out, pointers.size());
-        put_u8(out, unused);
-        for (const std::int16_t pointer : pointers)
+    std::string player;
+    put_u16(player, static_cast<std::uint16_t>(table.player));
+    return encode_items(table.islands, player, [](std::string& out, const IslandPointers& island) {
+        put_u8(out, island.pointers.size());
+        put_u8(out, island.unused);
+        for (const std::int16_t pointer : island.pointers)
             put_u16(out, static_cast<std::uint16_t>(pointer));
-    }
-    return out;
+    });
 }
 
 }  // namespace rondo::mexp::detail

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "bytes.h"
 #include "rondo/mexp/entity.h"
@@ -52,11 +53,6 @@ struct Section {
     }
 };
 
-// An error that has no place: it is about what a caller asked for.
-inline Diagnostic refusal(std::string_view code, std::string message) {
-    return {code, std::move(message)};
-}
-
 // Callers have checked that the number fits, or check the size of the whole afterwards.
 inline void put_u8(std::string& out, std::size_t number) { out += static_cast<char>(number); }
 inline void put_u16(std::string& out, std::size_t number) {
@@ -82,9 +78,18 @@ inline void store_entity(char* at, const Entity& entity) {
     }
 }
 
-inline void put_entity(std::string& out, const Entity& entity) {
-    out.append(entity_size, '\0');
-    store_entity(&out[out.size() - entity_size], entity);
+// A count, an offset for each item, the bytes `before_items`, and the items.
+template <class Item, class PutItem>
+std::string encode_items(const std::vector<Item>& items, std::string_view before_items,
+                         PutItem put_item) {
+    std::string out;
+    put_u16(out, items.size());
+    out.append(2 * items.size(), '\0').append(before_items);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        set_u16(&out[2 + (2 * i)], out.size());
+        put_item(out, items[i]);
+    }
+    return out;
 }
 
 // For messages.

@@ -148,15 +148,15 @@ Result<std::string> write_variable(const Variable& variable) RONDO_TRY {
     const auto& [name, payload, envelope] = variable;
     const std::size_t overhead = payload_offset(envelope) - entry_at;
     if (name.size() > name_size) {
-        return refusal("mexp-too-large", "a variable's name has at most 8 bytes");
+        return Diagnostic{"mexp-too-large", "a variable's name has at most 8 bytes"};
     }
     if (envelope.comment.size() > comment_size) {
-        return refusal("mexp-too-large", "a file's comment has at most 42 bytes");
+        return Diagnostic{"mexp-too-large", "a file's comment has at most 42 bytes"};
     }
     if (payload.size() > UINT16_MAX - overhead) {
-        return refusal("mexp-too-large", "the variable would have " +
-                                             std::to_string(payload.size()) + " bytes; at most " +
-                                             std::to_string(UINT16_MAX - overhead) + " fit");
+        return Diagnostic{"mexp-too-large",
+                          "the variable would have " + std::to_string(payload.size()) +
+                              " bytes; at most " + std::to_string(UINT16_MAX - overhead) + " fit"};
     }
     std::string out(signature);
     put_u8(out, envelope.product);

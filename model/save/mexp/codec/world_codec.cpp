@@ -160,41 +160,22 @@ Result<> decode_strings(const Section& section, World& world) {
     return {};
 }
 
-std::string encode_tiles(const World& world, const std::vector<std::uint8_t>& tiles,
-                         const std::string& odd_size) {
-    std::string out = odd_size;
-    if (out.empty()) {
-        put_u8(out, world.width);
-        put_u8(out, world.height);
-    }
-    return out.append(tiles.begin(), tiles.end());
-}
-
-void put_item(std::string& out, const Island& island) {
+void put_island(std::string& out, const Island& island) {
     put_u8(out, island.entities.size());
     for (const std::uint8_t byte : {island.respawn.x, island.respawn.y, island.respawn.height,
                                     island.first, island.previous, island.next, island.unused}) {
         put_u8(out, byte);
     }
-    for (const Entity& entity : island.entities) put_entity(out, entity);
-}
-
-void put_item(std::string& out, const Text& text) {
-    for (const std::string& page : text.pages) out.append(page).push_back('\0');
-    out.append(text.pages.empty() ? 2 : 1, '\0');
-}
-
-template <class Item>
-std::string encode_items(const std::vector<Item>& items, const std::string& junk_before) {
-    std::string out;
-    put_u16(out, items.size());
-    out.append(2 * items.size(), '\0').append(junk_before);
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        set_u16(&out[2 + (2 * i)], out.size());
-        put_item(out, items[i]);
-        out += items[i].junk;
+    for (const Entity& entity : island.entities) {
+        out.append(entity_size, '\0');
+        store_entity(&out[out.size() - entity_size], entity);
     }
-    return out;
+    out += island.junk;
+}
+
+void put_text(std::string& out, const Text& text) {
+    for (const std::string& page : text.pages) out.append(page).push_back('\0');
+    out.append(text.pages.empty() ? 2 : 1, '\0').append(text.junk);
 }
 
 }  // namespace
@@ -224,23 +205,24 @@ Result<World> decode_world(const Variable& variable, std::string_view file) {
 Result<> check_shape(const World& world) {
     for (const auto* tiles : {&world.island_map, &world.height_map, &world.ground}) {
         if (tiles->size() != std::size_t{world.width} * world.height) {
-            return refusal("mexp-bad-size", "each of a world's maps has width times height tiles");
+            return Diagnostic{"mexp-bad-size",
+                              "each of a world's maps has width times height tiles"};
         }
     }
     for (const std::string* size : {&world.junk.height_map_size, &world.junk.ground_size}) {
         if (!size->empty() && size->size() != 2) {
-            return refusal("mexp-bad-size", "the junk in place of a map's size has two bytes");
+            return Diagnostic{"mexp-bad-size", "the junk in place of a map's size has two bytes"};
         }
     }
     const auto is_crowded = [](const Island& i) { return i.entities.size() > most_on_island; };
     if (world.islands.size() > most_islands ||
         std::any_of(world.islands.begin(), world.islands.end(), is_crowded)) {
-        return refusal("mexp-too-large", "a world has at most 255 islands of 255 entities each");
+        return Diagnostic{"mexp-too-large", "a world has at most 255 islands of 255 entities each"};
     }
     for (const Text& text : world.strings) {
         for (const std::string& page : text.pages) {
             const std::string_view fault = page_fault(page, &page == text.pages.data());
-            if (!fault.empty()) return refusal("mexp-bad-string", std::string(fault));
+            if (!fault.empty()) return Diagnostic{"mexp-bad-string", std::string(fault)};
         }
     }
     return {};
@@ -248,12 +230,17 @@ Result<> check_shape(const World& world) {
 
 Result<std::string> encode_world(const World& world) {
     if (const Result<> shape = check_shape(world); !shape) return shape.error();
+    const auto encode_tiles = [&](const std::vector<std::uint8_t>& tiles,
+                                  std::string_view odd_size) {
+        std::string map = encode_entity_map({world.width, world.height, tiles});
+        return map.replace(0, odd_size.size(), odd_size);
+    };
     const std::string sections[] = {
-        encode_tiles(world, world.island_map, {}),
-        encode_items(world.islands, world.junk.before_islands),
-        encode_tiles(world, world.height_map, world.junk.height_map_size),
-        encode_tiles(world, world.ground, world.junk.ground_size),
-        encode_items(world.strings, world.junk.before_strings)};
+        encode_tiles(world.island_map, ""),
+        encode_items(world.islands, world.junk.before_islands, put_island),
+        encode_tiles(world.height_map, world.junk.height_map_size),
+        encode_tiles(world.ground, world.junk.ground_size),
+        encode_items(world.strings, world.junk.before_strings, put_text)};
     std::string out(2 * world_part_count, '\0');
     for (std::size_t i = 0; i < world_part_count; ++i) {
         put_u16(out, sections[i].size());

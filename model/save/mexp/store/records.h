@@ -15,13 +15,8 @@ using RecordOffset = std::uint16_t;
 // It trusts its bytes, which have passed inspect_save(), and keeps them so. It logs nothing.
 class Records {
 public:
-    // The bytes of notes that a save of this size needs.
-    static std::size_t notes_size(std::size_t tiles, std::size_t capacity) {
-        return tiles + capacity;
-    }
-
     Records() = default;
-    // `notes` is zeroed, and takes what the format does not say.
+    // `notes` takes what the format does not say. It has a zeroed byte for each tile and each slot.
     Records(char* payload, char* notes);
 
     [[nodiscard]] std::size_t islands() const { return load_le<std::uint16_t>(entities_); }

@@ -49,27 +49,27 @@ Position tile_at(int x, int y) {
 }
 
 Diagnostic no_entity(EntityId id) {
-    return refusal("mexp-no-entity", name_of(id) + " does not exist");
+    return Diagnostic{"mexp-no-entity", name_of(id) + " does not exist"};
 }
 
 Diagnostic off_map(Position at) {
-    return refusal("mexp-off-map", tile_name(at) + " is off the map");
+    return Diagnostic{"mexp-off-map", tile_name(at) + " is off the map"};
 }
 
 Diagnostic too_high(EntityId id) {
-    return refusal("mexp-off-map", "what stands on " + name_of(id) + " would rise past 255");
+    return Diagnostic{"mexp-off-map", "what stands on " + name_of(id) + " would rise past 255"};
 }
 
 Result<> check_island(const Store* store, std::uint8_t island) {
     if (store != nullptr && island != 0 && island <= store->records().islands()) return {};
-    return refusal("mexp-bad-island", "there is no island " + std::to_string(island));
+    return Diagnostic{"mexp-bad-island", "there is no island " + std::to_string(island)};
 }
 
 Result<> check_unused(const Records& records, EntityId id) {
     if (!records.is_known(id)) {
-        return refusal("mexp-bad-id", name_of(id) + " is not one of the world's");
+        return Diagnostic{"mexp-bad-id", name_of(id) + " is not one of the world's"};
     }
-    if (records.find(id) != 0) return refusal("mexp-bad-id", name_of(id) + " exists already");
+    if (records.find(id) != 0) return Diagnostic{"mexp-bad-id", name_of(id) + " exists already"};
     return {};
 }
 
@@ -87,9 +87,9 @@ Result<> check_room(const Store& store, RecordOffset record, Position to) {
         if (!is_carried && there.position.height >= to.height) obstacle = other;
     });
     if (obstacle == 0) return {};
-    return refusal("mexp-occupied", name_of(records.entity(obstacle).id) + " is on " +
-                                        tile_name(to) + " at or above height " +
-                                        std::to_string(to.height));
+    return Diagnostic{"mexp-occupied", name_of(records.entity(obstacle).id) + " is on " +
+                                           tile_name(to) + " at or above height " +
+                                           std::to_string(to.height)};
 }
 
 }  // namespace
@@ -189,7 +189,7 @@ Result<> Save::add(const Entity& entity, std::uint8_t island) RONDO_TRY {
     if (allowed) allowed = check_unused(store_->records(), entity.id);
     if (allowed && entity.is_raft() && entity.other_log() != player_id) {
         allowed = entity.other_log() == entity.id
-                      ? refusal("mexp-bad-id", "a raft's two logs need two IDs")
+                      ? Diagnostic{"mexp-bad-id", "a raft's two logs need two IDs"}
                       : check_unused(store_->records(), entity.other_log());
     }
     if (!allowed) return allowed;
@@ -214,7 +214,7 @@ Result<> Save::remove(EntityId id) RONDO_TRY {
     using namespace detail;
     const RecordOffset record = record_of(store_, id);
     if (record == 0) return no_entity(id);
-    if (id == player_id) return refusal("mexp-wrong-type", "the player cannot be removed");
+    if (id == player_id) return Diagnostic{"mexp-wrong-type", "the player cannot be removed"};
     store_->remove(record);
     return {};
 }
@@ -225,11 +225,11 @@ Result<> Save::change_type(EntityId id, EntityType type) RONDO_TRY {
     const std::optional<Entity> entity = find(id);
     if (!entity) return no_entity(id);
     if (entity->id == player_id || type == EntityType::player) {
-        return refusal("mexp-wrong-type", "the player's type is the player's alone");
+        return Diagnostic{"mexp-wrong-type", "the player's type is the player's alone"};
     }
     if (entity->is_raft() != Entity{.type = type}.is_raft()) {
-        return refusal("mexp-wrong-type",
-                       "only make_raft() and split_raft() make and unmake rafts");
+        return Diagnostic{"mexp-wrong-type",
+                          "only make_raft() and split_raft() make and unmake rafts"};
     }
     const RecordOffset record = record_of(store_, id);
     const int top = store_->top_height(record);
@@ -246,10 +246,10 @@ Result<> Save::make_raft(EntityId base, EntityId log) RONDO_TRY {
         const std::optional<Entity> entity = find(id);
         if (!entity) return no_entity(id);
         if (id == player_id || !is_lying_log(*entity)) {
-            return refusal("mexp-wrong-type", name_of(id) + " is not a lying log");
+            return Diagnostic{"mexp-wrong-type", name_of(id) + " is not a lying log"};
         }
     }
-    if (base == log) return refusal("mexp-bad-id", "a raft's two logs need two IDs");
+    if (base == log) return Diagnostic{"mexp-bad-id", "a raft's two logs need two IDs"};
     store_->make_raft(record_of(store_, base), record_of(store_, log));
     return {};
 }
@@ -260,7 +260,7 @@ Result<> Save::split_raft(EntityId log) RONDO_TRY {
     const RecordOffset record = record_of(store_, log);
     if (record == 0) return no_entity(log);
     if (!store_->records().holds_log(record)) {
-        return refusal("mexp-wrong-type", name_of(log) + " is not part of a raft of two logs");
+        return Diagnostic{"mexp-wrong-type", name_of(log) + " is not part of a raft of two logs"};
     }
     store_->split_raft(record, log);
     return {};
@@ -279,7 +279,7 @@ void Save::end_turn() noexcept {
 }
 
 Result<> Save::undo() RONDO_TRY {
-    if (store_ == nullptr) return detail::refusal("mexp-nothing-to-undo", "the save is empty");
+    if (store_ == nullptr) return Diagnostic{"mexp-nothing-to-undo", "the save is empty"};
     return store_->undo();
 }
 RONDO_OR_OUT_OF_MEMORY

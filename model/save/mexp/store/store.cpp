@@ -20,7 +20,7 @@ Store::Store(const Allocator& allocator)
 bool Store::load(std::string_view file, std::size_t payload_at, const SaveImage& image,
                  const World& world) {
     const std::size_t capacity = image.entities.slots;
-    const std::size_t size = file.size() + Records::notes_size(world.island_map.size(), capacity);
+    const std::size_t size = file.size() + world.island_map.size() + capacity;
     if (!state_.resize(size) || !state_before_undo_.resize(size) || !carried_.resize(capacity) ||
         !island_map_.resize(world.island_map.size())) {
         return false;
@@ -48,21 +48,17 @@ std::string_view Store::file() {
 }
 
 void Store::begin_play(std::uint8_t first_island) {
-    is_logging_ = false;
+    const UndoRing ring = std::exchange(ring_, UndoRing());
     add(Entity{}, 1);
     for (std::size_t island = 1; island <= islands_.size(); ++island) {
         reset_island(static_cast<std::uint8_t>(island));
     }
     reset_island(first_island);
-    is_logging_ = true;
-}
-
-void Store::note(const Unit& unit) {
-    if (is_logging_) ring_.log(unit);
+    ring_ = ring;
 }
 
 void Store::add(const Entity& entity, std::uint8_t island) {
-    note({UnitKind::creation, {entity.id.island, entity.id.index}});
+    ring_.log({UnitKind::creation, {entity.id.island, entity.id.index}});
     records_.take_log(records_.insert(entity, island));
 }
 
@@ -88,15 +84,16 @@ void Store::carry(RecordOffset record, Position to) {
 
 void Store::move(RecordOffset record, Position to) {
     const auto [type, id, from, extras] = records_.entity(record);
-    note({UnitKind::move, {id.island, id.index, from.x, from.y, from.height}});
+    ring_.log({UnitKind::move, {id.island, id.index, from.x, from.y, from.height}});
     carry(record, to);
 }
 
 void Store::remove(RecordOffset record) {
     const Entity entity = records_.entity(record);
     const auto& [type, id, at, extras] = entity;
-    note({UnitKind::deletion, {type_byte(entity), at.x, at.y, id.island, id.index}});
-    note({UnitKind::deletion_details, {records_.owner(record), at.height, extras[0], extras[1]}});
+    ring_.log({UnitKind::deletion, {type_byte(entity), at.x, at.y, id.island, id.index}});
+    ring_.log(
+        {UnitKind::deletion_details, {records_.owner(record), at.height, extras[0], extras[1]}});
     records_.erase(record);
     drop_onto(at);
 }
@@ -146,7 +143,7 @@ void Store::change_type(RecordOffset record, EntityType type) {
         to.height = static_cast<std::uint8_t>(std::max(to.height + rise, just_above));
         move(above, to);
     }
-    note({UnitKind::type_change, {entity.id.island, entity.id.index, type_byte(entity)}});
+    ring_.log({UnitKind::type_change, {entity.id.island, entity.id.index, type_byte(entity)}});
     set_type(record, type);
 }
 
@@ -157,8 +154,8 @@ void Store::make_raft(RecordOffset base, RecordOffset log) {
     const RecordOffset record = records_.own_record(id);
     const Entity before = records_.entity(record);
     // The game leaves the unit's last two bytes unused. They let undo restore the extras.
-    note({UnitKind::raft_made,
-          {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
+    ring_.log({UnitKind::raft_made,
+               {id.island, id.index, type_byte(added), before.extras[0], before.extras[1]}});
     records_.rewrite(record, as_raft(before, added.id));
     records_.take_log(record);
 }
@@ -168,8 +165,8 @@ void Store::split_raft(RecordOffset raft, EntityId log) {
     const bool is_main = before.id == log;
     Entity rest = as_log(before);
     if (is_main) rest.id = before.other_log();
-    note({UnitKind::raft_split,
-          {rest.id.island, rest.id.index, log.island, log.index, std::uint8_t{is_main}}});
+    ring_.log({UnitKind::raft_split,
+               {rest.id.island, rest.id.index, log.island, log.index, std::uint8_t{is_main}}});
     records_.rewrite(raft, rest);
 }
 
@@ -208,7 +205,7 @@ void Store::reset_island(std::uint8_t island) {
     for (const Entity& entity : entities) recall(entity.id);
     for (const Entity& entity : entities) {
         // Not add(): a raft's extras in the world are stale, and must take no log.
-        note({UnitKind::creation, {entity.id.island, entity.id.index}});
+        ring_.log({UnitKind::creation, {entity.id.island, entity.id.index}});
         records_.insert(entity, island);
     }
     player.position = start.respawn;

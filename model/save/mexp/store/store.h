@@ -78,7 +78,6 @@ private:
         std::size_t count;
     };
 
-    void note(const Unit& unit);
     // The record and those above it, from the top down. Valid until the next change.
     [[nodiscard]] std::span<const RecordOffset> carried_with(RecordOffset record);
     void carry(RecordOffset record, Position to);
@@ -105,7 +104,6 @@ private:
     std::size_t ring_at_ = 0;
     Records records_;
     UndoRing ring_;
-    bool is_logging_ = true;
 };
 
 }  // namespace rondo::mexp::detail

@@ -8,7 +8,7 @@ namespace rondo::mexp::detail {
 Result<> Store::undo() {
     std::copy(state_.begin(), state_.end(), state_before_undo_.begin());
     Turn turn;
-    if (!ring_.pop(turn)) return refusal("mexp-nothing-to-undo", "there is no turn to undo");
+    if (!ring_.pop(turn)) return Diagnostic{"mexp-nothing-to-undo", "there is no turn to undo"};
     if (reverse(turn) && records_.own_record(player_id) != 0) return {};
     std::copy(state_before_undo_.begin(), state_before_undo_.end(), state_.begin());
     return byte_error("mexp-bad-undo", "the last turn in the undo ring does not fit the entities",

@@ -41,6 +41,7 @@ void UndoRing::write(std::size_t slot, const Unit& unit) {
 }
 
 void UndoRing::log(const Unit& unit) {
+    if (section_ == nullptr) return;
     // A new turn begins after the current header. An open one overwrites its own.
     std::size_t slot = current() + (logged_ == 0 ? 1 : 0);
     if (logged_ == 1 && is_header(read(slot), HeaderKind::player_move)) {

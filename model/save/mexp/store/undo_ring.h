@@ -27,6 +27,7 @@ struct Turn {
 // The open turn's header is rewritten after each unit, so the bytes are a whole save at any time.
 class UndoRing {
 public:
+    // No ring: log() does nothing.
     UndoRing() = default;
     explicit UndoRing(char* section) : section_(section) {}
 

@@ -2,6 +2,7 @@
 
 #include "mexp/text/dump.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
@@ -59,7 +60,7 @@ void dump_entity(Writer& out, const Entity& entity, std::optional<EntityId> impl
 }
 
 void dump_text(Writer& out, std::string_view text) {
-    if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; })) {
+    if (std::all_of(text.begin(), text.end(), rondo::detail::is_ascii)) {
         out.value(text);
     } else {
         out.value(as_bytes(text));

@@ -46,10 +46,10 @@ public:
     void expect_fields(const Value& value, rondo::detail::KnownNames known) {
         if (value.kind() != Kind::name) check_fields(value, known);
     }
-    // The items of a list, of which there are from `least` to `most`.
-    std::vector<Value> items(const Value& list, std::size_t least, std::size_t most);
-    // None if the map is missing.
-    std::vector<Entry> optional_entries(const Value& map);
+    // The list if it has from `least` to `most` items, and else a missing value, which has none.
+    Value items(const Value& list, std::size_t least, std::size_t most);
+    // The map if it is there and a file could hold it, and else a missing value.
+    Value optional_map(const Value& map);
 
     std::int32_t number(const Value& value, std::int32_t least, std::int32_t most);
     std::size_t count(const Value& value, std::size_t most) {
@@ -60,7 +60,9 @@ public:
         return static_cast<std::uint16_t>(count(value, 65535));
     }
     std::uint8_t optional_u8(const Value& value) { return value ? u8(value) : std::uint8_t{0}; }
-    bool optional_flag(const Value& value);
+    bool optional_flag(const Value& value) {
+        return expect(value, Kind::boolean) && value.get_or(false);
+    }
     std::array<std::uint8_t, 2> pair(const Value& value);
     // An ASCII string, a byte string, or a list of those.
     std::string bytes(const Value& value, std::size_t most = UINT16_MAX);

@@ -2,6 +2,7 @@
 
 #include "mexp/text/dump.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/unicode.h"
 #include "rondo/mexp/tools.h"
 
 namespace rondo::mexp {
@@ -47,29 +48,20 @@ Envelope read_envelope(DumpReader& in, const Value& root) {
 
 }  // namespace
 
-std::vector<Value> DumpReader::items(const Value& list, std::size_t least, std::size_t most) {
+Value DumpReader::items(const Value& list, std::size_t least, std::size_t most) {
     if (!require(list, Kind::list)) return {};
     const std::size_t size = list.size();
-    if (size < least || size > most) {
-        reject(list, std::string(least == most ? "expected " : "expected at most ") +
-                         std::to_string(most) + " items, found " + std::to_string(size));
-        return {};
-    }
-    std::vector<Value> all;
-    all.reserve(size);
-    for (const Value item : list) all.push_back(item);
-    return all;
+    if (size >= least && size <= most) return list;
+    reject(list, std::string(least == most ? "expected " : "expected at most ") +
+                     std::to_string(most) + " items, found " + std::to_string(size));
+    return {};
 }
 
-std::vector<Entry> DumpReader::optional_entries(const Value& map) {
-    std::vector<Entry> all;
-    if (!map || !require(map, Kind::map)) return all;
-    if (map.size() > UINT16_MAX) {
-        reject(map, "there are more entries than a file could hold");
-        return all;
-    }
-    for (const Entry& entry : map.entries()) all.push_back(entry);
-    return all;
+Value DumpReader::optional_map(const Value& map) {
+    if (!expect(map, Kind::map)) return {};
+    if (map.size() <= UINT16_MAX) return map;
+    reject(map, "there are more entries than a file could hold");
+    return {};
 }
 
 std::int32_t DumpReader::number(const Value& value, std::int32_t least, std::int32_t most) {
@@ -79,10 +71,6 @@ std::int32_t DumpReader::number(const Value& value, std::int32_t least, std::int
     reject(value, "expected a number from " + std::to_string(least) + " to " +
                       std::to_string(most) + ", found " + printable(value.text(), 40));
     return least;
-}
-
-bool DumpReader::optional_flag(const Value& value) {
-    return value && require(value, Kind::boolean) && value.get_or(false);
 }
 
 std::array<std::uint8_t, 2> DumpReader::pair(const Value& value) {
@@ -96,7 +84,7 @@ std::string DumpReader::one_string(const Value& value) {
     if (Bytes raw; value.kind() == Kind::bytes && value.read(raw)) return {raw.begin(), raw.end()};
     if (!require(value, Kind::string)) return {};
     const std::string_view text = value.get_or("");
-    if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) {
+    if (!std::all_of(text.begin(), text.end(), rondo::detail::is_ascii)) {
         reject(
             value,
             "a calculator does not use Unicode: give what is not ASCII in its own codes, in a byte "
@@ -164,8 +152,8 @@ Entity DumpReader::entity(const Value& value, std::optional<EntityId> implied, N
 std::vector<std::uint8_t> DumpReader::rows(const Value& list, std::size_t width,
                                            std::size_t height) {
     std::vector<std::uint8_t> tiles;
-    for (const Value& row : items(list, height, height)) {
-        for (const Value& tile : items(row, width, width)) tiles.push_back(u8(tile));
+    for (const Value row : items(list, height, height)) {
+        for (const Value tile : items(row, width, width)) tiles.push_back(u8(tile));
     }
     return tiles;
 }
@@ -173,7 +161,7 @@ std::vector<std::uint8_t> DumpReader::rows(const Value& list, std::size_t width,
 std::array<std::uint16_t, 5> DumpReader::checksums(const Value& list) {
     std::array<std::uint16_t, 5> all{};
     std::size_t i = 0;
-    for (const Value& item : items(list, all.size(), all.size())) all[i++] = u16(item);
+    for (const Value item : items(list, all.size(), all.size())) all[i++] = u16(item);
     return all;
 }
 

@@ -164,7 +164,7 @@ EntityTable read_records(DumpReader& in, const Value& value, std::size_t islands
     EntityTable table{.islands = islands,
                       .slots = in.count(value["slots"], most_slots(islands)),
                       .spare = in.optional_bytes(value["junk"])};
-    for (const Value& item : in.items(value["records"], 0, table.slots)) {
+    for (const Value item : in.items(value["records"], 0, table.slots)) {
         Record record{in.entity(item, std::nullopt, {"owner", "rank"})};
         record.owner = static_cast<std::uint8_t>(
             in.number(item["owner"], 1, static_cast<std::int32_t>(islands)));
@@ -190,7 +190,7 @@ std::int16_t read_pointer(DumpReader& in, const Value& value, std::size_t island
 
 PointerTable read_island_counts(DumpReader& in, const Value& value) {
     PointerTable table;
-    for (const Value& count : in.items(value["entity_counts"], 0, most_islands)) {
+    for (const Value count : in.items(value["entity_counts"], 0, most_islands)) {
         table.islands.emplace_back().pointers.resize(in.u8(count));
     }
     const std::string unused = in.optional_bytes(value["junk_after_counts"], table.islands.size());
@@ -201,12 +201,12 @@ PointerTable read_island_counts(DumpReader& in, const Value& value) {
 }
 
 void read_oddities(DumpReader& in, const Value& value, SaveImage& save) {
-    for (const auto& [key, owner] : in.optional_entries(value["odd_tiles"])) {
+    for (const auto& [key, owner] : in.optional_map(value["odd_tiles"]).entries()) {
         const auto [x, y] = in.pair(key);
         if (!save.map.contains({x, y})) return in.reject(key, "this tile is off the map");
         save.map.owners[save.map.index({x, y})] = in.u8(owner);
     }
-    for (const auto& [key, pointer] : in.optional_entries(value["odd_pointers"])) {
+    for (const auto& [key, pointer] : in.optional_map(value["odd_pointers"]).entries()) {
         std::int16_t* place = save.pointers.find(in.id(key));
         if (place == nullptr) return in.reject(key, "`entity_counts` has no entity with this ID");
         *place = read_pointer(in, pointer, save.entities.islands);
@@ -247,7 +247,7 @@ void read_undo(DumpReader& in, const Value& value, SaveImage& save) {
     in.expect_fields(value, {"current", "slots"});
     save.undo_slot = in.count(value["current"], ring_slots - 1);
     std::vector<bool> is_given(ring_slots);
-    for (const auto& [key, content] : in.optional_entries(value["slots"])) {
+    for (const auto& [key, content] : in.optional_map(value["slots"]).entries()) {
         const std::size_t slot = in.count(key, ring_slots - 1);
         if (is_given[slot]) return in.reject(key, "this slot is given twice");
         is_given[slot] = true;
@@ -327,13 +327,13 @@ std::string pack_entities(DumpReader& in, const Value& value) {
 
 std::string pack_pointers(DumpReader& in, const Value& value) {
     in.expect_fields(value, {"player", "islands"});
-    const std::vector<Value> islands = in.items(value["islands"], 0, most_islands);
+    const Value islands = in.items(value["islands"], 0, most_islands);
     PointerTable table{.player = read_pointer(in, value["player"], islands.size())};
-    for (const Value& island : islands) {
+    for (const Value island : islands) {
         in.expect_fields(island, {"entities", "unused"});
         IslandPointers& list = table.islands.emplace_back();
         list.unused = in.optional_u8(island["unused"]);
-        for (const Value& pointer : in.items(island["entities"], 0, most_on_island)) {
+        for (const Value pointer : in.items(island["entities"], 0, most_on_island)) {
             list.pointers.push_back(read_pointer(in, pointer, islands.size()));
         }
     }

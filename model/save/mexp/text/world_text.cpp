@@ -76,7 +76,7 @@ void dump_world_junk(Writer& out, const World::Junk& junk) {
 
 void read_layer(DumpReader& in, const Value& rows, const GroundLayer& layer, World& world) {
     std::size_t tile = 0;
-    for (const Value& row : in.items(rows, world.height, world.height)) {
+    for (const Value row : in.items(rows, world.height, world.height)) {
         const std::string_view text = row.get_or("");
         if (row.kind() != Kind::string || text.size() != world.width ||
             text.find_first_not_of(layer.alphabet) != std::string_view::npos) {
@@ -112,7 +112,7 @@ Island read_island(DumpReader& in, const Value& value, std::uint8_t number) {
                   .unused = in.optional_u8(value["unused"]),
                   .junk = in.optional_bytes(value["junk"])};
     EntityId id{number, 0};
-    for (const Value& entity : in.items(value["entities"], 0, most_on_island)) {
+    for (const Value entity : in.items(value["entities"], 0, most_on_island)) {
         ++id.index;
         island.entities.push_back(in.entity(entity, id));
     }
@@ -122,7 +122,7 @@ Island read_island(DumpReader& in, const Value& value, std::uint8_t number) {
 Text read_string(DumpReader& in, const Value& value) {
     in.expect_fields(value, {"pages", "junk"});
     Text text{.junk = in.optional_bytes(value["junk"])};
-    for (const Value& page : in.items(value["pages"], 0, UINT16_MAX)) {
+    for (const Value page : in.items(value["pages"], 0, UINT16_MAX)) {
         text.pages.push_back(in.bytes(page));
         const std::string_view fault = page_fault(text.pages.back(), text.pages.size() == 1);
         if (!fault.empty()) in.reject(page, std::string(fault));
@@ -144,7 +144,7 @@ World::Junk read_world_junk(DumpReader& in, const Value& value) {
     if (const Value after = value["junk_after_sections"]) {
         const std::size_t count = junk.after_sections.size();
         std::size_t i = 0;
-        for (const Value& item : in.items(after, count, count))
+        for (const Value item : in.items(after, count, count))
             junk.after_sections[i++] = in.bytes(item);
     }
     return junk;
@@ -175,11 +175,11 @@ std::string pack_world(DumpReader& in, const Value& value) {
                              "ground", "checksums", "junk_height_map_size", "junk_ground_size",
                              "junk_before_islands", "junk_before_strings", "junk_after_sections"});
     World world{.width = in.u8(value["width"]), .height = in.u8(value["height"])};
-    for (const Value& island : in.items(value["islands"], 0, most_islands)) {
+    for (const Value island : in.items(value["islands"], 0, most_islands)) {
         const auto number = static_cast<std::uint8_t>(world.islands.size() + 1);
         world.islands.push_back(read_island(in, island, number));
     }
-    for (const Value& text : in.items(value["strings"], 0, UINT16_MAX)) {
+    for (const Value text : in.items(value["strings"], 0, UINT16_MAX)) {
         world.strings.push_back(read_string(in, text));
     }
     world.island_map = in.rows(value["island_map"], world.width, world.height);
