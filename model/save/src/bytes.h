@@ -1,4 +1,4 @@
-// Little-endian integers, CRC-32, and errors that point into a binary file.
+// Little-endian integers, and errors that point into a binary file.
 #pragma once
 
 #include <cstddef>
@@ -70,9 +70,6 @@ private:
     std::size_t offset_;
     bool overran_;
 };
-
-// The CRC-32 of zlib and PNG. To continue one, pass it as `before`.
-std::uint32_t crc_of(std::string_view bytes, std::uint32_t before = 0) noexcept;
 
 // `code` is a string literal.
 inline Diagnostic byte_error(std::string_view code, std::string message, std::string_view file,

@@ -1,5 +1,7 @@
 #include "header.h"
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <array>
 
@@ -29,6 +31,11 @@ std::string_view format_name(SaveFormat format) {
 }
 
 }  // namespace
+
+std::uint32_t detail::crc_of(std::string_view bytes) noexcept {
+    const auto* data = reinterpret_cast<const Bytef*>(bytes.data());
+    return static_cast<std::uint32_t>(crc32_z(0, data, bytes.size()));
+}
 
 Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file) RONDO_TRY {
     using detail::damage;

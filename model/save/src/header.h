@@ -26,6 +26,9 @@ constexpr bool begins_as_a_save(std::string_view bytes) noexcept {
     return save_magic.starts_with(bytes.substr(0, save_magic.size()));
 }
 
+// The CRC-32 of zlib and PNG.
+std::uint32_t crc_of(std::string_view bytes) noexcept;
+
 // Checks the header, the sizes and the body's CRC. The cursor is at the start of the body, and
 // ends with it. Only an archive has anything after its body.
 Result<ByteCursor> open_body(std::string_view bytes, SaveFormat format, const SaveOptions& options);

@@ -7,15 +7,6 @@
 #include "rondo/slot_bank.h"
 
 namespace rondo::detail {
-namespace {
-
-template <class T>
-Result<> without_value(const Result<T>& result) {
-    if (!result) return result.error();
-    return {};
-}
-
-}  // namespace
 
 Result<> validate_save(std::string_view bytes, const SaveOptions& options) {
     if (const GameFormat* game = game_format_of(bytes)) {
@@ -25,6 +16,9 @@ Result<> validate_save(std::string_view bytes, const SaveOptions& options) {
     }
     const Result<SaveHeader> header = read_save_header(bytes, options.file);
     if (!header) return header.error();
+    const auto without_value = [](const auto& loaded) {
+        return loaded ? Result<>() : loaded.error();
+    };
     switch (header->format) {
         case SaveFormat::slot_bank:
             return without_value(SlotBank::from_bytes(bytes, options));

@@ -78,110 +78,103 @@ void dump_changes(Writer& out, const std::vector<StateRecord::Set>& changed) {
     }
 }
 
-class StatePacker {
-public:
-    explicit StatePacker(FieldReader& in) : in_(in) {}
-
-    StateRecord read(const Value& dump) {
-        StateRecord state{in_.get_or<std::uint64_t>(dump["id_generator"], 0)};
-        for (const Value spawn : in_.optional(dump["spawned"], Kind::list)) {
-            in_.check_fields(spawn, {"id", "parent", "mold"});
-            if (!in_.ok()) break;
-            state.spawned.push_back({piece_id(spawn["id"]),
-                                     spawn["parent"] ? piece_id(spawn["parent"]) : 0,
-                                     mold(spawn["mold"])});
-        }
-        std::set<std::pair<std::uint64_t, std::string_view>> given;
-        for (const auto& [id, properties] : in_.optional(dump["changed"], Kind::map).entries()) {
-            const std::uint64_t piece = piece_id(id);
-            for (const auto& [name, content] : in_.optional(properties, Kind::map).entries()) {
-                state.changed.push_back({piece, read_text_or_bytes(in_, name), value(content)});
-                if (given.emplace(piece, state.changed.back().property).second) continue;
-                in_.reject(name, "this property of the piece is given twice");
-            }
-        }
-        for (const Value id : in_.optional(dump["destroyed"], Kind::list)) {
-            state.destroyed.push_back(piece_id(id));
-        }
-        return state;
+std::uint64_t read_hex(FieldReader& in, std::string_view digits, const Value& at,
+                       const char* complaint) {
+    std::uint64_t number = 0;
+    const char* end = digits.data() + digits.size();
+    if (digits.empty() || digits.size() > id_digits ||
+        std::from_chars(digits.data(), end, number, 16).ptr != end) {
+        in.reject(at, complaint);
     }
+    return number;
+}
 
-private:
-    std::uint64_t hex(std::string_view digits, const Value& at, const char* complaint) {
-        std::uint64_t number = 0;
-        const char* end = digits.data() + digits.size();
-        if (digits.empty() || digits.size() > id_digits ||
-            std::from_chars(digits.data(), end, number, 16).ptr != end) {
-            in_.reject(at, complaint);
+std::uint64_t read_piece_id(FieldReader& in, const Value& id) {
+    return read_hex(in, in.get<std::string_view>(id), id, "a piece's ID is 1 to 16 hex digits");
+}
+
+StateRecord::Mold read_mold(FieldReader& in, const Value& reference) {
+    constexpr const char* complaint = "a mold's ID is 32 hex digits";
+    in.check_fields(reference, {"id", "path"});
+    const std::string_view path = read_text_or_bytes(in, reference["path"]);
+    const Value id = reference["id"];
+    const auto digits = in.get_or<std::string_view>(id, {});
+    if (digits.size() == 2 * id_digits) {
+        return {read_hex(in, digits.substr(0, id_digits), id, complaint),
+                read_hex(in, digits.substr(id_digits), id, complaint), path};
+    }
+    if (!digits.empty()) in.reject(id, complaint);
+    return {0, 0, path};
+}
+
+bool is_wrapped(const Value& value, std::string_view name) {
+    return value.kind() == Kind::tuple && value.name() == name && value.size() == 1;
+}
+
+bool is_number(const Value& value) {
+    return value.kind() == Kind::floating || is_wrapped(value, "Bits");
+}
+
+bool is_tuple_of_numbers(const Value& value) {
+    if (value.kind() != Kind::tuple || !value.name().empty()) return false;
+    for (const Value item : value) {
+        if (!is_number(item) && item.kind() != Kind::integer) return false;
+    }
+    return value.size() >= 2 && value.size() <= 4;
+}
+
+std::uint64_t read_number_bits(FieldReader& in, const Value& number) {
+    if (number.kind() == Kind::tuple) return in.get<std::uint64_t>(number[0]);
+    return std::bit_cast<std::uint64_t>(in.get<double>(number));
+}
+
+StateValue read_state_value(FieldReader& in, const Value& content) {
+    if (content.kind() == Kind::boolean) {
+        return {content.get_or(false) ? StateTag::yes : StateTag::no};
+    }
+    if (content.kind() == Kind::integer) {
+        return {StateTag::integer, {static_cast<std::uint64_t>(in.get<std::int64_t>(content))}};
+    }
+    if (content.kind() == Kind::string || content.kind() == Kind::bytes) {
+        return {StateTag::string, {}, read_text_or_bytes(in, content)};
+    }
+    if (is_number(content)) return {StateTag::number, {read_number_bits(in, content)}};
+    if (is_tuple_of_numbers(content)) {
+        StateValue tuple{tag_of_numbers(content.size())};
+        for (std::size_t i = 0; i < content.size(); ++i)
+            tuple.words[i] = read_number_bits(in, content[i]);
+        return tuple;
+    }
+    // By hand, a list or a struct may be written as it is.
+    return {StateTag::ron,
+            {},
+            is_wrapped(content, "Ron") ? read_text_or_bytes(in, content[0]) : content.text()};
+}
+
+StateRecord read_state(FieldReader& in, const Value& dump) {
+    StateRecord state{in.get_or<std::uint64_t>(dump["id_generator"], 0)};
+    for (const Value spawn : in.optional(dump["spawned"], Kind::list)) {
+        in.check_fields(spawn, {"id", "parent", "mold"});
+        if (!in.ok()) break;
+        state.spawned.push_back({read_piece_id(in, spawn["id"]),
+                                 spawn["parent"] ? read_piece_id(in, spawn["parent"]) : 0,
+                                 read_mold(in, spawn["mold"])});
+    }
+    std::set<std::pair<std::uint64_t, std::string_view>> given;
+    for (const auto& [id, properties] : in.optional(dump["changed"], Kind::map).entries()) {
+        const std::uint64_t piece = read_piece_id(in, id);
+        for (const auto& [name, content] : in.optional(properties, Kind::map).entries()) {
+            state.changed.push_back(
+                {piece, read_text_or_bytes(in, name), read_state_value(in, content)});
+            if (given.emplace(piece, state.changed.back().property).second) continue;
+            in.reject(name, "this property of the piece is given twice");
         }
-        return number;
     }
-
-    std::uint64_t piece_id(const Value& id) {
-        return hex(in_.get<std::string_view>(id), id, "a piece's ID is 1 to 16 hex digits");
+    for (const Value id : in.optional(dump["destroyed"], Kind::list)) {
+        state.destroyed.push_back(read_piece_id(in, id));
     }
-
-    StateRecord::Mold mold(const Value& reference) {
-        constexpr const char* complaint = "a mold's ID is 32 hex digits";
-        in_.check_fields(reference, {"id", "path"});
-        const std::string_view path = read_text_or_bytes(in_, reference["path"]);
-        const Value id = reference["id"];
-        const auto digits = in_.get_or<std::string_view>(id, {});
-        if (digits.size() == 2 * id_digits) {
-            return {hex(digits.substr(0, id_digits), id, complaint),
-                    hex(digits.substr(id_digits), id, complaint), path};
-        }
-        if (!digits.empty()) in_.reject(id, complaint);
-        return {0, 0, path};
-    }
-
-    static bool is_wrapped(const Value& value, std::string_view name) {
-        return value.kind() == Kind::tuple && value.name() == name && value.size() == 1;
-    }
-
-    static bool is_number(const Value& value) {
-        return value.kind() == Kind::floating || is_wrapped(value, "Bits");
-    }
-
-    static bool is_tuple_of_numbers(const Value& value) {
-        if (value.kind() != Kind::tuple || !value.name().empty()) return false;
-        for (const Value item : value) {
-            if (!is_number(item) && item.kind() != Kind::integer) return false;
-        }
-        return value.size() >= 2 && value.size() <= 4;
-    }
-
-    std::uint64_t number_bits(const Value& number) {
-        if (number.kind() == Kind::tuple) return in_.get<std::uint64_t>(number[0]);
-        return std::bit_cast<std::uint64_t>(in_.get<double>(number));
-    }
-
-    StateValue value(const Value& content) {
-        if (content.kind() == Kind::boolean) {
-            return {content.get_or(false) ? StateTag::yes : StateTag::no};
-        }
-        if (content.kind() == Kind::integer) {
-            return {StateTag::integer,
-                    {static_cast<std::uint64_t>(in_.get<std::int64_t>(content))}};
-        }
-        if (content.kind() == Kind::string || content.kind() == Kind::bytes) {
-            return {StateTag::string, {}, read_text_or_bytes(in_, content)};
-        }
-        if (is_number(content)) return {StateTag::number, {number_bits(content)}};
-        if (is_tuple_of_numbers(content)) {
-            StateValue tuple{tag_of_numbers(content.size())};
-            for (std::size_t i = 0; i < content.size(); ++i)
-                tuple.words[i] = number_bits(content[i]);
-            return tuple;
-        }
-        // By hand, a list or a struct may be written as it is.
-        return {StateTag::ron,
-                {},
-                is_wrapped(content, "Ron") ? read_text_or_bytes(in_, content[0]) : content.text()};
-    }
-
-    FieldReader& in_;
-};
+    return state;
+}
 
 }  // namespace
 
@@ -204,7 +197,7 @@ Result<Buffer> pack_state(const Value& dump, const DumpOptions& options) {
     in.check_fields(dump,
                     {"version", "game_version", "id_generator", "spawned", "changed", "destroyed"});
     const std::uint32_t game_version = read_dump_versions(in, dump);
-    StateRecord state = StatePacker(in).read(dump);
+    StateRecord state = read_state(in, dump);
     if (!in.ok()) return in.error();
     return encode_state(std::move(state), game_version, options.allocator);
 }

@@ -3,9 +3,9 @@
 #include <string>
 #include <utility>
 
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/slot_bank.h"
-#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -32,9 +32,15 @@ public:
             [](const LayoutEntry& source, const LayoutEntry&) { return source.is_inside_range; });
         move_where(
             [](const LayoutEntry&, const LayoutEntry& target) { return target.is_inside_range; });
-        drop_names_left_inside_ranges();
+        // Otherwise the value of a name that is gone would pass to whatever took its place.
+        for (const LayoutEntry& entry : from_.entries()) {
+            if (entry.is_inside_range) drop(entry.range, detail::in_backticks(entry.name));
+        }
         move_where([](const LayoutEntry&, const LayoutEntry&) { return true; });
-        report_the_rest();
+        for (const LayoutEntry& entry : from_.entries()) {
+            drop(entry.range, detail::in_backticks(entry.name));
+        }
+        drop({0, old_bank_.size()}, "the slots without a name");
         return std::move(result_);
     }
 
@@ -68,20 +74,6 @@ private:
         moved_[source.index] = filled_[target.index] = true;
     }
 
-    // Otherwise the value of a name that is gone would pass to whatever took its place.
-    void drop_names_left_inside_ranges() {
-        for (const LayoutEntry& entry : from_.entries()) {
-            if (entry.is_inside_range) drop(entry.range, detail::in_backticks(entry.name));
-        }
-    }
-
-    void report_the_rest() {
-        for (const LayoutEntry& entry : from_.entries()) {
-            drop(entry.range, detail::in_backticks(entry.name));
-        }
-        drop({0, old_bank_.size()}, "the slots without a name");
-    }
-
     void drop(SlotRange range, const std::string& owner) {
         std::uint32_t lost = 0;
         Slot first;
@@ -109,7 +101,8 @@ private:
 
 }  // namespace
 
-Result<SlotMigration> migrate(const SlotBank& bank, const SlotLayout& from, const SlotLayout& to) RONDO_TRY {
+Result<SlotMigration> migrate(const SlotBank& bank, const SlotLayout& from,
+                              const SlotLayout& to) RONDO_TRY {
     if (!bank.fits(from)) {
         return Diagnostic{"layout-mismatch",
                           "the bank was not saved with the layout that it is to migrate from"};
