@@ -1,9 +1,11 @@
-// The errors of a file system, and what FileSystem does where an engine has written nothing.
+// The errors of a file system, what FileSystem does by default, and the native one's instance.
 #include "rondo/file_system.h"
 
 #include <array>
+#include <new>
 #include <utility>
 
+#include "native/native_file_system.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
@@ -81,6 +83,13 @@ Diagnostic detail::cannot_list(std::string_view path) {
 
 Diagnostic detail::cannot_write(std::string_view path) {
     return file_error(FileError::unsupported, path, "this file system is read-only");
+}
+
+FileSystem& native_file_system() noexcept {
+    // Never destroyed, so that a game can still save from a destructor that runs at exit.
+    alignas(detail::NativeFileSystem) static char storage[sizeof(detail::NativeFileSystem)];
+    static FileSystem* const files = new (storage) detail::NativeFileSystem;
+    return *files;
 }
 
 }  // namespace rondo

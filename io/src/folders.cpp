@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "reading.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
+#include "shared.h"
 
 namespace rondo {
 namespace {

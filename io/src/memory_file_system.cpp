@@ -6,8 +6,7 @@
 #include <set>
 #include <string>
 
-#include "locking.h"
-#include "reading.h"
+#include "shared.h"
 
 namespace rondo {
 namespace {

@@ -1,11 +1,10 @@
-#include "reading.h"
-
 #include <algorithm>
 #include <string>
 
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/to_buffer.h"
 #include "rondo/files.h"
+#include "shared.h"
 
 namespace rondo {
 

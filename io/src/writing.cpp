@@ -4,13 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "reading.h"
-#include "replacing.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/temporary_file.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
+#include "shared.h"
 
 namespace rondo {
 namespace {
@@ -83,12 +82,24 @@ Result<> write_parts(FileWriter& file, std::span<const std::string_view> parts) 
     return {};
 }
 
-Result<> fill_and_close(FileWriter& file, std::span<const std::string_view> parts, bool sync) {
-    if (Result<> written = write_parts(file, parts); !written) return written;
-    if (sync) {
-        if (Result<> synced = file.sync(); !synced) return synced;
-    }
-    return file.close();
+// As replace_file(), but `allow(target)` can still refuse once the new bytes are on the disk, just
+// before they take the name `target`, which is `path` through no links.
+template <class Allow>
+Result<> replace_if(FileSystem& files, std::string_view path, std::string_view bytes,
+                    const ReplaceOptions& options, Allow allow) {
+    const Result<std::string> target = detail::replacement_target(files, path);
+    if (!target) return detail::write_error(target.error(), path);
+    Result<std::string> written =
+        detail::write_temporary(files, *target, {&bytes, 1}, options.sync);
+    if (!written) return detail::write_error(written.error(), path);
+    TemporaryFile temporary(files, *std::move(written));
+
+    if (Result<> allowed = allow(*target); !allowed) return allowed;
+    Result<> done = files.rename(temporary.path(), *target);
+    if (done) temporary.keep();
+    if (done && options.sync) done = files.sync_folder(path::parent(*target));
+    if (!done) return detail::write_error(done.error(), path);
+    return {};
 }
 
 }  // namespace
@@ -123,9 +134,10 @@ Result<std::string> detail::write_temporary(FileSystem& files, std::string_view 
         // In this order, since Windows removes no file that is open.
         TemporaryFile temporary(files, std::move(name));
         const std::unique_ptr<FileWriter> file = *std::move(created);
-        if (const Result<> filled = fill_and_close(*file, parts, sync); !filled) {
-            return filled.error();
-        }
+        Result<> done = write_parts(*file, parts);
+        if (done && sync) done = file->sync();
+        if (done) done = file->close();
+        if (!done) return done.error();
         return temporary.keep();
     }
 }
@@ -136,26 +148,9 @@ bool detail::is_temporary_of(std::string_view name, std::string_view target) {
            name.size() == prefix.size() + temporary_digits + temporary_suffix.size();
 }
 
-Result<> detail::replace_if(FileSystem& files, std::string_view path, std::string_view bytes,
-                            const ReplaceOptions& options,
-                            const std::function<Result<>(std::string_view)>& allow) {
-    const Result<std::string> target = replacement_target(files, path);
-    if (!target) return write_error(target.error(), path);
-    Result<std::string> written = write_temporary(files, *target, {&bytes, 1}, options.sync);
-    if (!written) return write_error(written.error(), path);
-    TemporaryFile temporary(files, *std::move(written));
-
-    if (Result<> allowed = allow(*target); !allowed) return allowed;
-    Result<> done = files.rename(temporary.path(), *target);
-    if (done) temporary.keep();
-    if (done && options.sync) done = files.sync_folder(path::parent(*target));
-    if (!done) return write_error(done.error(), path);
-    return {};
-}
-
 Result<> replace_file(FileSystem& files, std::string_view path, std::string_view bytes,
                       const ReplaceOptions& options) RONDO_TRY {
-    return detail::replace_if(files, path, bytes, options, [](auto) { return Result<>(); });
+    return replace_if(files, path, bytes, options, [](auto) { return Result<>(); });
 }
 RONDO_OR_OUT_OF_MEMORY
 
@@ -164,6 +159,57 @@ Result<> replace_text(FileSystem& files, std::string_view path, std::string_view
     const Result<Buffer> bytes = encode_text(text, encoding, path);
     if (!bytes) return bytes.error();
     return replace_file(files, path, bytes->view(), options);
+}
+RONDO_OR_OUT_OF_MEMORY
+
+Result<FileUpdate> FileUpdate::begin(FileSystem& files, std::string_view path,
+                                     const ReadOptions& options) RONDO_TRY {
+    FileUpdate update;
+    update.files_ = &files;
+    update.path_ = path;
+    update.options_ = {options.allocator, options.max_size, false, true};
+    update.lock_ = files.lock_file(path);
+    Result<Buffer> bytes = read_file(files, path, update.options_);
+    if (!bytes && !is_error(bytes.error(), FileError::not_found)) return bytes.error();
+    update.exists_ = bytes.ok();
+    update.bytes_ = *std::move(bytes);
+    return update;
+}
+RONDO_OR_OUT_OF_MEMORY
+
+Result<TextFile> FileUpdate::text() const RONDO_TRY {
+    if (!exists_) return file_error(FileError::not_found, path_);
+    return decode_text(Buffer::borrow(bytes()), path_, options_.allocator);
+}
+RONDO_OR_OUT_OF_MEMORY
+
+// Times alone would miss a change within one tick of the clock, so the bytes are compared. The two
+// looks at the times catch a change made while they are being read.
+Result<> FileUpdate::require_unchanged() const {
+    const Result<FileInfo> before = files_->stat(path_);
+    if (!before && !is_error(before.error(), FileError::not_found)) return before.error();
+    if (before.ok() != exists_) return detail::file_changed(path_);
+    if (!exists_) return {};
+    const Result<Buffer> now = read_file(*files_, path_, options_);
+    if (!now) return now.error();
+    if (now->view() != bytes() || *files_->stat(path_) != *before) {
+        return detail::file_changed(path_);
+    }
+    return {};
+}
+
+Result<> FileUpdate::commit(std::string_view bytes, Encoding encoding,
+                            const ReplaceOptions& options) RONDO_TRY {
+    if (files_ == nullptr) return file_error(FileError::bad_path, {}, "no update was begun");
+    std::unique_ptr<FileLock> lock = std::move(lock_);
+    const Result<Buffer> encoded = encode_text(bytes, encoding, path_, options_.allocator);
+    if (!encoded) return encoded.error();
+    if (exists_ && encoded->view() == this->bytes()) return require_unchanged();
+    return replace_if(*files_, path_, encoded->view(), options, [&](std::string_view target) {
+        // A file that is yet to be made has no lock, so its folder's stands in.
+        if (!exists_) lock = files_->lock_file(path::parent(target));
+        return require_unchanged();
+    });
 }
 RONDO_OR_OUT_OF_MEMORY
 

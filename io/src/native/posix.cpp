@@ -15,13 +15,12 @@
 #include <thread>
 #include <utility>
 
-#include "locking.h"
 #include "native/native_file_system.h"
 #include "native/posix_access.h"
-#include "reading.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
+#include "shared.h"
 
 namespace rondo::detail {
 namespace {

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "locking.h"
 #include "native/native_file_system.h"
 #include "native/windows_api.h"
-#include "reading.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
+#include "shared.h"
 
 namespace rondo::detail {
 namespace {
