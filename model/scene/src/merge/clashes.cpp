@@ -46,10 +46,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_deleted(std::uint32_t piece, Side side) const {
-        return table_.has(piece, base) && !table_.has(piece, side);
-    }
-
     [[nodiscard]] bool is_copy(std::uint32_t piece, Side side) const {
         return static_cast<bool>(optional_field(table_.version(piece, side)[field::mold]));
     }
@@ -126,7 +122,8 @@ private:
     // `user` needs `piece`, or a piece inside that copy, in the version of `side`.
     void keep(std::uint32_t piece, bool is_inside, std::uint32_t user, Side side,
               const char* verb) {
-        const bool is_gone = is_deleted(piece, other(side)) && table_.has(piece, side);
+        const bool is_gone =
+            table_.has(piece, base) && !table_.has(piece, other(side)) && table_.has(piece, side);
         if (!is_gone && !(is_inside && is_unpacked(piece, other(side)) && is_copy(piece, side))) {
             return;
         }
@@ -143,7 +140,9 @@ private:
         std::vector<std::pair<std::uint32_t, std::uint32_t>> pending;  // a piece, and its copy
         for (const std::uint32_t piece : changes.edited_pieces) {
             if (!is_unpacked(piece, side)) continue;
-            if (is_in_conflict(clashes_, piece) || is_unpacked(piece, other(side))) {
+            const auto clash = clashes_.find(piece);
+            if ((clash != clashes_.end() && clash->second.whole) ||
+                is_unpacked(piece, other(side))) {
                 pending.emplace_back(piece, piece);
             }
         }
@@ -174,11 +173,6 @@ private:
 };
 
 }  // namespace
-
-bool is_in_conflict(const Clashes& clashes, std::uint32_t piece) {
-    const auto found = clashes.find(piece);
-    return found != clashes.end() && found->second.whole;
-}
 
 Clashes find_clashes(const PieceTable& table, bool is_mold) {
     return ClashFinder(table, is_mold).run();

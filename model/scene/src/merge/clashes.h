@@ -30,9 +30,6 @@ struct Clash {
 // By the piece's number in the PieceTable.
 using Clashes = HashMap<std::uint32_t, Clash>;
 
-// Whether the whole piece is in conflict.
-bool is_in_conflict(const Clashes& clashes, std::uint32_t piece);
-
 // `is_mold` says that no address in the file can be a resolved ID.
 Clashes find_clashes(const PieceTable& table, bool is_mold);
 // Adds the overrides that remove a piece which the other side needs or has edited.

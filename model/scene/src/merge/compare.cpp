@@ -65,10 +65,13 @@ void for_each_change(Role role, const Value& before, const Value& after, Hints h
     BySide<std::vector<Entry>> items;
     BySide<std::vector<std::string>> keys;
     for (const Side side : {base, ours}) {
-        for_each_item(side == base ? before : after, [&](const Entry& item) {
-            items[side].push_back(item);
-            keys[side].push_back(key_of(role, item));
-        });
+        const Value& container = side == base ? before : after;
+        if (role == Role::overrides) {
+            for (const Entry entry : container.entries()) items[side].push_back(entry);
+        } else {
+            for (const Value item : container) items[side].push_back({{}, item});
+        }
+        for (const Entry& item : items[side]) keys[side].push_back(key_of(role, item));
     }
     const Alignment alignment = align(keys);
     for (const Side side : {base, ours}) {

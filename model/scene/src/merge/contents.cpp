@@ -50,7 +50,6 @@ Contents read_version(Role role, const VersionText& version, const Value& contai
         add_comments(item.layout.begin);
         keys.push_back(key_of(role, add(item).entry()));
         contents.ends_in_comma = item.layout.has_comma;
-        contents.has_entries = true;
     }
     add_comments(container.span().end - 1);
     contents.closing_space = version[{at, container.span().end - 1}];

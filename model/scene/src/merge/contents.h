@@ -2,6 +2,7 @@
 // comments, and the comments that are nobody's.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,9 +53,8 @@ inline const Element& either(const Elements& elements) {
 
 struct Contents {
     std::vector<Element> elements;
-    std::string_view closing_space;  // before the closing bracket
-    bool has_entries = false;
-    bool ends_in_comma = false;
+    std::string_view closing_space;     // before the closing bracket
+    std::optional<bool> ends_in_comma;  // no value without entries
 };
 
 // Reads the three versions of a container, and gives each element's key in `keys`. A missing

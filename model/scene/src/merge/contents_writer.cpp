@@ -84,7 +84,7 @@ void ContentsWriter::finish() {
     BySide<std::optional<std::string_view>> closing_space;
     for (const Side side : all_sides) {
         const Contents& contents = (*versions_)[side];
-        if (contents.has_entries) ends_in_comma[side] = contents.ends_in_comma;
+        ends_in_comma[side] = contents.ends_in_comma;
         if (!contents.elements.empty()) closing_space[side] = contents.closing_space;
     }
     writer_.finish(Space::of(pick_present(closing_space)), pick_present(ends_in_comma));

@@ -14,11 +14,6 @@ namespace rondo::detail::merging {
 
 class MergedText : public TextWriter {
 public:
-    struct Conflict {
-        Reason reason;
-        std::size_t offset;  // of the first marker
-    };
-
     using TextWriter::TextWriter;
 
     void put_line(std::string_view text) {
@@ -28,7 +23,7 @@ public:
     // Call it at the start of a line. `put_side(side)` writes nothing, or whole lines.
     template <class PutSide>
     void put_conflict(Reason reason, const PutSide& put_side) {
-        conflicts.push_back({std::move(reason), size()});
+        conflicts.push_back({reason.code, std::move(reason.message), {.offset = size()}});
         put_line("<<<<<<< ours");
         put_side(ours);
         put_line("=======");
@@ -36,7 +31,7 @@ public:
         put_line(">>>>>>> theirs");
     }
 
-    std::vector<Conflict> conflicts;
+    std::vector<Diagnostic> conflicts;  // whose places have only the offset of the first marker
 };
 
 // To take entries back, keep a copy of the writer, assign it back, and erase the text since.

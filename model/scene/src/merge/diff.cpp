@@ -20,10 +20,7 @@ std::string_view parent_name(const PieceTable& table, std::uint32_t piece, Side 
 
 // The pieces whose order among the siblings that they had and still have is not what it was.
 std::vector<bool> find_reordered(const PieceTable& table) {
-    std::vector<std::uint32_t> old_position(table.size(), absent);
-    std::uint32_t count = 0;
-    for (const std::uint32_t piece : table.in_file_order(base)) old_position[piece] = count++;
-
+    // The old version was added to the table first, so a piece's number is its old position.
     HashMap<std::string, std::vector<std::uint32_t>> families;
     for (const std::uint32_t piece : table.in_file_order(ours)) {
         const Value parent = table.version(piece, ours)[field::parent];
@@ -31,14 +28,12 @@ std::vector<bool> find_reordered(const PieceTable& table) {
             !same(Role::address, table.version(piece, base)[field::parent], parent)) {
             continue;
         }
-        families[key_of(Role::overrides, {parent.unwrapped(), {}})].push_back(old_position[piece]);
+        families[key_of(Role::overrides, {parent.unwrapped(), {}})].push_back(piece);
     }
     std::vector<bool> reordered(table.size());
     for (const auto& [parent, positions] : families) {
         const std::vector<bool> moved = find_moved(positions);
-        for (std::size_t i = 0; i < moved.size(); ++i) {
-            reordered[table.in_file_order(base)[positions[i]]] = moved[i];
-        }
+        for (std::size_t i = 0; i < moved.size(); ++i) reordered[positions[i]] = moved[i];
     }
     return reordered;
 }

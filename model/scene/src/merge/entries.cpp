@@ -1,7 +1,7 @@
-#include "merge/entries.h"
-
+// Decides, entry by entry, whose version the merged file gets.
 #include "level_file/fields.h"
 #include "merge/compare.h"
+#include "merge/steps.h"
 #include "rondo/detail/quoting.h"
 
 namespace rondo::detail::merging {
@@ -35,15 +35,11 @@ public:
         const std::optional<Side> author =
             sole_author({entry_[base] != nullptr ? entry_[base]->text(part) : "",
                          entry_[ours]->text(part), entry_[theirs]->text(part)});
-        return author ? *entry_[*author] : take(part, ours);
+        if (!author) rescue(part, theirs);
+        return *entry_[author.value_or(ours)];
     }
 
     std::string_view choose_text(Element::Part part) { return choose(part).text(part); }
-
-    const Element& take(Element::Part part, Side winner) {
-        rescue(part, other(winner));
-        return *entry_[winner];
-    }
 
     void rescue(Element::Part part, Side loser) {
         const auto range = [&](Side side) {
@@ -208,9 +204,9 @@ private:
         PartPicker picker(elements);
         const Element& leading = picker.choose(&Element::leading);
         const Element& trailing = picker.choose(&Element::trailing);
-        const std::string_view core = picker.take(&Element::core, winner).text(&Element::core);
+        picker.rescue(&Element::core, other(winner));
         writer.begin_entry(elements, leading, trailing, picker.rescued);
-        out_.put(core);
+        out_.put(elements[winner]->text(&Element::core));
         writer.end_entry(trailing);
     }
 

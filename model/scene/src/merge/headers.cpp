@@ -1,8 +1,8 @@
-#include "merge/headers.h"
-
+// The `#![...]` headers of a merged file, which decide how all of its values are read.
 #include "level_file/extensions.h"
 #include "level_file/fields.h"
 #include "merge/compare.h"
+#include "merge/steps.h"
 #include "rondo/parser.h"
 
 namespace rondo::detail::merging {

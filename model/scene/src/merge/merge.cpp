@@ -1,15 +1,13 @@
 #include "rondo/merge.h"
 
 #include "level_file/fields.h"
-#include "merge/entries.h"
-#include "merge/headers.h"
+#include "merge/steps.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo {
 namespace detail::merging {
 namespace {
-
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
 // The text before or after each version's root: comments, headers and white space.
 class Margins {
@@ -19,7 +17,7 @@ public:
             const Document& document = versions[side].document();
             if (!document.root()) continue;
             const Span root = document.root().span();
-            const std::uint32_t begin = document.text().starts_with(utf8_mark) ? 3 : 0;
+            const std::uint32_t begin = document.text().starts_with(byte_order_mark) ? 3 : 0;
             const auto end = static_cast<std::uint32_t>(document.text().size());
             ranges_[side] = {&versions[side],
                              is_before ? Span{begin, root.begin} : Span{root.end, end}};
@@ -35,7 +33,7 @@ public:
         std::vector<std::string_view> rescued;
         rescue_comments(ranges_[other(winner)], ranges_[winner], ranges_[base], rescued);
         for (const std::string_view comment : rescued) {
-            if (out.view() != utf8_mark) end_line(out);
+            if (out.view() != byte_order_mark) end_line(out);
             out.put_line(comment);
         }
     }
@@ -60,9 +58,9 @@ private:
 void merge_prologues(const VersionTexts& versions, MergedText& out) {
     BySide<bool> has_mark{};
     for (const Side side : all_sides) {
-        has_mark[side] = versions[side].document().text().starts_with(utf8_mark);
+        has_mark[side] = versions[side].document().text().starts_with(byte_order_mark);
     }
-    if (pick(has_mark)) out.put(utf8_mark);
+    if (pick(has_mark)) out.put(byte_order_mark);
     const BySide<std::string> headers = header_texts(versions);
     const Margins margins(versions, true);
     if (headers[ours] == headers[theirs]) return margins.put(margins.author(), out);
@@ -73,12 +71,11 @@ void merge_prologues(const VersionTexts& versions, MergedText& out) {
 }
 
 Merged with_placed_conflicts(MergedText& out, std::string_view file) {
-    Merged merged{std::string(out.view())};
+    Merged merged{std::string(out.view()), std::move(out.conflicts)};
     Locator locator(merged.text, file);
-    for (MergedText::Conflict& conflict : out.conflicts) {
-        const auto at = static_cast<std::uint32_t>(conflict.offset);
-        merged.conflicts.push_back({conflict.reason.code, std::move(conflict.reason.message),
-                                    locator.place({at, at + 7})});
+    for (Diagnostic& conflict : merged.conflicts) {
+        const auto at = static_cast<std::uint32_t>(conflict.place.offset);
+        conflict.place = locator.place({at, at + 7});
     }
     return merged;
 }

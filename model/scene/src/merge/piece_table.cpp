@@ -10,24 +10,20 @@ Result<> PieceTable::add(Side side, const Document& document) {
     const Result<Value> pieces = require_piece_list(document);
     if (!pieces) return pieces.error();
     for (const Value piece : *pieces) {
-        if (Result<> added = add_piece(side, piece); !added) return added;
+        const Result<PieceId> id = require_piece_id(document, piece);
+        if (!id) return id.error();
+        const auto [found, is_new] = by_id_.emplace(id->value, size());
+        if (is_new) rows_.push_back({*id});
+        if (has(found->second, side)) {
+            return Diagnostic{
+                "duplicate-id",
+                "two pieces have the ID " + to_string(*id),
+                piece[field::id].place(),
+                {{"the first is here", version(found->second, side)[field::id].place()}}};
+        }
+        rows_[found->second].value[side] = piece.id();
+        order_[side].push_back(found->second);
     }
-    return {};
-}
-
-Result<> PieceTable::add_piece(Side side, const Value& piece) {
-    const Result<PieceId> id = require_piece_id(*documents_[side], piece);
-    if (!id) return id.error();
-    const auto [found, is_new] = by_id_.emplace(id->value, size());
-    if (is_new) rows_.push_back({*id});
-    if (has(found->second, side)) {
-        return Diagnostic{"duplicate-id",
-                          "two pieces have the ID " + to_string(*id),
-                          piece[field::id].place(),
-                          {{"the first is here", version(found->second, side)[field::id].place()}}};
-    }
-    rows_[found->second].value[side] = piece.id();
-    order_[side].push_back(found->second);
     return {};
 }
 

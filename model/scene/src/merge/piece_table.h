@@ -15,7 +15,7 @@ public:
     // Refuses what is no level. The document must outlive the table.
     Result<> add(Side side, const Document& document);
 
-    // A piece is a number below size().
+    // A piece is a number below size(). They count up in the order in which add() met them.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
     // The piece with this ID in any version, or `absent`.
     [[nodiscard]] std::uint32_t find(PieceId id) const;
@@ -42,8 +42,6 @@ private:
         PieceId id;
         BySide<std::uint32_t> value{absent, absent, absent};
     };
-
-    Result<> add_piece(Side side, const Value& piece);
 
     BySide<const Document*> documents_{};
     BySide<std::vector<std::uint32_t>> order_;

@@ -50,15 +50,6 @@ constexpr bool is_optional(Role role) { return role >= Role::props && role <= Ro
 // The same for every spelling of one name, ID or address. `item.key` is missing outside a map.
 std::string key_of(Role container, const Entry& item);
 
-template <class Visit>
-void for_each_item(const Value& container, Visit visit) {
-    if (container.kind() == Kind::map) {
-        for (const Entry entry : container.entries()) visit(entry);
-    } else {
-        for (const Value item : container) visit(Entry{{}, item});
-    }
-}
-
 // The address in `Ref("...")`.
 std::optional<Address> ref_target(const Value& value);
 

@@ -1,4 +1,4 @@
-// The `#![...]` headers of a merged file, which decide how all of its values are read.
+// The steps of merge() that follow the search for clashes.
 #pragma once
 
 #include <string>
@@ -7,7 +7,11 @@
 
 namespace rondo::detail::merging {
 
-// For each version, the text of all its headers.
+// Writes the merge of the versions' roots.
+void merge_roots(const VersionTexts& versions, const PieceTable& table, const Clashes& clashes,
+                 MergedText& out);
+
+// For each version, the text of all its `#![...]` headers.
 BySide<std::string> header_texts(const VersionTexts& versions);
 
 // Fails with `merge-needs-extension` if only one side changed the `#![enable(...)]` headers, and a
