@@ -35,9 +35,8 @@ Result<> Operation::require_own(std::uint32_t entry, std::string_view action) co
 
 Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
                               std::string message) const {
-    const PieceText& text =
-        table.is_own(entry) ? table.text_of(entry) : source.pieces[table.entries[entry].copy];
-    return {code, std::move(message), source.value(text.whole)[field::id].place()};
+    const Value piece = source.value(table.written_piece(entry).whole);
+    return {code, std::move(message), piece[field::id].place()};
 }
 
 const DeclaredProperty* Operation::declaration(std::uint32_t entry, Key key) const {

@@ -41,9 +41,15 @@ Result<std::string> text_with_addresses(const Table& table, const Value& value, 
     };
     if (!is_ron) return moved_text(value, rewrite);
     // The Editor knows how a program's text is indented.
-    return rewrite_refs(value, [&](std::string_view written) {
-        return to_string(rewrite(parse_address(written).value_or(Address())));
-    });
+    AddressSplices splices;
+    for_each_ref(value, [&](const Value& written) { splices.add(written, rewrite); });
+    std::string text;
+    std::uint32_t at = value.span().begin;
+    for (const auto& [span, address] : splices.all()) {
+        text.append(value.text().substr(at - value.span().begin, span.begin - at)).append(address);
+        at = span.end;
+    }
+    return text.append(value.text().substr(at - value.span().begin));
 }
 
 Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key key,
@@ -189,12 +195,7 @@ Result<std::size_t> SceneEditor::prune() {
             by_copy[copy].push_back(source.value(text));
         }
         for (const auto& [copy, items] : by_copy) {
-            const detail::PieceText& text = source.pieces[copy];
-            const Value overrides = source.value(text.overrides);
-            if (detail::erase_items(operation.editor, source.document, overrides, items)) {
-                detail::erase_all_named(operation.editor, source.value(text.whole),
-                                        detail::field::overrides);
-            }
+            detail::erase_overrides(operation.editor, source, source.pieces[copy], items);
         }
         const std::size_t count = operation.table.dangling.size();
         if (const Result<> done = operation.commit(); !done) return done.error();

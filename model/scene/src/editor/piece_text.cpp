@@ -21,19 +21,16 @@ std::string enclosed(std::string_view brackets, std::string_view key, std::strin
     return brackets[0] + ("\n    " + item) + ",\n" + brackets[1];
 }
 
-const PieceText& copy_text(const Layer& layer) {
-    return layer.source().pieces[layer.table->entries[layer.entry].copy];
-}
-
 void add_override(Editor& editor, const Layer& layer, const std::string& fields) {
     const Table& table = *layer.table;
     const Address address = table.address_of(layer.entry);
     const std::uint32_t copy = table.first_own + table.entries[layer.entry].copy;
     const std::string key = to_string(std::span(address).subspan(table.entries[copy].depth));
-    if (const Value overrides = layer.source().value(copy_text(layer).overrides)) {
+    const PieceText& text = table.written_piece(layer.entry);
+    if (const Value overrides = layer.source().value(text.overrides)) {
         return editor.set(overrides, key, ron(fields));
     }
-    const Value piece = layer.source().value(copy_text(layer).whole);
+    const Value piece = layer.source().value(text.whole);
     editor.set(piece, field::overrides,
                ron(enclosed("{}", '"' + key + '"', fields, spans_lines(piece))));
 }
@@ -46,12 +43,12 @@ std::vector<Value> fields_named(const Value& fields, std::string_view name) {
     return found;
 }
 
-// A field's name with the `r#` that it may need.
-Result<std::string> spelt_field(std::string_view name) {
-    Writer out({.style = Style::compact});
-    const Result<std::string_view> text = out.begin_struct().field(name, 0).end().text();
-    if (!text) return text.error();
-    return std::string(text->substr(1, text->rfind(':') - 1));
+// Removes these items of one container, and says whether that leaves nothing in it.
+bool erase_items(Editor& editor, const Document& document, const Value& container,
+                 std::span<const Value> items) {
+    for (const Value& item : items) editor.remove(item);
+    return !items.empty() && items.size() == container.size() &&
+           comments_in(document, container.span()).empty();
 }
 
 }  // namespace
@@ -126,25 +123,22 @@ Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value
     return {};
 }
 
-bool erase_items(Editor& editor, const Document& document, const Value& container,
-                 std::span<const Value> items) {
-    for (const Value& item : items) editor.remove(item);
-    return !items.empty() && items.size() == container.size() &&
-           comments_in(document, container.span()).empty();
-}
-
 void erase_all_named(Editor& editor, const Value& fields, std::string_view name) {
     for (const Value& field : fields_named(fields, name)) editor.remove(field);
 }
 
+void erase_overrides(Editor& editor, const Source& source, const PieceText& copy,
+                     std::span<const Value> overrides) {
+    if (erase_items(editor, source.document, source.value(copy.overrides), overrides)) {
+        erase_all_named(editor, source.value(copy.whole), field::overrides);
+    }
+}
+
 void erase_field(Editor& editor, const Layer& layer, std::string_view name) {
-    const Document& document = layer.source().document;
     const Value holder = layer.holder();
     // A piece always has its `id` left, so only an override gets past this.
-    if (!erase_items(editor, document, holder, fields_named(holder, name))) return;
-    const Value overrides = layer.source().value(copy_text(layer).overrides);
-    if (!erase_items(editor, document, overrides, {&holder, 1})) return;
-    erase_all_named(editor, layer.source().value(copy_text(layer).whole), field::overrides);
+    if (!erase_items(editor, layer.source().document, holder, fields_named(holder, name))) return;
+    erase_overrides(editor, layer.source(), layer.table->written_piece(layer.entry), {&holder, 1});
 }
 
 void erase_property(Editor& editor, const Layer& layer, std::string_view name) {

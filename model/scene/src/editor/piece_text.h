@@ -59,9 +59,9 @@ Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value
                         std::string_view text);
 // Removes a property. What that leaves empty goes too, unless it holds a comment.
 void erase_property(Editor& editor, const Layer& layer, std::string_view name);
-// Removes these items of one container, and says whether that leaves nothing in it.
-bool erase_items(Editor& editor, const Document& document, const Value& container,
-                 std::span<const Value> items);
+// Removes these overrides of a copy, and its `overrides` if that leaves nothing in them.
+void erase_overrides(Editor& editor, const Source& source, const PieceText& copy,
+                     std::span<const Value> overrides);
 // Removes every field of this name, so that no earlier duplicate comes to count.
 void erase_all_named(Editor& editor, const Value& fields, std::string_view name);
 

@@ -66,9 +66,7 @@ bool Flattener::is_within_slots(const Value& at) {
 }
 
 Span Flattener::id_span(std::uint32_t entry) const {
-    const PieceText& text =
-        table_.is_own(entry) ? table_.text_of(entry) : source_.pieces[table_.entries[entry].copy];
-    return source_.value(text.whole)["id"].span();
+    return source_.value(table_.written_piece(entry).whole)["id"].span();
 }
 
 }  // namespace rondo::detail::inline scenes

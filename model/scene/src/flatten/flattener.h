@@ -51,7 +51,6 @@ private:
 
     // In properties.cpp: what the file says about them.
     bool apply_overrides(std::uint32_t copy);
-    bool apply_override(std::uint32_t entry, const Value& fields);
     bool apply_props(std::uint32_t entry, const Value& props);
     Key key_of(std::string_view name);
     void report_unknown_property(const Prototype& prototype, const Value& value);

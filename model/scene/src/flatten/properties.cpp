@@ -34,20 +34,16 @@ bool Flattener::apply_overrides(std::uint32_t copy) {
             });
             report_.note(error, "the first override is here", source_.value(first).span());
         } else {
-            table_.entries[entry].override_text = item.value.id();
+            TableEntry& target = table_.entries[entry];
+            target.override_text = item.value.id();
             if (!report_.expect(item.value, Kind::structure, address)) continue;
-            if (!apply_override(entry, item.value)) return false;
+            const OverrideText text = read_override(report_, item.value);
+            if (text.name) target.name = text.name.get_or("");
+            if (text.removed) target.is_removed = text.removed.get_or(false);
+            if (text.props && !apply_props(entry, text.props)) return false;
         }
     }
     return true;
-}
-
-bool Flattener::apply_override(std::uint32_t entry, const Value& fields) {
-    const OverrideText text = read_override(report_, fields);
-    TableEntry& piece = table_.entries[entry];
-    if (text.name) piece.name = text.name.get_or("");
-    if (text.removed) piece.is_removed = text.removed.get_or(false);
-    return !text.props || apply_props(entry, text.props);
 }
 
 bool Flattener::apply_props(std::uint32_t entry, const Value& props) {

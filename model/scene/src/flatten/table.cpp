@@ -59,12 +59,9 @@ std::vector<Layer> layers_of(const Table& table, std::uint32_t entry) {
     std::vector<Layer> layers{{&table, entry}};
     while (true) {
         const auto [file, at] = layers.back();
-        const TableEntry& piece = file->entries[at];
-        const bool is_own = file->is_own(at);
-        const Table* mold =
-            file->mold_of(is_own ? file->text_of(at) : file->source->pieces[piece.copy]);
+        const Table* mold = file->mold_of(file->written_piece(at));
         if (mold == nullptr) return layers;
-        layers.push_back({mold, is_own ? mold->root : piece.from});
+        layers.push_back({mold, file->is_own(at) ? mold->root : file->entries[at].from});
     }
 }
 

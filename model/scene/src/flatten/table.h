@@ -78,6 +78,10 @@ struct Table {
     [[nodiscard]] const PieceText& text_of(std::uint32_t own) const noexcept {
         return source->pieces[own - first_own];
     }
+    // The file's own piece that is this entry, or else the copy that brings it.
+    [[nodiscard]] const PieceText& written_piece(std::uint32_t entry) const noexcept {
+        return is_own(entry) ? text_of(entry) : source->pieces[entries[entry].copy];
+    }
     // Null unless that piece is a copy of a mold that was found.
     [[nodiscard]] const Table* mold_of(const PieceText& text) const noexcept {
         return text.use != no_index ? molds[text.use] : nullptr;

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "rondo/piece_id.h"
@@ -50,24 +49,6 @@ void for_each_ref(const Value& value, const Visit& visit) {
     for (const Value inner : value.subtree()) {
         if (is_ref(inner)) visit(*inner.begin());
     }
-}
-
-// The text of `value`, with the address in each Ref replaced by what `rewrite` makes of it. Where
-// that is empty, the Ref stays as it is.
-template <class Rewrite>
-std::string rewrite_refs(const Value& value, const Rewrite& rewrite) {
-    const std::string_view text = value.text();
-    const std::uint32_t start = value.span().begin;
-    std::string result;
-    std::size_t copied = 0;
-    for_each_ref(value, [&](const Value& address) {
-        const std::string replacement = rewrite(address.get_or(""));
-        if (replacement.empty()) return;
-        result += text.substr(copied, address.span().begin - start - copied);
-        result += '"' + replacement + '"';
-        copied = address.span().end - start;
-    });
-    return result += text.substr(copied);
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -1,5 +1,5 @@
 // The types of a project, from project.ron and from code.
-#include "level_file/project_file.h"
+#include "level_file/shape.h"
 #include "project/project_state.h"
 #include "rondo/files.h"
 #include "rondo/foreign_files.h"

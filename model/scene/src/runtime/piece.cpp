@@ -31,9 +31,9 @@ std::string_view Piece::mold() const noexcept {
     auto [table, entry] = world_->made_from(*record_);
     if (world_->is_spawned(*record_) && entry == table->root) return table->source->path;
     while (!table->is_own(entry)) {
-        const detail::TableEntry& inherited = table->entries[entry];
-        table = table->mold_of(table->source->pieces[inherited.copy]);
-        entry = inherited.from;
+        const std::uint32_t from = table->entries[entry].from;
+        table = table->mold_of(table->written_piece(entry));
+        entry = from;
     }
     const detail::PieceText& text = table->text_of(entry);
     if (text.use == detail::no_index) return {};

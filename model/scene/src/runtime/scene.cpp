@@ -94,10 +94,9 @@ void Scene::set_id_generator(IdGenerator ids) noexcept {
 
 SceneChanges Scene::changes() const { return world_ ? world_->changes() : SceneChanges(); }
 
-Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) RONDO_TRY {
+Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) {
     return detail::apply_within(*this, changes, detail::MemoryMeter::unlimited);
 }
-RONDO_OR_OUT_OF_MEMORY
 
 Result<std::vector<Diagnostic>> detail::apply_within(Scene& scene, const SceneChanges& changes,
                                                      std::uint64_t max_memory) RONDO_TRY {

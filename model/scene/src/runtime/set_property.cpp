@@ -18,13 +18,6 @@ Result<Document> document_for(const PropertyValue& value, const Allocator& alloc
     return parse(*text, options);
 }
 
-// Else the scene could no longer be written as RON.
-Result<> require_field_name(std::string_view name, const Allocator& allocator) {
-    Writer out({.style = Style::compact, .allocator = allocator});
-    const Result<std::string_view> text = out.begin_struct().field(name, true).end().text();
-    return text ? Result<>() : text.error();
-}
-
 }  // namespace
 
 Result<Cell> World::make_run_time_cell(const DeclaredProperty* declared,
@@ -82,8 +75,9 @@ Result<> World::set(std::uint32_t number, Key key, const PropertyValue& value) {
         if (key == Key() || project->key(key.name()) != key) {
             return Diagnostic{"bad-key", "this key does not come from the scene's project"};
         }
-        if (Result<> named = require_field_name(key.name(), project->allocator); !named)
-            return named;
+        // Else the scene could no longer be written as RON.
+        const Result<std::string> spelt = spelt_field(key.name(), project->allocator);
+        if (!spelt) return spelt.error();
     }
     const DeclaredProperty* declared = declaration_of(*record.prototype, slot);
     if (is_new && !content->prototypes.extend(record.prototype, key)) return out_of_memory();

@@ -231,6 +231,13 @@ bool is_equal_when_resolved(const Property& a, const Property& b) {
     return true;
 }
 
+Result<std::string> spelt_field(std::string_view name, const Allocator& allocator) {
+    Writer out({.style = Style::compact, .allocator = allocator});
+    const Result<std::string_view> text = out.begin_struct().field(name, 0).end().text();
+    if (!text) return text.error();
+    return std::string(text->substr(1, text->rfind(':') - 1));
+}
+
 std::string text_of(Writer& out) { return std::string(*out.text()); }
 
 std::string on_one_line(const Value& value) {

@@ -27,6 +27,9 @@ bool has_refs(const Value& value);
 // Missing for any other, and for a value whose own text would be read differently that way.
 Value unwrapped_value_beneath(const Property& property);
 
+// A field's name with the `r#` that it may need. It fails if no field can have that name.
+Result<std::string> spelt_field(std::string_view name, const Allocator& allocator = {});
+
 // What a writer has written. Empty if it failed.
 std::string text_of(Writer& out);
 std::string on_one_line(const Value& value);
