@@ -2,8 +2,8 @@
 
 #include "hex128.h"
 #include "messages.h"
-#include "project_path.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/project_path.h"
 
 namespace rondo {
 

@@ -5,7 +5,6 @@
 
 #include "files/project_files.h"
 #include "index_access.h"
-#include "project_path.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/path.h"
 
@@ -40,12 +39,8 @@ AssetIndex AssetIndexAccess::make(std::vector<AssetIndex::Entry> entries, IndexH
 
 const AssetIndex::Entry* AssetIndexAccess::entry_at(const AssetIndex& index,
                                                     std::string_view path) {
-    for (const std::vector<AssetIndex::Entry>* entries : {&index.entries_, &index.ron_files_}) {
-        const auto found = std::partition_point(entries->begin(), entries->end(),
-                                                [&](const auto& e) { return e.path < path; });
-        if (found != entries->end() && found->path == path) return &*found;
-    }
-    return nullptr;
+    const AssetIndex::Entry* entry = find_by_path(index.entries_, path);
+    return entry != nullptr ? entry : find_by_path(index.ron_files_, path);
 }
 
 std::span<const std::uint32_t> AssetIndexAccess::claimants(const AssetIndex& index, AssetId id) {

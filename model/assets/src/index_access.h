@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -24,5 +25,12 @@ struct AssetIndexAccess {
     // Positions in entries() of the files that have this ID. The one that keeps it comes first.
     static std::span<const std::uint32_t> claimants(const AssetIndex& index, AssetId id);
 };
+
+// What is wrong with a reference, for `check` and for the scan: a warning without its place, or
+// nothing if the reference is sound.
+std::optional<Diagnostic> judge_reference(const AssetIndex& index, const AssetReference& reference);
+
+// Sorted by path, so that an asset added on each of two branches seldom conflicts.
+Result<Buffer> manifest_text(const AssetIndex& index, bool crlf);
 
 }  // namespace rondo::detail

@@ -16,6 +16,11 @@ inline Diagnostic asset_warning(std::string_view code, std::string message, Plac
     return {code, std::move(message), std::move(place), {}, Severity::warning};
 }
 
+inline Diagnostic as_warning(Diagnostic diagnostic) {
+    diagnostic.severity = Severity::warning;
+    return diagnostic;
+}
+
 inline Diagnostic changed_during_scan(std::string file) {
     return {"io-changed", "this file changed during the scan, and was left alone; scan again",
             whole_file(std::move(file))};

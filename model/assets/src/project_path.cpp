@@ -1,4 +1,4 @@
-#include "project_path.h"
+#include "rondo/detail/project_path.h"
 
 #include <algorithm>
 

@@ -1,4 +1,3 @@
-#include "reference_check.h"
 
 #include "index_access.h"
 #include "messages.h"

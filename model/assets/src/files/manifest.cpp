@@ -1,16 +1,15 @@
-#include "files/manifest.h"
-
+// The ID-to-path table of a shipping build: `(version: 1, assets: {"<id>": "<path>"})`.
 #include "files/content_hash.h"
 #include "hash_tables.h"
 #include "index_access.h"
-#include "project_path.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/project_path.h"
 #include "rondo/writer.h"
 
 namespace rondo {
 
-Result<std::string> detail::manifest_text(const AssetIndex& index, bool crlf) {
+Result<Buffer> detail::manifest_text(const AssetIndex& index, bool crlf) {
     Writer out({.crlf = crlf});
     out.begin_struct().field("version", 1).field("assets").begin_map();
     for (const AssetIndex::Entry& entry : index.entries()) {
@@ -18,9 +17,7 @@ Result<std::string> detail::manifest_text(const AssetIndex& index, bool crlf) {
             out.value(to_string(entry.id)).value(entry.path);
         }
     }
-    const Result<Buffer> text = out.end().end().finish();
-    if (!text) return text.error();
-    return std::string(text->view());
+    return out.end().end().finish();
 }
 
 Result<AssetIndex> AssetIndex::from_manifest(const Document& manifest) RONDO_TRY {

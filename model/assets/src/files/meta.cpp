@@ -4,7 +4,6 @@
 #include "messages.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/edit.h"
-#include "rondo/files.h"
 #include "rondo/foreign_files.h"
 
 namespace rondo::detail {
@@ -45,32 +44,28 @@ Result<Meta> read_meta_document(const Document& document) {
     return damaged_meta(in.error().message, in.error().place);
 }
 
-Result<Document> parse_meta_document(std::string_view bytes, std::string_view file,
-                                     Encoding& encoding) {
-    Result<TextFile> decoded = decode_text(Buffer::borrow(bytes), file);
-    if (!decoded) return decoded.error();
-    if (is_foreign_meta(decoded->text.view())) return foreign_meta(file);
-    encoding = decoded->encoding;
-    Result<Document> document = parse(std::move(decoded->text), {.file = file});
-    if (document || document.error().code == out_of_memory().code) return document;
-    return damaged_meta(document.error().message, document.error().place);
-}
-
 }  // namespace
 
 Result<Buffer> read_meta_bytes(FileSystem& files, std::string_view file) {
     return read_file(files, file, {.max_size = 64 << 20});
 }
 
-Result<Meta> parse_meta(std::string_view bytes, std::string_view file) {
-    Encoding encoding{};
-    const Result<Document> document = parse_meta_document(bytes, file, encoding);
-    return document ? read_meta_document(*document) : document.error();
+Result<MetaFile> parse_meta(std::string_view bytes, std::string_view file) {
+    Result<TextFile> decoded = decode_text(Buffer::borrow(bytes), file);
+    if (!decoded) return decoded.error();
+    if (is_foreign_meta(decoded->text.view())) return foreign_meta(file);
+    Result<Document> document = parse(std::move(decoded->text), {.file = file});
+    if (document.error().code == out_of_memory().code) return document.error();
+    if (!document) return damaged_meta(document.error().message, document.error().place);
+    const Result<Meta> meta = read_meta_document(*document);
+    if (!meta) return meta.error();
+    return MetaFile{*meta, *std::move(document), decoded->encoding};
 }
 
 Result<Meta> load_meta(FileSystem& files, std::string_view file) {
     const Result<Buffer> bytes = read_meta_bytes(files, file);
-    return bytes ? parse_meta(bytes->view(), file) : bytes.error();
+    const Result<MetaFile> read = bytes ? parse_meta(bytes->view(), file) : bytes.error();
+    return read ? Result<Meta>(read->meta) : read.error();
 }
 
 std::string new_meta_bytes(const Meta& meta) {
@@ -78,19 +73,13 @@ std::string new_meta_bytes(const Meta& meta) {
            hash_text(meta.hash) + "\",\n)\n";
 }
 
-Result<std::string> edit_meta_bytes(std::string_view bytes, std::string_view file,
-                                    const Meta& meta) {
-    Encoding encoding{};
-    const Result<Document> document = parse_meta_document(bytes, file, encoding);
-    if (!document) return document.error();
-    const Result<Meta> old = read_meta_document(*document);
-    if (!old) return old.error();
-    Editor editor(*document);
-    if (old->id != meta.id) editor.set(document->root()["id"], to_string(meta.id));
-    if (old->hash != meta.hash) editor.set(document->root()["hash"], hash_text(meta.hash));
+Result<std::string> edit_meta_bytes(const MetaFile& old, const Meta& meta) {
+    Editor editor(old.document);
+    if (old.meta.id != meta.id) editor.set(old.document.root()["id"], to_string(meta.id));
+    if (old.meta.hash != meta.hash) editor.set(old.document.root()["hash"], hash_text(meta.hash));
     const Result<Buffer> text = editor.save();
     if (!text) return text.error();
-    const Result<Buffer> encoded = encode_text(text->view(), encoding, file);
+    const Result<Buffer> encoded = encode_text(text->view(), old.encoding, old.document.file());
     if (!encoded) return encoded.error();
     return std::string(encoded->view());
 }

@@ -6,6 +6,7 @@
 
 #include "files/content_hash.h"
 #include "rondo/document.h"
+#include "rondo/files.h"
 
 namespace rondo::detail {
 
@@ -21,16 +22,22 @@ struct Meta {
     friend constexpr auto operator<=>(const Meta&, const Meta&) noexcept = default;
 };
 
+// A `.meta` as it was read. It may point into the bytes that were parsed.
+struct MetaFile {
+    Meta meta{};
+    Document document{};
+    Encoding encoding{};
+};
+
 // The file's bytes, if they are few enough for a `.meta`.
 Result<Buffer> read_meta_bytes(FileSystem& files, std::string_view file);
 // Another engine's file is refused with a warning, anything else with an error.
-Result<Meta> parse_meta(std::string_view bytes, std::string_view file);
+Result<MetaFile> parse_meta(std::string_view bytes, std::string_view file);
 Result<Meta> load_meta(FileSystem& files, std::string_view file);
 
 std::string new_meta_bytes(const Meta& meta);
 // Changes the strings that differ, and keeps every other byte.
-Result<std::string> edit_meta_bytes(std::string_view bytes, std::string_view file,
-                                    const Meta& meta);
+Result<std::string> edit_meta_bytes(const MetaFile& old, const Meta& meta);
 
 // Zero if the mold has no `id` yet, or an empty one.
 Result<AssetId> read_mold_id(const Document& mold);

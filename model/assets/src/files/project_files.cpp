@@ -4,9 +4,9 @@
 
 #include "files/meta.h"
 #include "messages.h"
-#include "project_path.h"
 #include "rondo/detail/collector.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/project_path.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
 #include "rondo/foreign_files.h"

@@ -1,6 +1,7 @@
 // Which files a project has, and what each is. Only `project.ron` files are opened.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,19 @@ inline bool is_scene_path(std::string_view path) {
 // A document is a file in which a scan looks for references.
 inline bool is_document_path(std::string_view path) {
     return is_ron_path(path) || is_scene_path(path);
+}
+
+// In bytes, with ties going by byte order.
+inline bool is_shorter_path(std::string_view a, std::string_view b) noexcept {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+// The item with this `path` among `items`, which are sorted by it. Null if there is none.
+template <class Item>
+const Item* find_by_path(const std::vector<Item>& items, std::string_view path) {
+    const auto found = std::partition_point(items.begin(), items.end(),
+                                            [&](const Item& item) { return item.path < path; });
+    return found != items.end() && found->path == path ? &*found : nullptr;
 }
 
 // Whether `folder` has a `project.ron` that is Rondo's, or that cannot be read and so may be.

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "index_access.h"
-#include "project_path.h"
 
 namespace rondo::detail {
 namespace {
@@ -27,9 +26,7 @@ Hash128 hash_without_references(const ProjectDocument& source) {
 // arrives at the same ID.
 Hash128 basis_of_new_id(const Survey& survey, const AssetFile& asset, AssetId lost) {
     if (lost && is_document_path(asset.path)) return {lost.high, lost.low};
-    const auto source = std::partition_point(survey.documents.begin(), survey.documents.end(),
-                                             [&](const auto& d) { return d.path < asset.path; });
-    if (source != survey.documents.end() && source->path == asset.path) {
+    if (const ProjectDocument* source = find_by_path(survey.documents, asset.path)) {
         return hash_without_references(*source);
     }
     return asset.hash.value_or(asset.recorded.hash);

@@ -1,8 +1,9 @@
-#include "scan/foreign_tree.h"
-
+// Tells whether a folder without a Rondo project is another engine's. A `.meta` of ours would do
+// harm there: Bevy, for one, fails to load the asset beside it.
 #include <algorithm>
 
 #include "messages.h"
+#include "scan/survey.h"
 
 namespace rondo::detail {
 namespace {

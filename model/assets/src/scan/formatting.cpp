@@ -57,12 +57,9 @@ std::string ProjectFormatting::find_usual_indent(FormatOptions options) {
     return std::all_of(documents.begin(), documents.end(), agrees) ? indent : standard;
 }
 
-Result<std::string> formatted_text(std::string_view text, const FormatOptions& options) {
+Result<Buffer> formatted_text(std::string_view text, const FormatOptions& options) {
     const Result<Document> document = parse(Buffer::borrow(text));
-    if (!document) return document.error();
-    const Result<Buffer> result = format(*document, options);
-    if (!result) return result.error();
-    return std::string(result->view());
+    return document ? format(*document, options) : document.error();
 }
 
 }  // namespace rondo::detail

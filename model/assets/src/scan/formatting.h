@@ -35,6 +35,6 @@ private:
 // The white space before the first line that has any.
 std::string_view first_indent(std::string_view text);
 
-Result<std::string> formatted_text(std::string_view text, const FormatOptions& options);
+Result<Buffer> formatted_text(std::string_view text, const FormatOptions& options);
 
 }  // namespace rondo::detail

@@ -5,7 +5,6 @@
 
 #include <absl/strings/ascii.h>
 
-#include "project_path.h"
 #include "scan/claims.h"
 
 namespace rondo::detail {

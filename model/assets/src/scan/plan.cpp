@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "files/manifest.h"
 #include "index_access.h"
 #include "messages.h"
 #include "rondo/detail/heap_guard.h"
@@ -42,8 +41,8 @@ std::optional<AssetIndex> changed_index(const Survey& survey, const Claims& clai
 }
 
 // In the format and the line ending of the manifest that it replaces, if that was formatted.
-Result<std::string> formatted_manifest(Planning& planning, const std::string& file,
-                                       std::string_view old_text) {
+Result<Buffer> formatted_manifest(Planning& planning, const std::string& file,
+                                  std::string_view old_text) {
     const Result<Document> old = parse(Buffer::borrow(old_text), {.file = file});
     FormatOptions options = planning.formatting.options_for_new(file);
     std::string own_indent(first_indent(old_text));
@@ -53,8 +52,8 @@ Result<std::string> formatted_manifest(Planning& planning, const std::string& fi
     }
     options.keep_indent = false;
     const bool crlf = old && old_text.ends_with("\r\n");
-    const Result<std::string> text = manifest_text(planning.index_after, crlf);
-    return text ? formatted_text(*text, options) : text;
+    const Result<Buffer> text = manifest_text(planning.index_after, crlf);
+    return text ? formatted_text(text->view(), options) : text.error();
 }
 
 void plan_manifest(Planning& planning, const std::string& file) {
@@ -66,10 +65,10 @@ void plan_manifest(Planning& planning, const std::string& file) {
             whole_file(file)));
     }
     const Result<Buffer> old = read_file(planning.files, file);
-    Result<std::string> text = formatted_manifest(planning, file, old->view());
-    if (!planning.accept(text) || (old && old->view() == *text)) return;
+    const Result<Buffer> text = formatted_manifest(planning, file, old->view());
+    if (!planning.accept(text) || (old && old->view() == text->view())) return;
     if (!is_error(old.error(), FileError::not_found) && !planning.accept(old)) return;
-    FileEdit edit{.file = file, .after = *std::move(text)};
+    FileEdit edit{.file = file, .after = std::string(text->view())};
     if (old) edit.before = old->view();
     planning.changes.push_back({AssetChange::Action::write_manifest, file, {}, std::move(edit)});
 }

@@ -1,19 +1,13 @@
 #include <absl/strings/match.h>
 
 #include "hash_tables.h"
+#include "index_access.h"
 #include "messages.h"
-#include "reference_check.h"
 #include "rondo/edit.h"
 #include "scan/planning.h"
 
 namespace rondo::detail {
 namespace {
-
-Result<std::string> file_bytes(const ProjectDocument& source, std::string_view text) {
-    const Result<Buffer> bytes = encode_text(text, source.encoding, source.document.file());
-    if (!bytes) return bytes.error();
-    return std::string(bytes->view());
-}
 
 void write_reference(Editor& editor, const Value& value, const AssetReference& old,
                      const AssetReference& wanted) {
@@ -170,21 +164,23 @@ private:
     bool add_edit(AssetChange::Action action, const ProjectDocument& source, const Editor& editor,
                   std::optional<std::string>& written) {
         if (!planning_.may_write(source.path)) return false;
-        const Result<Buffer> edited = editor.save();
-        if (!planning_.accept(edited)) return false;
-        const std::optional<FormatOptions> options =
-            planning_.formatting.options_of(source.document);
-        const Result<std::string> text =
-            options ? formatted_text(edited->view(), *options) : std::string(edited->view());
+        Result<Buffer> text = editor.save();
         if (!planning_.accept(text)) return false;
-        Result<std::string> before =
-            written ? *written : file_bytes(source, source.document.text());
-        Result<std::string> after = file_bytes(source, *text);
+        const Document& document = source.document;
+        if (const std::optional<FormatOptions> options =
+                planning_.formatting.options_of(document)) {
+            text = formatted_text(text->view(), *options);
+        }
+        if (!planning_.accept(text)) return false;
+        const Result<Buffer> before =
+            written ? Buffer::borrow(*written)
+                    : encode_text(document.text(), source.encoding, document.file());
+        const Result<Buffer> after = encode_text(text->view(), source.encoding, document.file());
         if (!planning_.accept(before) || !planning_.accept(after)) return false;
         FileEdit& edit = planning_.add_change(action, source.path);
-        edit.before = *std::move(before);
-        edit.after = *after;
-        written = *std::move(after);
+        edit.before = before->view();
+        edit.after = after->view();
+        written = edit.after;
         return true;
     }
 

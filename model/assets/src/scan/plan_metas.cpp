@@ -6,12 +6,14 @@ namespace {
 
 void plan_new_meta(Planning& planning, const AssetFile& asset, const Assignment& assignment) {
     const std::string path = meta_path(asset.path);
-    Result<std::string> text = new_meta_bytes({assignment.id, asset.hash.value_or(Hash128{})});
+    const std::string plain = new_meta_bytes({assignment.id, asset.hash.value_or(Hash128{})});
     const FormatOptions options = planning.formatting.options_for_new(planning.survey.file(path));
-    if (options.indent != FormatOptions{}.indent) text = formatted_text(*text, options);
+    const Result<Buffer> text = options.indent == FormatOptions{}.indent
+                                    ? Buffer::borrow(plain)
+                                    : formatted_text(plain, options);
     if (!planning.accept(text)) return;
     FileEdit& edit = planning.add_change(AssetChange::Action::create_meta, path);
-    edit.after = *std::move(text);
+    edit.after = text->view();
     edit.needs_references = assignment.needs_references;
 }
 
@@ -27,7 +29,8 @@ void plan_existing_meta(Planning& planning, const AssetFile& asset, const Assign
     const std::string old_file = planning.survey.file(old_path);
     const Result<Buffer> bytes = read_meta_bytes(planning.files, old_file);
     if (!planning.accept(bytes)) return;
-    if (*parse_meta(bytes->view(), old_file) != recorded) {
+    const Result<MetaFile> old = parse_meta(bytes->view(), old_file);
+    if (old->meta != recorded) {
         return planning.survey.diagnostics.push_back(changed_during_scan(old_file));
     }
     const auto add = [&](AssetChange::Action action) -> FileEdit& {
@@ -41,7 +44,7 @@ void plan_existing_meta(Planning& planning, const AssetFile& asset, const Assign
         planning.changes.back().moved_from = old_path;
     }
     if (recorded == wanted) return;
-    Result<std::string> edited = edit_meta_bytes(bytes->view(), old_file, wanted);
+    Result<std::string> edited = edit_meta_bytes(*old, wanted);
     if (planning.accept(edited)) add(AssetChange::Action::update_meta).after = *std::move(edited);
 }
 

@@ -1,16 +1,13 @@
 #include "scan/survey.h"
 
-#include <algorithm>
-
 #include "messages.h"
 
 namespace rondo::detail {
 
 std::optional<std::size_t> Survey::position_of(std::string_view path) const {
-    const auto found = std::partition_point(assets.begin(), assets.end(),
-                                            [&](const auto& asset) { return asset.path < path; });
-    if (found == assets.end() || found->path != path) return std::nullopt;
-    return static_cast<std::size_t>(found - assets.begin());
+    const AssetFile* found = find_by_path(assets, path);
+    if (found == nullptr) return std::nullopt;
+    return static_cast<std::size_t>(found - assets.data());
 }
 
 void Survey::warn(std::string_view path, std::string_view code, std::string message) {

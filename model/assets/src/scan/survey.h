@@ -86,6 +86,16 @@ void take_meta(Survey& survey, AssetFile& asset, const Result<Meta>& meta);
 // For an asset that was listed without a `.meta`.
 void look_for_unlisted_meta(FileSystem& files, const Survey& survey, AssetFile& asset);
 
+// What the `.meta` files of a folder show.
+struct MetaOwners {
+    bool rondo = false;
+    std::string foreign_file{};  // the first of another engine's, from the root
+};
+
+// In another engine's folder it warns, and lets no asset get a first ID. Returns false if nothing
+// there is Rondo's.
+bool spare_foreign_tree(FileSystem& files, const MetaOwners& owners, Survey& survey);
+
 // Reads the `.meta` files, and hashes the assets that are no documents, through the cache. Returns
 // false, having written nothing, if the folder is wholly another engine's.
 bool survey_assets(FileSystem& files, const ScanOptions& options, Survey& survey);

@@ -1,7 +1,6 @@
 
 #include "hash_tables.h"
 #include "scan/cache.h"
-#include "scan/foreign_tree.h"
 #include "scan/parallel.h"
 #include "scan/survey.h"
 

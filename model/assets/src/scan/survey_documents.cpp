@@ -1,6 +1,6 @@
-#include "project_path.h"
-#include "reference_check.h"
+#include "messages.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/project_path.h"
 #include "scan/parallel.h"
 #include "scan/survey.h"
 

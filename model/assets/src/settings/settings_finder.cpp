@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "files/project_files.h"
+#include "messages.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/files.h"
@@ -123,11 +124,9 @@ private:
         const Result<Document> project = parse(text->text.view());
         Result<Globs> ignore = project ? Globs::read(project->root()["ignore"]) : project.error();
         if (!ignore) {
-            problems.push_back({"ignore-not-applied",
-                                "this file has an error, so its `ignore` list leaves nothing out",
-                                {file},
-                                {},
-                                Severity::warning});
+            problems.push_back(detail::asset_warning(
+                "ignore-not-applied",
+                "this file has an error, so its `ignore` list leaves nothing out", {file}));
         }
         return {.ignore = *std::move(ignore)};
     }
