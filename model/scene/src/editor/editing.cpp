@@ -39,18 +39,13 @@ Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
     return {code, std::move(message), piece[field::id].place()};
 }
 
-const DeclaredProperty* Operation::declaration(std::uint32_t entry, Key key) const {
-    const Prototype& prototype = *table.entries[entry].prototype;
-    return declaration_of(prototype, slot_of(prototype, key));
-}
-
 Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& value,
                                      const Layer& to) const {
     const Extensions extensions = to.source().document.extensions();
     if (extensions_of(value) == extensions) return {};
     // The value that it replaces, or else the type's default, shows the form that the game reads.
     if (require_same_meaning_as(value, extensions, to.props()[key.name()])) return {};
-    const DeclaredProperty* declared = declaration(entry, key);
+    const DeclaredProperty* declared = Layer{&table, entry}.declaration(key);
     return require_same_meaning(value, extensions,
                                 declared != nullptr ? value_of(declared->cell()) : Value());
 }

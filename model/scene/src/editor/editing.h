@@ -76,8 +76,6 @@ public:
     // An error at the piece, or at the copy that brings it.
     [[nodiscard]] Diagnostic refusal(std::uint32_t entry, std::string_view code,
                                      std::string message) const;
-    // Null if the piece's type has no such property.
-    [[nodiscard]] const DeclaredProperty* declaration(std::uint32_t entry, Key key) const;
     // Fails if the file of `to` would give another meaning to `value`, which is for the property
     // `key` of the piece `entry` and comes from another file.
     Result<> require_portable(std::uint32_t entry, Key key, const Value& value,

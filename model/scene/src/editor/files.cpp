@@ -4,7 +4,6 @@
 #include "editor/editing.h"
 #include "editor/piece_text.h"
 #include "project/sources.h"
-#include "rondo/detail/field_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
@@ -180,8 +179,7 @@ Result<> SceneEditor::save() RONDO_TRY {
                      [](const auto& a, const auto& b) { return a.draft.height < b.draft.height; });
     for (detail::PendingSave& save : saves) {
         if (Result<> done = detail::finish_save(*world.project, save); !done) return done;
-        const detail::SceneEditorState::Draft& draft = save.draft;
-        state_->drafts.erase(draft.current->path);
+        state_->drafts.erase(save.draft.current->path);
     }
     return {};
 }

@@ -54,7 +54,7 @@ Result<std::string> text_with_addresses(const Table& table, const Value& value, 
 
 Result<> check_new_value(const Operation& operation, std::uint32_t entry, Key key,
                          const Value& value) {
-    const DeclaredProperty* declared = operation.declaration(entry, key);
+    const DeclaredProperty* declared = Layer{&operation.table, entry}.declaration(key);
     if (declared != nullptr && !declared->takes(value)) {
         return operation.refusal(entry, "wrong-kind", declared->mismatch(value.kind()));
     }

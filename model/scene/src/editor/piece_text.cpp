@@ -5,7 +5,6 @@
 #include "rondo/detail/item_layout.h"
 #include "rondo/writer.h"
 #include "runtime/values.h"
-#include "storage/piece_type.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
@@ -108,8 +107,7 @@ Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value
     const Result<std::string> spelt = spelt_field(key.name());
     if (!spelt) return spelt.error();
     const Table& table = *layer.table;
-    const Prototype& prototype = *table.entries[layer.entry].prototype;
-    const DeclaredProperty* declared = declaration_of(prototype, slot_of(prototype, key));
+    const DeclaredProperty* declared = layer.declaration(key);
     const bool is_own = table.is_own(layer.entry);
     if (is_own && table.text_of(layer.entry).use == no_index && declared != nullptr &&
         !has_refs(value) && equal(value_of(declared->cell()), value)) {

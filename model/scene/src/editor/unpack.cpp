@@ -159,7 +159,7 @@ private:
             }
             for (const auto [name, value] : layer.props().fields()) {
                 const DeclaredProperty* declared =
-                    operation_.declaration(entry, operation_.project.key(name));
+                    Layer{&table_, entry}.declaration(operation_.project.key(name));
                 if (!combined.props.has(name) || declared == nullptr || declared->takes(value)) {
                     combined.props.set(layer, value);
                 }

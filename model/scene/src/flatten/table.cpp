@@ -55,6 +55,11 @@ Value Layer::props() const noexcept {
     return is_struct(fields) ? optional_field(fields["props"]) : Value();
 }
 
+const DeclaredProperty* Layer::declaration(Key key) const noexcept {
+    const Prototype& prototype = *table->entries[entry].prototype;
+    return declaration_of(prototype, slot_of(prototype, key));
+}
+
 std::vector<Layer> layers_of(const Table& table, std::uint32_t entry) {
     std::vector<Layer> layers{{&table, entry}};
     while (true) {

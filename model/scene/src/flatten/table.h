@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +9,7 @@
 #include "storage/cell.h"
 #include "storage/delta.h"
 #include "storage/id_index.h"
+#include "storage/piece_type.h"
 #include "storage/prototype.h"
 
 namespace rondo::detail::inline scenes {
@@ -112,6 +112,8 @@ struct Layer {
     // The piece itself, or its override. Missing if the file has none.
     [[nodiscard]] Value holder() const noexcept;
     [[nodiscard]] Value props() const noexcept;
+    // Null if the piece's type has no such property.
+    [[nodiscard]] const DeclaredProperty* declaration(Key key) const noexcept;
 };
 
 // Every file on the way from `table` to the one that gives the piece its type: strongest first.

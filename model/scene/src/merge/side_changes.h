@@ -1,7 +1,6 @@
 // What one side of a merge did to the pieces, as far as the other side's changes can depend on it.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "merge/piece_table.h"

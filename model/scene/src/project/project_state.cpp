@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 
 namespace rondo::detail::inline scenes {
@@ -45,13 +44,10 @@ Result<std::shared_ptr<const AssetIndex>> ProjectState::assets() {
     const std::lock_guard lock(assets_mutex_);
     if (!built_assets_) {
         Result<AssetIndex> index = AssetIndex::from_project(*files, root);
-        if (index) {
-            built_assets_.emplace(std::make_shared<const AssetIndex>(*std::move(index)));
-        } else if (index.error().code == out_of_memory().code) {
-            return index.error();  // the next call may find memory
-        } else {
-            built_assets_.emplace(index.error());
-        }
+        // That error is not kept, since the next call may find memory.
+        if (index.error().code == out_of_memory().code) return index.error();
+        if (!index) return built_assets_.emplace(index.error());
+        built_assets_.emplace(std::make_shared<const AssetIndex>(*std::move(index)));
     }
     return *built_assets_;
 }

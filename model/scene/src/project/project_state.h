@@ -55,9 +55,10 @@ public:
 private:
     Result<> read_project_file();
     Result<> read_definition(const TypeDefinition& definition);
-    Result<> define_type(std::string_view name, const Origin& origin, const Value& defaults,
-                         FieldReader& report);
-    Result<> add_prototype(PieceType& type, std::string_view name);
+    // These two return false if they run out of memory.
+    bool define_type(std::string_view name, const Origin& origin, const Value& defaults,
+                     FieldReader& report);
+    bool add_prototype(PieceType& type, std::string_view name);
     Result<> take_diagnostics(FieldReader& report);
 
     std::deque<Origin> origins_;

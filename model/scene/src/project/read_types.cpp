@@ -12,7 +12,7 @@ Result<> ProjectState::read_types(std::span<const TypeDefinition> from_code) {
     const Origin& origin = origins_.emplace_back(Origin{*std::move(built_in)});
     PieceType& unknown = types_.emplace_back();
     unknown.properties.emplace_back(key("active"), origin, origin.document.root());
-    if (Result<> added = add_prototype(unknown, {}); !added) return added;
+    if (!add_prototype(unknown, {})) return out_of_memory();
 
     if (Result<> read = read_project_file(); !read) return read;
     for (const TypeDefinition& definition : from_code) {
@@ -36,8 +36,7 @@ Result<> ProjectState::read_project_file() {
     const Origin& origin = origins_.emplace_back(Origin{*std::move(document)});
     FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
     for (const TypeText& type : read_project_types(report, origin.document.root())) {
-        Result<> defined = define_type(type.name, origin, type.defaults, report);
-        if (!defined) return defined;
+        if (!define_type(type.name, origin, type.defaults, report)) return out_of_memory();
     }
     return take_diagnostics(report);
 }
@@ -54,14 +53,12 @@ Result<> ProjectState::read_definition(const TypeDefinition& definition) {
                           defaults.place()};
     }
     FieldReader report = FieldReader::lenient(origin.document, max_diagnostics);
-    if (Result<> defined = define_type(definition.name, origin, defaults, report); !defined) {
-        return defined;
-    }
+    if (!define_type(definition.name, origin, defaults, report)) return out_of_memory();
     return take_diagnostics(report);
 }
 
-Result<> ProjectState::define_type(std::string_view name, const Origin& origin,
-                                   const Value& defaults, FieldReader& report) {
+bool ProjectState::define_type(std::string_view name, const Origin& origin, const Value& defaults,
+                               FieldReader& report) {
     PieceType& type = types_.emplace_back(PieceType{unknown_type().properties, true});
     HashMap<std::string_view, std::size_t> bits;
     bits.emplace("active", active_bit);
@@ -80,14 +77,14 @@ Result<> ProjectState::define_type(std::string_view name, const Origin& origin,
     return add_prototype(type, kept);
 }
 
-Result<> ProjectState::add_prototype(PieceType& type, std::string_view name) {
+bool ProjectState::add_prototype(PieceType& type, std::string_view name) {
     Prototype* prototype = prototypes_.make(&type, name, type.properties.size());
-    if (prototype == nullptr) return out_of_memory();
+    if (prototype == nullptr) return false;
     for (const DeclaredProperty& property : type.properties) {
-        if (!prototypes_.add(*prototype, property.key(), property.cell())) return out_of_memory();
+        if (!prototypes_.add(*prototype, property.key(), property.cell())) return false;
     }
     type.prototype = prototype;
-    return {};
+    return true;
 }
 
 Result<> ProjectState::take_diagnostics(FieldReader& report) {

@@ -2,8 +2,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "project/project_state.h"
-#include "rondo/detail/field_reader.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 

@@ -9,9 +9,8 @@ namespace rondo {
 std::vector<PropertyLayer> Scene::explain(const Piece& piece, Key key) const {
     if (!world_ || !world_->owns(piece)) return {};
     using From = PropertyLayer::Source;
-    const detail::Record& record = detail::PieceAccess::record(piece);
-    const detail::DeclaredProperty* declared =
-        declaration_of(*record.prototype, slot_of(*record.prototype, key));
+    const detail::Layer top = world_->made_from(detail::PieceAccess::record(piece));
+    const detail::DeclaredProperty* declared = top.declaration(key);
 
     std::vector<PropertyLayer> explained;
     if (declared != nullptr) {
@@ -20,7 +19,6 @@ std::vector<PropertyLayer> Scene::explain(const Piece& piece, Key key) const {
         explained.push_back(
             {From::type, detail::on_one_line(value), is_built_in ? Place{} : value.place()});
     }
-    const detail::Layer top = world_->made_from(record);
     std::vector<detail::Layer> layers = layers_of(*top.table, top.entry);
     std::reverse(layers.begin(), layers.end());
     for (const detail::Layer& layer : layers) {

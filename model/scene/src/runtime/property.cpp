@@ -1,6 +1,6 @@
 #include "level_file/refs.h"
-#include "rondo/detail/field_reader.h"
 #include "rondo/detail/new_value.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/piece.h"
 #include "runtime/values.h"
 #include "runtime/world.h"

@@ -10,13 +10,14 @@ namespace rondo {
 namespace {
 
 template <class Mold>
-Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece* parent) {
+Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece* parent) RONDO_TRY {
     if (world == nullptr) return detail::no_project();
     if (parent != nullptr && !world->owns(*parent)) return detail::no_such_piece();
     const Result<std::uint32_t> found = world->find_mold(mold);
     if (!found) return found.error();
     return world->spawn(*found, parent != nullptr ? *parent : Piece());
 }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace
 
@@ -62,25 +63,21 @@ Result<> Scene::revert(const Piece& piece, Key key) RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(std::string_view mold_path) RONDO_TRY {
+Result<Piece> Scene::spawn(std::string_view mold_path) {
     return spawn_in(world_.get(), mold_path, nullptr);
 }
-RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(const AssetReference& mold) RONDO_TRY {
+Result<Piece> Scene::spawn(const AssetReference& mold) {
     return spawn_in(world_.get(), mold, nullptr);
 }
-RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) RONDO_TRY {
+Result<Piece> Scene::spawn(std::string_view mold_path, const Piece& parent) {
     return spawn_in(world_.get(), mold_path, &parent);
 }
-RONDO_OR_OUT_OF_MEMORY
 
-Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) RONDO_TRY {
+Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) {
     return spawn_in(world_.get(), mold, &parent);
 }
-RONDO_OR_OUT_OF_MEMORY
 
 bool Scene::destroy(const Piece& piece) noexcept {
     if (!world_ || !world_->owns(piece)) return false;

@@ -1,5 +1,4 @@
 // The run-time layer of a piece's properties.
-#include <algorithm>
 
 #include "project/project_state.h"
 #include "runtime/values.h"

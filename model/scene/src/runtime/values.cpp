@@ -7,7 +7,6 @@
 
 #include "level_file/extensions.h"
 #include "level_file/refs.h"
-#include "project/project_state.h"
 #include "rondo/detail/new_value.h"
 #include "runtime/world.h"
 

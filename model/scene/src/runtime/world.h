@@ -63,6 +63,10 @@ public:
     [[nodiscard]] Piece piece(std::uint32_t number) const noexcept {
         return number == no_index ? Piece() : PieceAccess::piece(this, records[number], number);
     }
+    // Gives an IdIndex the ID of each record.
+    [[nodiscard]] auto id_of() const noexcept {
+        return [this](std::uint32_t number) { return records[number].id; };
+    }
     // The record with this ID, or no_index. It finds the level's removed and destroyed pieces too.
     [[nodiscard]] std::uint32_t number_of(PieceId id) const noexcept {
         return content->index.find(id.value, id_of());
@@ -130,14 +134,6 @@ public:
     std::function<Result<>(const std::string& path)> reload_guard;
 
 private:
-    struct IdOfRecord {
-        const RecordPool* records;
-        std::uint64_t operator()(std::uint32_t number) const noexcept {
-            return (*records)[number].id;
-        }
-    };
-    [[nodiscard]] IdOfRecord id_of() const noexcept { return {&records}; }
-
     bool populate();
     void link(std::uint32_t number) noexcept;
     void unlink(std::uint32_t number) noexcept;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rondo/detail/field_reader.h"
+#include "rondo/detail/quoting.h"
 #include "storage/cell.h"
 
 namespace rondo::detail::inline scenes {
