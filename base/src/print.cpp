@@ -1,6 +1,7 @@
 // Diagnostics and users' text, as they go to a terminal.
 #include <string>
 
+#include "rondo/detail/hex.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
@@ -13,12 +14,6 @@ bool is_control_character(char32_t c) noexcept {
     return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x061C || c == 0x200B || c == 0x200E ||
            c == 0x200F || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
            c == 0xFEFF;
-}
-
-void append_hex_digits(std::string& out, char32_t value, int least) {
-    int digits = least;
-    while (value >> (4 * digits) != 0) ++digits;
-    while (digits-- > 0) out += "0123456789abcdef"[value >> (4 * digits) & 15];
 }
 
 void append_coloured(std::string& out, std::string_view text, const char* style, Colour colour) {
@@ -55,14 +50,11 @@ std::string printable(std::string_view text, std::size_t limit) {
         if (limit == 0) return out + "…";
         const detail::Character c = detail::decode_utf8(at, end);
         if (c.size == 0) {
-            out += "\\x";
-            append_hex_digits(out, detail::byte_of(*at), 2);
+            out += "\\x" + detail::to_hex(detail::byte_of(*at), 2);
         } else if (c.value == '\n' || c.value == '\r' || c.value == '\t') {
             out += c.value == '\n' ? "\\n" : c.value == '\r' ? "\\r" : "\\t";
         } else if (is_control_character(c.value)) {
-            out += "\\u{";
-            append_hex_digits(out, c.value, 1);
-            out += '}';
+            out += "\\u{" + detail::to_hex(c.value, 1) + '}';
         } else {
             out.append(at, c.size);
         }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
 
@@ -46,7 +47,7 @@ void Suggestion::consider(std::string_view candidate) noexcept {
 }
 
 std::string Suggestion::hint() const {
-    return best_.empty() ? "" : "; did you mean `" + printable(best_) + "`?";
+    return best_.empty() ? "" : "; did you mean " + detail::in_backticks(best_) + "?";
 }
 
 }  // namespace rondo

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/hex.h"
 #include "rondo/detail/temporary_file.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/files.h"
@@ -29,11 +30,8 @@ std::string temporary_prefix(std::string_view target) {
 std::string temporary_path(std::string_view target, std::uint64_t attempt) {
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
     const std::uint64_t stack = reinterpret_cast<std::uintptr_t>(&attempt);
-    std::uint64_t bits = static_cast<std::uint64_t>(now) + (stack + attempt) * 0x9E3779B97F4A7C15;
-    std::string name = temporary_prefix(target);
-    for (std::size_t i = 0; i < temporary_digits; ++i, bits >>= 4) {
-        name += "0123456789abcdef"[bits & 15];
-    }
+    const auto bits = static_cast<std::uint64_t>(now) + (stack + attempt) * 0x9E3779B97F4A7C15;
+    std::string name = temporary_prefix(target) + detail::to_hex(bits, temporary_digits);
     return path::join(path::parent(target), name.append(temporary_suffix));
 }
 

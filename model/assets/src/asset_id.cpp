@@ -1,8 +1,8 @@
 #include "rondo/asset_id.h"
 
-#include "hex128.h"
 #include "messages.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/hex.h"
 #include "rondo/detail/project_path.h"
 
 namespace rondo {

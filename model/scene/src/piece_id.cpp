@@ -7,20 +7,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "rondo/detail/hex.h"
+
 namespace rondo {
 namespace {
-
-constexpr std::uint8_t not_hex = 0x10;
-
-constexpr std::array<std::uint8_t, 256> hex_digit_values = [] {
-    std::array<std::uint8_t, 256> values{};
-    values.fill(not_hex);
-    for (std::uint8_t i = 0; i < 16; ++i) {
-        values[static_cast<unsigned char>("0123456789abcdef"[i])] = i;
-        values[static_cast<unsigned char>("0123456789ABCDEF"[i])] = i;
-    }
-    return values;
-}();
 
 std::uint64_t unpredictable_seed() {
     std::random_device device;
@@ -34,16 +24,8 @@ std::uint64_t unpredictable_seed() {
 }  // namespace
 
 std::optional<PieceId> parse_piece_id(std::string_view text) noexcept {
-    if (text.size() > 16) return std::nullopt;
-    std::uint64_t value = 0;
-    unsigned seen = 0;
-    for (const char letter : text) {
-        const std::uint8_t digit = hex_digit_values[static_cast<unsigned char>(letter)];
-        seen |= digit;
-        value = (value << 4) | digit;
-    }
-    if ((seen & not_hex) != 0 || value == 0) return std::nullopt;
-    return PieceId{value};
+    const PieceId id{detail::parse_hex(text).value_or(0)};
+    return id ? std::optional(id) : std::nullopt;
 }
 
 std::optional<Address> parse_address(std::string_view text) {
@@ -58,13 +40,7 @@ std::optional<Address> parse_address(std::string_view text) {
     }
 }
 
-std::string to_string(PieceId id) {
-    std::string text(16, '0');
-    for (std::size_t i = 0; i < 16; ++i) {
-        text[15 - i] = "0123456789abcdef"[(id.value >> (4 * i)) & 0xF];
-    }
-    return text;
-}
+std::string to_string(PieceId id) { return detail::to_hex(id.value); }
 
 std::string to_string(std::span<const PieceId> address) {
     std::string text;

@@ -161,7 +161,7 @@ const char* expectation(rapid::ParseErrorCode code) noexcept {
     }
 }
 
-// The common slips get a message of their own.
+// The common typos get a message of their own.
 std::string explain(rapid::ParseErrorCode code, std::string_view json, std::size_t offset) {
     const std::string_view rest = json.substr(offset);
     const std::size_t previous = json.substr(0, offset).find_last_not_of(" \t\r\n");

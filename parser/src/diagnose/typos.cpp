@@ -1,5 +1,6 @@
 #include "diagnose/typos.h"
 
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/diagnostic.h"
 #include "text/between.h"
@@ -24,7 +25,7 @@ Cause encoding_typo(const Failure& failure) {
     }
     const std::string_view rest = failure.rest();
     if (rest.empty() || decode_utf8(rest.data(), rest.data() + rest.size()).size != 0) return {};
-    std::string message = "the byte `" + printable(rest.substr(0, 1)) + "` is not UTF-8";
+    std::string message = "the byte " + in_backticks(rest.substr(0, 1)) + " is not UTF-8";
     if (char latin[4]; byte_of(rest[0]) > 0xA0) {
         message += " (in Latin-1 it is `" +
                    std::string(latin, encode_utf8(byte_of(rest[0]), latin)) + "`)";
@@ -69,8 +70,8 @@ Cause path_typo(const Failure& failure) {
     const bool joins_names = (is_word_byte(string.back()) || string.back() == '.') &&
                              rest.size() > 2 && is_word_byte(rest[1]) && is_word_byte(rest[2]);
     if (!has_drive && (is_hex || !joins_names)) return {};
-    return {"path-backslash", "`" + printable(rest.substr(0, 2)) +
-                                  "` starts an escape; in a Windows path write `/` or `\\\\`, or "
+    return {"path-backslash", in_backticks(rest.substr(0, 2)) +
+                                  " starts an escape; in a Windows path write `/` or `\\\\`, or "
                                   "use a raw string, `r\"...\"`"};
 }
 
@@ -123,9 +124,9 @@ Cause after_word_typo(const Failure& failure) {
         return {"needs-raw-identifier", "a name with `" + printable(rest.substr(0, 1)) +
                                             "` in it is written `r#" + word + "`"};
     }
-    return {"unquoted-text", "`" + printable(rest.substr(0, 1)) + "` cannot be part of the name `" +
-                                 printable(failure.previous_text(), 60) +
-                                 "`; text needs double quotes around it"};
+    return {"unquoted-text", in_backticks(rest.substr(0, 1)) + " cannot be part of the name " +
+                                 in_backticks(failure.previous_text(), 60) +
+                                 "; text needs double quotes around it"};
 }
 
 bool starts_with_web_colour(std::string_view text) {

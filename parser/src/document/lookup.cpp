@@ -5,6 +5,7 @@
 
 #include "document/compare.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/value.h"
 
 namespace rondo {
@@ -17,7 +18,7 @@ std::string count_of_items(std::size_t count) {
 std::string describe_found(const Value& value) {
     std::string found(describe(value.kind()));
     if (value.kind() < Kind::unit && value.kind() != Kind::none) {
-        found += ", `" + printable(value.text(), 40) + "`";
+        found += ", " + detail::in_backticks(value.text(), 40);
     }
     return found;
 }
@@ -150,11 +151,11 @@ RONDO_OR_OUT_OF_MEMORY
 Diagnostic Value::read_error(Value value, Wanted wanted) RONDO_TRY {
     if (!value) return value.error();
     const std::string_view field = value.field_name();
-    const std::string subject = field.empty() ? "" : " for `" + printable(field, 60) + "`";
+    const std::string subject = field.empty() ? "" : " for " + detail::in_backticks(field, 60);
     if (value.kind() == wanted.kind) {
         return {"out-of-range",
                 "expected an integer from " + integer_type_name(wanted.bits, wanted.is_signed) +
-                    subject + ", found `" + printable(value.text(), 48) + "`",
+                    subject + ", found " + detail::in_backticks(value.text(), 48),
                 value.place()};
     }
     const std::string expected(wanted.kind == Kind::floating ? "a number" : describe(wanted.kind));

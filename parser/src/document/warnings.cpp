@@ -1,6 +1,5 @@
 // What is valid RON but probably a mistake, or trouble for the Rust crate.
 #include <algorithm>
-#include <string>
 
 #include "document/compare.h"
 #include "read/lone_cr.h"

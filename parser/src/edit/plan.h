@@ -1,7 +1,6 @@
 // Decides what the edits of one value amount to, and finds those that contradict each other.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 

@@ -4,8 +4,6 @@
 // that is broken here has an item that starts a line, which keeps it broken the next time.
 #include "format/layout.h"
 
-#include <algorithm>
-
 #include "compact.h"
 #include "format/comments.h"
 #include "format/printer.h"

@@ -1,9 +1,9 @@
 // The Writer's brackets, fields and names.
-#include <string>
 
 #include "compact.h"
 #include "read/number.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/writer.h"
 #include "write/steps.h"
@@ -26,8 +26,8 @@ RONDO_INLINE bool copy_ascii_identifier(char* at, std::string_view name) noexcep
 RONDO_COMPACT RONDO_NOINLINE void refuse_name(Writer& writer,
                                               std::string_view name) noexcept RONDO_TRY {
     writer.fail({"invalid-name",
-                 "`" + printable(name, 60) +
-                     "` cannot be a name: names have letters, digits, `_`, `.`, `+` and `-`"});
+                 in_backticks(name, 60) +
+                     " cannot be a name: names have letters, digits, `_`, `.`, `+` and `-`"});
 }
 RONDO_ON_OUT_OF_MEMORY(writer.fail(out_of_memory()))
 

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
-#include <string>
 #include <string_view>
 
 #include "compact.h"

@@ -1,6 +1,5 @@
 // The Writer's values that are no containers, and copies of parsed ones.
 #include <algorithm>
-#include <cstring>
 
 #include "format/layout.h"
 #include "rondo/detail/heap_guard.h"

@@ -7,6 +7,7 @@
 #include "compact.h"
 #include "format/layout.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "write/steps.h"
 
@@ -46,8 +47,8 @@ RONDO_ON_OUT_OF_MEMORY(return writer.fail(out_of_memory()))
 RONDO_COMPACT Writer& WriterSteps::not_utf8(Writer& writer,
                                             std::string_view text) noexcept RONDO_TRY {
     const char* const invalid = find_invalid_utf8(text.data(), text.data() + text.size());
-    return writer.fail({"invalid-utf8", "the string `" + printable(text, 60) +
-                                            "` is not UTF-8 at byte " +
+    return writer.fail({"invalid-utf8", "the string " + in_backticks(text, 60) +
+                                            " is not UTF-8 at byte " +
                                             std::to_string(invalid - text.data())});
 }
 RONDO_ON_OUT_OF_MEMORY(return writer.fail(out_of_memory()))

@@ -10,7 +10,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "hex128.h"
+#include "rondo/detail/hex.h"
 #include "rondo/path.h"
 
 namespace rondo::detail {

@@ -1,8 +1,8 @@
 #include "files/meta.h"
 
-#include "hex128.h"
 #include "messages.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/hex.h"
 #include "rondo/edit.h"
 #include "rondo/foreign_files.h"
 

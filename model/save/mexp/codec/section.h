@@ -9,12 +9,14 @@
 #include <vector>
 
 #include "bytes.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/mexp/entity.h"
 #include "rondo/mexp/variable.h"
 
 namespace rondo::mexp::detail {
 
 using rondo::detail::byte_error;
+using rondo::detail::in_backticks;
 using rondo::detail::load_le;
 using rondo::detail::store_le;
 

@@ -96,8 +96,8 @@ Result<Variable> read_named_variable(std::string_view bytes, std::string_view fi
     if (!variable || variable->name == name) return variable;
     return byte_error("mexp-wrong-variable",
                       std::string(name == world_name ? "not a world" : "not a save") +
-                          ": the variable is named `" + printable(variable->name) + "`, not `" +
-                          std::string(name) + "`",
+                          ": the variable is named " + in_backticks(variable->name) + ", not " +
+                          in_backticks(name),
                       file, name_at, name_size);
 }
 

@@ -122,8 +122,8 @@ Result<std::string> draw(std::string_view bytes, std::string_view file,
     if (variable->name == world_name) return draw_world(*variable, file);
     if (variable->name == save_name) return draw_save(payload_of(*variable, file), world);
     return byte_error("mexp-wrong-variable",
-                      "only a world (MEXPWORL) or a save (MEXPSAVE) can be drawn, and this is `" +
-                          printable(variable->name) + "`",
+                      "only a world (MEXPWORL) or a save (MEXPSAVE) can be drawn, and this is " +
+                          in_backticks(variable->name),
                       file, 0, 0);
 }
 RONDO_OR_OUT_OF_MEMORY

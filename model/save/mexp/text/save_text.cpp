@@ -1,5 +1,4 @@
 // A save, and each section that is a variable of its own, as RON and back.
-#include <algorithm>
 #include <cstdlib>
 
 #include "mexp/text/dump.h"

@@ -1,4 +1,3 @@
-#include <utility>
 
 #include "archive/archive_access.h"
 #include "dump/dump.h"

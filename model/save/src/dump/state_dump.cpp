@@ -1,24 +1,17 @@
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "dump/dump.h"
+#include "rondo/detail/hex.h"
 #include "rondo/detail/state_record.h"
 
 namespace rondo::detail {
 namespace {
 
-constexpr std::size_t id_digits = 16;
 constexpr std::uint64_t plain_nan_bits = 0x7FF8'0000'0000'0000;
-
-std::string id_text(std::uint64_t id) {
-    std::string text(id_digits, '0');
-    for (std::size_t i = id_digits; id != 0; id >>= 4) text[--i] = "0123456789abcdef"[id & 15];
-    return text;
-}
 
 // RON has one NaN of each sign. Any other is given by its bits.
 void dump_state_number(Writer& out, std::uint64_t bits) {
@@ -57,11 +50,11 @@ void dump_state_value(Writer& out, const StateValue& value) {
 
 void dump_spawn(Writer& out, const StateRecord::Spawn& spawn) {
     const StateRecord::Mold& mold = spawn.mold;
-    out.begin_struct().field("id", id_text(spawn.id));
-    if (spawn.parent != 0) out.field("parent", id_text(spawn.parent));
+    out.begin_struct().field("id", to_hex(spawn.id));
+    if (spawn.parent != 0) out.field("parent", to_hex(spawn.parent));
     out.field("mold").begin_struct(Layout::one_line);
     if ((mold.id_high | mold.id_low) != 0) {
-        out.field("id", id_text(mold.id_high) + id_text(mold.id_low));
+        out.field("id", to_hex(mold.id_high) + to_hex(mold.id_low));
     }
     write_text_or_bytes(out.field("path"), mold.path);
     out.end().end();
@@ -70,7 +63,7 @@ void dump_spawn(Writer& out, const StateRecord::Spawn& spawn) {
 void dump_changes(Writer& out, const std::vector<StateRecord::Set>& changed) {
     for (auto set = changed.begin(); set != changed.end(); out.end()) {
         const std::uint64_t piece = set->piece;
-        out.value(id_text(piece)).begin_map();
+        out.value(to_hex(piece)).begin_map();
         for (; set != changed.end() && set->piece == piece; ++set) {
             write_text_or_bytes(out, set->property);
             dump_state_value(out, set->value);
@@ -78,32 +71,19 @@ void dump_changes(Writer& out, const std::vector<StateRecord::Set>& changed) {
     }
 }
 
-std::uint64_t read_hex(FieldReader& in, std::string_view digits, const Value& at,
-                       const char* complaint) {
-    std::uint64_t number = 0;
-    const char* end = digits.data() + digits.size();
-    if (digits.empty() || digits.size() > id_digits ||
-        std::from_chars(digits.data(), end, number, 16).ptr != end) {
-        in.reject(at, complaint);
-    }
-    return number;
-}
-
 std::uint64_t read_piece_id(FieldReader& in, const Value& id) {
-    return read_hex(in, in.get<std::string_view>(id), id, "a piece's ID is 1 to 16 hex digits");
+    const std::optional<std::uint64_t> bits = parse_hex(in.get<std::string_view>(id));
+    if (!bits) in.reject(id, "a piece's ID is 1 to 16 hex digits");
+    return bits.value_or(0);
 }
 
 StateRecord::Mold read_mold(FieldReader& in, const Value& reference) {
-    constexpr const char* complaint = "a mold's ID is 32 hex digits";
     in.check_fields(reference, {"id", "path"});
     const std::string_view path = read_text_or_bytes(in, reference["path"]);
-    const Value id = reference["id"];
-    const auto digits = in.get_or<std::string_view>(id, {});
-    if (digits.size() == 2 * id_digits) {
-        return {read_hex(in, digits.substr(0, id_digits), id, complaint),
-                read_hex(in, digits.substr(id_digits), id, complaint), path};
-    }
-    if (!digits.empty()) in.reject(id, complaint);
+    const auto digits = in.get_or<std::string_view>(reference["id"], {});
+    const auto id = parse_hex128<std::array<std::uint64_t, 2>>(digits);
+    if (id) return {(*id)[0], (*id)[1], path};
+    if (!digits.empty()) in.reject(reference["id"], "a mold's ID is 32 hex digits");
     return {0, 0, path};
 }
 
@@ -187,7 +167,7 @@ Result<> dump_state(Writer& out, std::string_view bytes, const DumpOptions& opti
     for (const StateRecord::Spawn& spawn : state->spawned) dump_spawn(out, spawn);
     dump_changes(out.end().field("changed").begin_map(), state->changed);
     out.end().field("destroyed").begin_list();
-    for (const std::uint64_t id : state->destroyed) out.value(id_text(id));
+    for (const std::uint64_t id : state->destroyed) out.value(to_hex(id));
     out.end().end();
     return {};
 }

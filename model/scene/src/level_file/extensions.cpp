@@ -1,7 +1,6 @@
 // The rules follow the places where parser/src/bind/object_reader.cpp asks for an extension.
 #include "level_file/extensions.h"
 
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -19,18 +19,24 @@
 #define RONDO_DETAIL_APPLY_BARE(f, x) f(x, #x)
 #define RONDO_DETAIL_APPLY_LIST(f, x) f x
 
-// Applies f to each argument but the first.
+// Applies f to each argument but the first: ten at a time, and then one at a time.
 #define RONDO_DETAIL_FOR_TAIL(f, ...) \
-    RONDO_DETAIL_ID(RONDO_DETAIL_LOOP(RONDO_DETAIL_COUNT(__VA_ARGS__))(f, __VA_ARGS__, ~))
-#define RONDO_DETAIL_LOOP(count) RONDO_DETAIL_LOOP_NAME(count)
-#define RONDO_DETAIL_LOOP_NAME(count) RONDO_DETAIL_##count
-#define RONDO_DETAIL_COUNT(...) RONDO_DETAIL_ID(RONDO_DETAIL_NTH(__VA_ARGS__, 120, 119, 118, \
-    117, 116, 115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 105, 104, 103, 102, 101, 100, \
-    99, 98, 97, 96, 95, 94, 93, 92, 91, 90, 89, 88, 87, 86, 85, 84, 83, 82, 81, 80, 79, 78, 77, \
-    76, 75, 74, 73, 72, 71, 70, 69, 68, 67, 66, 65, 64, 63, 62, 61, 60, 59, 58, 57, 56, 55, 54, \
-    53, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, 39, 38, 37, 36, 35, 34, 33, 32, 31, \
-    30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, \
-    6, 5, 4, 3, 2, 1, 0, ~))
+    RONDO_DETAIL_ID(RONDO_DETAIL_JOIN(RONDO_DETAIL_TENS_, RONDO_DETAIL_TENS(__VA_ARGS__))( \
+        RONDO_DETAIL_JOIN(RONDO_DETAIL_, RONDO_DETAIL_ONES(__VA_ARGS__)), f, __VA_ARGS__, ~))
+#define RONDO_DETAIL_JOIN(name, digits) RONDO_DETAIL_PASTE(name, digits)
+#define RONDO_DETAIL_PASTE(name, digits) name##digits
+
+// The number of arguments after the first: its tens, and its last digit.
+#define RONDO_DETAIL_TENS(...) RONDO_DETAIL_ID(RONDO_DETAIL_NTH(__VA_ARGS__, 12, 11, 11, 11, 11, \
+    11, 11, 11, 11, 11, 11, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, \
+    8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 5, \
+    5, 5, 5, 5, 5, 5, 5, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, \
+    2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, ~))
+#define RONDO_DETAIL_ONES(...) RONDO_DETAIL_ID(RONDO_DETAIL_NTH(__VA_ARGS__, 0, 9, 8, 7, 6, 5, 4, \
+    3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, \
+    2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, \
+    1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, \
+    0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~))
 #define RONDO_DETAIL_NTH(_0, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, \
     _16, _17, _18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, _33, \
     _34, _35, _36, _37, _38, _39, _40, _41, _42, _43, _44, _45, _46, _47, _48, _49, _50, _51, \
@@ -52,115 +58,22 @@
 #define RONDO_DETAIL_8(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_7(f, x, __VA_ARGS__))
 #define RONDO_DETAIL_9(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_8(f, x, __VA_ARGS__))
 #define RONDO_DETAIL_10(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_9(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_11(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_12(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_11(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_13(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_12(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_14(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_13(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_15(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_14(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_16(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_15(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_17(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_16(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_18(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_17(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_19(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_18(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_20(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_19(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_21(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_20(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_22(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_21(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_23(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_22(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_24(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_23(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_25(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_24(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_26(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_25(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_27(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_26(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_28(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_27(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_29(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_28(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_30(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_29(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_31(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_30(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_32(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_31(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_33(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_32(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_34(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_33(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_35(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_34(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_36(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_35(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_37(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_36(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_38(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_37(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_39(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_38(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_40(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_39(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_41(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_40(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_42(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_41(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_43(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_42(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_44(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_43(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_45(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_44(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_46(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_45(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_47(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_46(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_48(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_47(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_49(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_48(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_50(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_49(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_51(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_50(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_52(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_51(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_53(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_52(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_54(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_53(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_55(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_54(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_56(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_55(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_57(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_56(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_58(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_57(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_59(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_58(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_60(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_59(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_61(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_60(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_62(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_61(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_63(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_62(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_64(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_63(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_65(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_64(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_66(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_65(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_67(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_66(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_68(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_67(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_69(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_68(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_70(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_69(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_71(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_70(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_72(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_71(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_73(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_72(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_74(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_73(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_75(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_74(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_76(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_75(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_77(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_76(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_78(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_77(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_79(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_78(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_80(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_79(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_81(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_80(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_82(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_81(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_83(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_82(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_84(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_83(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_85(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_84(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_86(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_85(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_87(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_86(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_88(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_87(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_89(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_88(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_90(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_89(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_91(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_90(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_92(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_91(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_93(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_92(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_94(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_93(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_95(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_94(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_96(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_95(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_97(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_96(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_98(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_97(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_99(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_98(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_100(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_99(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_101(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_100(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_102(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_101(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_103(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_102(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_104(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_103(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_105(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_104(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_106(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_105(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_107(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_106(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_108(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_107(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_109(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_108(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_110(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_109(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_111(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_110(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_112(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_111(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_113(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_112(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_114(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_113(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_115(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_114(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_116(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_115(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_117(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_116(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_118(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_117(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_119(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_118(f, x, __VA_ARGS__))
-#define RONDO_DETAIL_120(f, done, x, ...) RONDO_DETAIL_APPLY(f, x) RONDO_DETAIL_ID(RONDO_DETAIL_119(f, x, __VA_ARGS__))
+
+// Each step applies f to ten arguments and drops them. The last hands the rest to `ones`.
+#define RONDO_DETAIL_DROP_TEN(_0, _1, _2, _3, _4, _5, _6, _7, _8, _9, ...) __VA_ARGS__
+#define RONDO_DETAIL_AFTER_TEN(...) RONDO_DETAIL_ID(RONDO_DETAIL_DROP_TEN(__VA_ARGS__))
+#define RONDO_DETAIL_TENS_0(ones, f, ...) RONDO_DETAIL_ID(ones(f, __VA_ARGS__))
+#define RONDO_DETAIL_TENS_1(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_0(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_2(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_1(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_3(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_2(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_4(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_3(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_5(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_4(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_6(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_5(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_7(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_6(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_8(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_7(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_9(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_8(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_10(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_9(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_11(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_10(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
+#define RONDO_DETAIL_TENS_12(ones, f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_10(f, __VA_ARGS__) RONDO_DETAIL_TENS_11(ones, f, RONDO_DETAIL_AFTER_TEN(__VA_ARGS__)))
 
 // clang-format on

@@ -118,11 +118,11 @@ TEST(Dump, ShowsAWrongIndexAsAnOddityThatCanBeDeleted) {
 }
 
 TEST(Pack, NamesAMistakeAndItsPlace) {
-    struct Slip {
+    struct Typo {
         std::string_view old, with, message;
         std::uint32_t line;
     };
-    const Slip slips[] = {
+    const Typo typos[] = {
         {"x: 2, y: 1", "x: 256, y: 1", "from 0 to 255, found 256", 15},
         {"x: 2, y: 1", "x: 2.0, y: 1", "expected an integer", 15},
         {"x: 2, y: 1", "y: 1", "`x`", 15},
@@ -140,7 +140,7 @@ TEST(Pack, NamesAMistakeAndItsPlace) {
         {"World(", "Wrold(", "unknown payload", 6},
         {"TiVariable", "Variable", "TiVariable", 2},
     };
-    for (const auto& [old, with, message, line] : slips) {
+    for (const auto& [old, with, message, line] : typos) {
         const Diagnostic error = pack_text(replaced(fixture("harbour.ron"), old, with)).error();
         EXPECT_NE(error.message.find(message), std::string::npos) << with << ": " << error.message;
         EXPECT_EQ(error.place.line, line) << with;
