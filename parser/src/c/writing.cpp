@@ -1,6 +1,7 @@
 #include "c/bridge.h"
 #include "compact.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/new_value.h"
 #include "rondo/writer.h"
 
 struct rondo_writer {
@@ -15,21 +16,12 @@ static_assert(RONDO_STYLE_ONE_LINE == static_cast<int>(Style::one_line) &&
               RONDO_STYLE_COMPACT == static_cast<int>(Style::compact));
 
 RONDO_COMPACT void write_ron(rondo_writer& writer, std::string_view text) RONDO_TRY {
-    const Result<Document> parsed =
-        parse(Buffer::borrow(text),
-              {.allocator = writer.allocator, .extensions = writer.out.extensions()});
-    if (!parsed) {
-        writer.out.fail(parsed.error());
-        return;
-    }
-    const Span value = parsed->root().span();
-    const std::span<const Span> comments = parsed->comments();
-    const bool has_comment_around = !comments.empty() && (comments.front().begin < value.begin ||
-                                                          comments.back().end > value.end);
-    if (has_comment_around || !parsed->headers().empty()) {
+    Parser parser({.allocator = writer.allocator, .extensions = writer.out.extensions()});
+    const Result<Value> value = parse_one_value(parser, text);
+    if (value.error().code == "not-one-value") {
         writer.out.fail(invalid_argument("RON text must be one value, with nothing around it"));
     }
-    writer.out.value(parsed->root());
+    static_cast<void>(value ? writer.out.value(*value) : writer.out.fail(value.error()));
 }
 RONDO_ON_OUT_OF_MEMORY(writer.out.fail(out_of_memory()))
 

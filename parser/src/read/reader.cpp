@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "read/headers.h"
-#include "read/number.h"
 #include "rondo/detail/unicode.h"
 
 namespace rondo::detail {
