@@ -5,9 +5,9 @@
 
 #include "archive/archive_access.h"
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/to_buffer.h"
-#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -107,7 +107,8 @@ Result<Buffer> LevelArchive::to_bytes(std::uint32_t game_version) const RONDO_TR
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<LevelArchive> LevelArchive::from_bytes(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
+Result<LevelArchive> LevelArchive::from_bytes(std::string_view bytes,
+                                              const SaveOptions& options) RONDO_TRY {
     using detail::damage;
     Result<detail::ByteCursor> table = detail::open_body(bytes, SaveFormat::level_archive, options);
     if (!table) return table.error();

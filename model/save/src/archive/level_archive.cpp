@@ -5,8 +5,8 @@
 
 #include "archive/archive_access.h"
 #include "header.h"
-#include "rondo/detail/quoting.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/quoting.h"
 
 namespace rondo {
 namespace {
@@ -64,12 +64,14 @@ Result<> detail::ArchiveAccess::store(LevelArchive& archive, std::string_view ke
     return {};
 }
 
-Result<> LevelArchive::store(std::string_view key, std::string_view bytes, int compression) RONDO_TRY {
+Result<> LevelArchive::store(std::string_view key, std::string_view bytes,
+                             int compression) RONDO_TRY {
     return detail::ArchiveAccess::store(*this, key, bytes, compression);
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<> LevelArchive::store_live(std::string_view key, std::string_view bytes, int compression) RONDO_TRY {
+Result<> LevelArchive::store_live(std::string_view key, std::string_view bytes,
+                                  int compression) RONDO_TRY {
     std::string live_key(key);  // `key` may point into the chunk that is about to be replaced
     Result<> stored = store(key, bytes, compression);
     if (stored) live_key_ = std::move(live_key);

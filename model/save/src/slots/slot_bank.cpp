@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "header.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/to_buffer.h"
 #include "slots/bank_format.h"
-#include "rondo/detail/heap_guard.h"
 
 namespace rondo {
 namespace {
@@ -106,7 +106,8 @@ Result<Buffer> SlotBank::to_bytes(std::uint32_t game_version) const RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<SlotBank> SlotBank::from_bytes(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
+Result<SlotBank> SlotBank::from_bytes(std::string_view bytes,
+                                      const SaveOptions& options) RONDO_TRY {
     Result<detail::ByteCursor> body = detail::open_body(bytes, SaveFormat::slot_bank, options);
     if (!body) return body.error();
     const auto layout_hash = body->read<std::uint64_t>();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "level_file/source.h"
+#include "storage/cell.h"
 #include "storage/delta.h"
 #include "storage/id_index.h"
 #include "storage/piece_type.h"
