@@ -53,14 +53,15 @@ const char* nodes_violation(const SyntaxTree& tree) {
     return tree.node(id) ? "a node cannot be reached from the root" : nullptr;
 }
 
-// Against painting each node over its parent, for texts that are short enough.
+// Against painting each node over those before it, with both its ends, for texts that are short
+// enough.
 const char* lookup_violation(const SyntaxTree& tree) {
     if (tree.text().size() > 1'000) return nullptr;
     std::vector<std::uint32_t> innermost(tree.text().size() + 1, UINT32_MAX);
     for (std::uint32_t id = 0; tree.node(id); ++id) {
         const SyntaxNode node = tree.node(id);
-        std::fill(innermost.begin() + start_with_field(node), innermost.begin() + node.span().end,
-                  id);
+        std::fill(innermost.begin() + start_with_field(node),
+                  innermost.begin() + node.span().end + 1, id);
     }
     for (std::uint32_t at = 0; at < innermost.size(); ++at) {
         if (tree.node_at(at).id() != innermost[at]) return "node_at() gives another node";

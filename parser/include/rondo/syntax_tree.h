@@ -69,13 +69,15 @@ public:
     // The kind of value. Kind::missing where a value is due and none can be read, as in `(hp: )`.
     [[nodiscard]] Kind kind() const noexcept;
     // Where the value is written, from its name to its closing bracket. A container whose bracket
-    // is missing reaches to where that belongs.
+    // is missing reaches to where that belongs, or to the end of a text that is cut off. A missing
+    // value has the gap in which it is due, which may be empty.
     [[nodiscard]] Span span() const noexcept;
     // A bare name, or the name of a tuple or struct, without `r#`. Otherwise empty.
     [[nodiscard]] std::string_view name() const noexcept;
-    // The name of the field that holds this value, without `r#`. Empty outside a struct.
+    // The name of the field that holds this value, without `r#`. Empty outside a struct, and where
+    // no name is written, as in `(a: 1, : 2)` or `(a: 1, "b": 2)`.
     [[nodiscard]] std::string_view field_name() const noexcept;
-    // Where field_name() is written, with its `r#`. Empty outside a struct.
+    // Where field_name() is written, with its `r#`. Empty if field_name() is.
     [[nodiscard]] Span field_span() const noexcept;
 
     // The container that holds this value. Null for the root.
@@ -118,8 +120,10 @@ public:
     [[nodiscard]] SyntaxNode root() const noexcept { return node(0); }
     // The node with this SyntaxNode::id(), or null. Counting up from 0 visits every node.
     [[nodiscard]] SyntaxNode node(std::uint32_t id) const noexcept;
-    // The innermost value that holds the byte at `offset`, or null. A field's name and colon count
-    // as part of its value.
+    // The innermost value that a cursor at `offset` is in or touches, or null. The cursor stands
+    // before that byte, or at text().size(); between two values that touch, it has the later one. A
+    // field's name and colon count as part of its value. With `|` as the cursor, `(hp: Ba|` gives
+    // the name, `(hp: |,)` the missing value, and `[1, |` the list.
     [[nodiscard]] SyntaxNode node_at(std::uint32_t offset) const noexcept;
 
     // How many errors the text has. It is 0 exactly if parse() accepts the text.

@@ -43,7 +43,8 @@ public:
             count_bracket();
         }
         if (runaway_string_) return {runaway_string_};
-        return {blame_bracket(), surplus_ != std::array<std::int64_t, 3>{}};
+        const std::optional<Suspect> bracket = blame_bracket();
+        return {bracket ? bracket : lost_value_, surplus_ != std::array<std::int64_t, 3>{}};
     }
 
 private:
@@ -72,7 +73,10 @@ private:
             statement_ = token_.begin;
             has_misaligned_closer_ = false;
             runaway_string_.reset();
+            colon_before_line_ = follows_colon_ ? gap_.begin : no_offset;
+            line_depth_ = open_.size();
         }
+        inspect_separator(fault);
         if (token_.empty()) return doubt_closer();
         if (sees(closing_brackets)) return close();
         if (tokenizer_.starts_line()) inspect_item_line();
@@ -81,6 +85,16 @@ private:
         const std::uint32_t quote = token_.begin + (first() == 'b' && token_.size() > 1 ? 1 : 0);
         if (text_[quote] == '"' && quote < fault && !runaway_string_)
             inspect_string({quote, token_.end});
+    }
+
+    // After a line that ends in `hp:`, the parser takes the `mp` of `mp: 8` for the value.
+    void inspect_separator(std::uint32_t fault) {
+        follows_colon_ = first() == ':';
+        if (open_.size() != line_depth_ || colon_before_line_ == no_offset) return;
+        if (follows_colon_ && token_.begin == fault && !tokenizer_.starts_line()) {
+            lost_value_ = {{colon_before_line_, colon_before_line_}, "is a value missing here?"};
+        }
+        if (sees(",)]}")) colon_before_line_ = no_offset;
     }
 
     // A string that spans lines and ends on the line of the fault has most likely lost a quote.
@@ -196,7 +210,12 @@ private:
     std::uint32_t previous_indentation_ = 0;
     std::uint32_t statement_ = 0;         // where the current line's first value began
     bool has_misaligned_closer_ = false;  // on the current line
+    bool follows_colon_ = false;
+    // The end of the colon that ends the previous line, while the current line's first value lasts.
+    std::uint32_t colon_before_line_ = no_offset;
+    std::size_t line_depth_ = 0;  // the size of open_ where the current line starts
     std::optional<Suspect> runaway_string_;
+    std::optional<Suspect> lost_value_;
 };
 
 }  // namespace

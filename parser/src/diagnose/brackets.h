@@ -1,4 +1,4 @@
-// Where a bracket or a quote lost its partner, judged by lines and indentation.
+// Where a bracket, a quote or a value was lost, judged by lines and indentation.
 #pragma once
 
 #include <cstdint>
@@ -22,8 +22,8 @@ struct LostPartner {
     bool is_unbalanced = false;
 };
 
-// Looks for the bracket or quote whose loss made the parser stop at the offset `fault`. The text
-// must be RON up to there. It takes one pass.
+// Looks for the bracket, quote or value whose loss made the parser stop at the offset `fault`. The
+// text must be RON up to there. It takes one pass.
 LostPartner find_lost_partner(std::string_view text, std::uint32_t fault);
 
 }  // namespace rondo::detail

@@ -69,21 +69,34 @@ public:
 
     void note_lost_separator() {
         if (code() == "missing-comma") ask_for(',', failure_.previous.end);
+        if (code() == "unquoted-text") note_dot_for_comma();
         if (code() != "missing-colon") return;
         ask_for(':', failure_.context.at_key() ? failure_.previous.end
                                                : end_of_name(failure_.text, failure_.token));
     }
 
     void note_open_bracket(bool always) {
-        const bool concerns_bracket =
-            always || code() == "unclosed-bracket" || code() == "mismatched-bracket" ||
-            code() == "field-outside-struct" || code() == "expected-field";
-        if (!concerns_bracket || failure_.context.is_root() || failure_.bracket == no_offset)
-            return;
-        note({failure_.bracket, failure_.bracket + 1}, still_open(failure_, locator_).message);
+        // A string or comment that never ends hides the closing brackets after it.
+        if (code() == "unclosed-string" || code() == "unclosed-comment") return;
+        if (failure_.context.is_root() || failure_.bracket == no_offset) return;
+        const Span bracket{failure_.bracket, failure_.bracket + 1};
+        if (always || code() == "unclosed-bracket" || code() == "mismatched-bracket") {
+            note(bracket, still_open(failure_, locator_).message);
+        } else if (code() == "field-outside-struct") {
+            note(bracket,
+                 "this " + in_backticks(failure_.text.substr(bracket.begin, 1)) + " opens it");
+        }
     }
 
 private:
+    // The two keys are neighbours, and a `.` that ends an item is no part of a path.
+    void note_dot_for_comma() {
+        const std::string_view rest = failure_.rest();
+        const bool ends_item = rest.size() > 1 && rest[0] == '.' && byte_of(rest[1]) <= ' ';
+        if (!ends_item || failure_.context.is_root()) return;
+        note({failure_.span.begin, failure_.span.begin + 1}, "is this `.` meant to be a `,`?");
+    }
+
     [[nodiscard]] Cause wrong_token() const {
         std::string message = failure_.message;
         if (const std::size_t hole = message.find('%'); hole != std::string::npos) {

@@ -24,6 +24,47 @@ std::vector<std::string> all_errors_in(std::string_view text) {
 
 using ErrorList = std::vector<std::string>;
 
+// A value on one line, with `_` for what is missing and `<>` for any brackets.
+std::string outline_of(const SyntaxTree& tree, SyntaxNode node) {
+    std::string outline(node.field_name());
+    if (node.parent().kind() == Kind::structure) outline += '=';
+    if (node.kind() == Kind::missing) return outline + '_';
+    if (node.kind() < Kind::unit) {
+        return outline.append(tree.text().substr(node.span().begin, node.span().size()));
+    }
+    outline += '<';
+    for (SyntaxNode item = node.first_child(); item; item = item.next_sibling()) {
+        outline += outline_of(tree, item) + (item.next_sibling() ? " " : "");
+    }
+    return outline + '>';
+}
+
+void expect_outline(std::string_view text, std::string_view outline, std::size_t errors = 1) {
+    const Result<SyntaxTree> tree = parse_tolerant(text);
+    EXPECT_EQ(outline_of(*tree, tree->root()), outline) << text;
+    EXPECT_EQ(tree->error_count(), errors) << text;
+}
+
+// The outline of the node at the `|`.
+std::string outline_at_cursor(std::string text) {
+    const std::size_t cursor = text.find('|');
+    const Result<SyntaxTree> tree = parse_tolerant(text.erase(cursor, 1));
+    const SyntaxNode node = tree->node_at(static_cast<std::uint32_t>(cursor));
+    return node ? outline_of(*tree, node) : "null";
+}
+
+// "LINE:COLUMN MESSAGE" of each note of each error.
+ErrorList all_notes_in(std::string_view text) {
+    ErrorList listed;
+    for (const Diagnostic& error : *parse_tolerant(text)->errors()) {
+        for (const Note& note : error.notes) {
+            listed.push_back(std::to_string(note.place.line) + ':' +
+                             std::to_string(note.place.column) + ' ' + note.message);
+        }
+    }
+    return listed;
+}
+
 void expect_goal_met(const fuzz::ReportScore& score, std::size_t fewest_typos) {
     EXPECT_GE(score.typos, fewest_typos);
     EXPECT_TRUE(score.meets_goal()) << score.typos << " typos, " << score.reported << " reported, "
@@ -109,6 +150,77 @@ TEST(TolerantParse, KeepsAFieldWhoseValueIsStillToBeTyped) {
         EXPECT_EQ(tree->node_at(2).field_name(), "hp") << text;
         EXPECT_EQ(tree->node_at(2).parent().kind(), Kind::structure) << text;
     }
+}
+
+TEST(TolerantParse, KeepsTheFieldAfterOneThatIsHalfTyped) {
+    const std::pair<std::string, std::string> lines[] = {
+        {"hp", "_"},      {"hp:", "_"},         {"hp: // c", "_"},    {"hp: -", "_"},
+        {"hp: .", "_"},   {"hp: 'a", "_"},      {"hp: \"Ca", "\"Ca"}, {"hp: 1..=", "1..="},
+        {"hp: Ba", "Ba"}, {"hp: Some", "Some"}, {"hp: Bat(", "<>"},   {"hp: [1, ", "<1>"}};
+    for (const auto& [line, value] : lines) {
+        expect_outline("(\n " + line + "\n mp: 8,\n)", "<hp=" + value + " mp=8>");
+        expect_outline("(\n a: 1,\n " + line + "\n mp: (8),\n)", "<a=1 hp=" + value + " mp=<8>>");
+    }
+    expect_outline("(hp:\n mp: 8)", "<hp=_ mp=8>");
+    expect_outline("(\n a:\n b:\n c:\n d: Up,\n)", "<a=_ b=_ c=_ d=Up>", 3);
+    expect_outline("(\n hp: (a:\n mp: 8,\n)", "<hp=<a=_> mp=8>", 2);
+    expect_outline("(hp: 5, na)", "<hp=5 na=_>");
+}
+
+TEST(TolerantParse, KeepsTheEntryAfterOneThatIsHalfTyped) {
+    expect_outline("{\n \"a\":\n \"b\": 8,\n}", R"(<"a" _ "b" 8>)");
+    expect_outline("{\n 1: 2,\n 3\n 4: 5,\n}", "<1 2 3 _ 4 5>");
+    expect_outline("{\n (1, 2):\n (3, 4): 5,\n}", "<<1 2> _ <3 4> 5>");
+}
+
+TEST(TolerantParse, KeepsAValueOnTheLineAfterItsName) {
+    expect_outline("(\n a:\n Up,\n b: 1 c: 2,\n)", "<a=Up b=1 c=2>");
+    expect_outline("(\n a:\n  b: 1,\n ),\n c: 2,\n)", "<a=<b=1> c=2>");
+}
+
+TEST(TolerantParse, GivesNoNameToAFieldThatHasNone) {
+    expect_outline("(\n a: 1,\n : 3,\n)", "<a=1 =3>");
+    expect_outline("(a: 1, \"b\": 3)", "<a=1 =3>");
+    expect_outline("{\n 1: 2,\n : 3,\n}", "<1 2 _ 3>");
+}
+
+TEST(TolerantParse, PointsAtTheColonThatHasNoValue) {
+    EXPECT_EQ(all_notes_in("(\n hp: // c\n mp: 8,\n)"), ErrorList{"2:5 is a value missing here?"});
+    EXPECT_EQ(all_notes_in("{\n 1:\n (2, 3): 8,\n}"), ErrorList{"2:4 is a value missing here?"});
+    EXPECT_EQ(all_notes_in("(\n hp:\n 5, mp: 8: 9,\n)"), ErrorList{});
+    EXPECT_EQ(all_errors_in("(\n a: 1 b: 2,\n hp:\n mp: 8,\n)"),
+              (ErrorList{"2:7 missing-comma", "3:5 expected-value"}));
+}
+
+TEST(TolerantParse, FindsTheNodeAtACursor) {
+    EXPECT_EQ(outline_at_cursor("(hp: Ba|"), "hp=Ba");
+    EXPECT_EQ(outline_at_cursor("(hp: Ba|, mp: 8)"), "hp=Ba");
+    EXPECT_EQ(outline_at_cursor("(hp:|"), "hp=_");
+    EXPECT_EQ(outline_at_cursor("(hp: |"), "hp=_");
+    EXPECT_EQ(outline_at_cursor("(hp: |,)"), "hp=_");
+    EXPECT_EQ(outline_at_cursor("(\n hp: |\n mp: 8,\n)"), "hp=_");
+    EXPECT_EQ(outline_at_cursor("(\n hp:\n |mp: 8,\n)"), "mp=8");
+    EXPECT_EQ(outline_at_cursor("(\n hp: 5,\n na|\n mp: 8,\n)"), "na=_");
+    EXPECT_EQ(outline_at_cursor("(a: (b: [1, |"), "b=<1>");
+    EXPECT_EQ(outline_at_cursor("(\n a: [1, |\n b: 2,\n)"), "a=<1>");
+    EXPECT_EQ(outline_at_cursor("(a: 1,| b: 2)"), "<a=1 b=2>");
+    EXPECT_EQ(outline_at_cursor("[[1]|]"), "<1>");
+    EXPECT_EQ(outline_at_cursor("[1] |"), "null");
+}
+
+TEST(TolerantParse, TakesADotForTheCommaThatWasMeant) {
+    for (const std::string value : {"Up", "true", "1.5", "\"a\""}) {
+        expect_outline("{\n 1: " + value + ".\n 2: 3,\n}", "<1 " + value + " 2 3>");
+    }
+    EXPECT_EQ(
+        all_notes_in("[\n Up.\n Down.\n hero.png,\n]"),
+        (ErrorList{"2:4 is this `.` meant to be a `,`?", "3:6 is this `.` meant to be a `,`?"}));
+}
+
+TEST(TolerantParse, CallsNoBracketOpenThatIsClosed) {
+    EXPECT_EQ(all_notes_in("(a: 1,, b: 2,,)"), ErrorList{});
+    EXPECT_EQ(all_notes_in("(\n name: \"Ca\n b: 1,\n)"), ErrorList{});
+    EXPECT_EQ(all_notes_in("[a: 1]"), ErrorList{"1:1 this `[` opens it"});
 }
 
 TEST(TolerantParse, TakesTextInSingleQuotesAsOneError) {

@@ -134,6 +134,9 @@ Diagnostic explain_error(const SyntaxError& error, Locator& locator) {
             return explain_lost_opener(error.failure, locator);
         case ErrorForm::lost_closer:
             return explain_lost_closer(error, locator);
+        case ErrorForm::lost_value:
+            return {"expected-value", "a value seems to be missing here",
+                    locator.place(error.failure.span)};
         case ErrorForm::extra_token:
             return explain_extra_token(error.failure, locator);
         default:

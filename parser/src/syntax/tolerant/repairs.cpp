@@ -17,6 +17,10 @@ namespace price {
 constexpr std::uint32_t typo = 10;
 constexpr std::uint32_t misaligned_line = 4;
 constexpr std::uint32_t unusual_spacing = 2;
+// More than a typo, so that a line `name: ...` starts an item even after one that is half typed.
+constexpr std::uint32_t entry_inside_item = 14;
+// For a closer that is missing together with something else, before such a line.
+constexpr std::uint32_t further_closer = 5;
 // To go on skipping: a word that touches the last one skipped, or any other token.
 constexpr std::uint32_t skip_joined = 1;
 constexpr std::uint32_t skip_further = 5;
@@ -51,6 +55,7 @@ constexpr PricedRepair possible_repairs[] = {
     {{Repair::Action::replace, Terminal::comma}, 0},
     {{Repair::Action::replace, Terminal::colon}, 0},
     {{Repair::Action::replace, Terminal::name}, 0},
+    {{Repair::Action::insert, Terminal::name}, 2},
     {{Repair::Action::insert, Terminal::literal}, 2},
     {{Repair::Action::insert, Terminal::opener, '}'}, 2},
     {{Repair::Action::insert, Terminal::opener, any_closer, true}, 1},
@@ -171,10 +176,10 @@ private:
         margin_ = beam_.items[0].cost > 1'000 * price::typo ? 0 : price::widest_margin;
         next_.size = 0;
         bound_ = UINT64_MAX;
-        waiting_.size = 0;
+        waiting_.size = tried_ = 0;
         for (const Interpretation& each : beam_) wait_before(lexeme, each);
-        for (std::size_t i = 0; i < waiting_.size; ++i) {
-            const Interpretation& each = waiting_.items[i];
+        while (tried_ < waiting_.size) {
+            const Interpretation& each = waiting_.items[tried_++];
             if (each.pending_count == each.pending.size() || each.cost >= bound_) continue;
             Nesting nesting = each.level.nesting;
             const bool fits =
@@ -193,7 +198,15 @@ private:
 
     // Reads the lexeme as it stands, and queues the interpretation for repairs before it.
     void wait_before(const Lexeme& lexeme, Interpretation each) noexcept {
-        if (waiting_.size < waiting_.items.size()) waiting_.items[waiting_.size++] = each;
+        if (waiting_.size < waiting_.items.size()) {
+            waiting_.items[waiting_.size++] = each;
+        } else {
+            // A cheap run of insertions comes late, and must not lose to costly single ones.
+            Interpretation* costliest =
+                std::max_element(waiting_.begin() + tried_, waiting_.end(),
+                                 [](const auto& a, const auto& b) { return a.cost < b.cost; });
+            if (costliest != waiting_.end() && costliest->cost > each.cost) *costliest = each;
+        }
         each.is_skipping = false;
         if (read(each, lexeme)) offer(each);
     }
@@ -202,6 +215,9 @@ private:
                     bool fits) noexcept {
         const Repair& repair = possible_repairs[which].repair;
         const Lexeme& lexeme = list_.lexemes[index];
+        const bool inserts_name =
+            repair.action == Repair::Action::insert && repair.terminal == Terminal::name;
+        if (inserts_name && lexeme.terminal != Terminal::colon) return;
         std::uint64_t cost = from.cost + price_of(possible_repairs[which], from, index);
         if (fits && repair.action == Repair::Action::skip && !from.is_skipping) {
             cost += lexeme.terminal == Terminal::colon ? price::skip_colon_that_fits
@@ -215,8 +231,13 @@ private:
             if (insert(each, repair, index)) wait_before(lexeme, each);
         } else if (repair.action == Repair::Action::relax) {
             each.is_skipping = false;
-            if (!fits && each.level.nesting.relax(repair.bracket) && read(each, lexeme))
+            if (fits || !each.level.nesting.relax(repair.bracket)) return;
+            // A `Some` that is all of its value so far lacks a comma too.
+            if (lexeme.starts_entry && from.level.nesting.at == Nesting::At::after_some) {
+                wait_before(lexeme, each);
+            } else if (read(each, lexeme)) {
                 offer(each);
+            }
         } else if (from.pending_count == 0) {
             each.is_skipping = true;
             if (repair.action == Repair::Action::skip || (!fits && replace(each, repair, lexeme))) {
@@ -236,6 +257,10 @@ private:
             lexeme.touches_previous) {
             return price::skip_joined;
         }
+        const bool ends_item = ends_half_typed_item(priced.repair, lexeme);
+        if (ends_item && each.pending_count != 0) {
+            return priced.repair.terminal == Terminal::closer ? price::further_closer : 0;
+        }
         if (is_due_to_lost_quote(list_, priced.repair, index))
             return price::near_lost_quote + priced.surcharge;
         if (skips_on && (each.level.nesting.is_past_root() ||
@@ -247,15 +272,28 @@ private:
                                     list_.text.substr(lexeme.span.begin).starts_with('=');
         if (may_mean_colon && priced.repair.terminal == Terminal::colon)
             return price::equals_for_colon;
-        return price::typo + priced.surcharge;
+        return price::typo + (ends_item && lexeme.starts_entry ? 0 : priced.surcharge);
     }
 
-    // A bracket only stands for another of its direction, and a word never for punctuation.
+    // All that an item still lacks where the next one starts, or its container ends, is one typo.
+    static bool ends_half_typed_item(const Repair& repair, const Lexeme& next) noexcept {
+        if (repair.action != Repair::Action::insert) return false;
+        if (repair.terminal == Terminal::literal) {
+            return next.starts_entry || next.terminal == Terminal::closer ||
+                   next.terminal == Terminal::comma;
+        }
+        return next.starts_entry &&
+               (repair.terminal == Terminal::comma || repair.terminal == Terminal::closer);
+    }
+
+    // A bracket only stands for another of its direction. A word never stands for a separator, nor
+    // a separator for a word.
     bool replace(Interpretation& each, const Repair& repair, Lexeme lexeme) noexcept {
         if (is_bracket(repair.terminal) || is_bracket(lexeme.terminal)) {
             if (repair.terminal != lexeme.terminal) return false;
             each.is_skipping = false;
-        } else if (lexeme.terminal <= Terminal::literal && repair.terminal != Terminal::name) {
+        } else if (lexeme.terminal != Terminal::invalid &&
+                   (lexeme.terminal <= Terminal::literal) != (repair.terminal == Terminal::name)) {
             return false;
         }
         lexeme.terminal = repair.terminal;
@@ -345,7 +383,9 @@ private:
         if (!starts_line) return 0;
         if (before.at != Nesting::At::item &&
             !(before.is_root() && before.at == Nesting::At::value)) {
-            return price::unusual_spacing;
+            const bool joins_name = lexeme.terminal == Terminal::opener && before.follows_name();
+            return lexeme.starts_entry && !joins_name ? price::entry_inside_item
+                                                      : price::unusual_spacing;
         }
         const std::uint16_t expected = std::exchange(level.item_indentation, lexeme.indentation);
         const bool is_aligned = has_item_lines ? lexeme.indentation == expected
@@ -390,6 +430,7 @@ private:
     Beam beam_;                                    // before the current lexeme
     Beam next_;                                    // after it
     InterpretationList<4 * widest_beam> waiting_;  // before it, with or without insertions
+    std::size_t tried_ = 0;                        // how many of those have had their repairs
     std::uint64_t bound_ = 0;                      // the highest cost that next_ takes
     std::uint32_t margin_ = price::widest_margin;
     bool ok_ = true;  // false once memory has run out

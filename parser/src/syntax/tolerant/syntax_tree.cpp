@@ -98,9 +98,9 @@ SyntaxNode SyntaxTree::node_at(std::uint32_t offset) const noexcept {
     const SyntaxRecord* after =
         std::partition_point(nodes.begin(), nodes.end(),
                              [&](const SyntaxRecord& record) { return record.begin() <= offset; });
-    // If the last node to start by then has ended too, the answer is one of those around it.
+    // If the last node to start by then has ended before, the answer is one of those around it.
     SyntaxNode found = node(static_cast<std::uint32_t>(after - nodes.begin()) - 1);
-    while (found && found.span().end <= offset) found = found.parent();
+    while (found && found.span().end < offset) found = found.parent();
     return found;
 }
 

@@ -33,6 +33,7 @@ public:
             take(token);
         }
         end_range();
+        mark_entries();
         const auto size = static_cast<std::uint32_t>(text_.size());
         list_.unwraps_variants |= headers_.extensions.unwrap_variant_newtypes;
         return ok_ && list_.lexemes.push_back(
@@ -56,18 +57,31 @@ private:
             fault.problem == Problem::unclosed_comment) {
             list_.ends_inside_token = true;
         }
+        if (fault.problem == Problem::invalid_character && token.span.size() == 1) {
+            // The word after a quote that is never closed, as in `'a`, is no name.
+            while (token.span.end < text_.size() && is_word_byte(text_[token.span.end])) {
+                ++token.span.end;
+            }
+            tokenizer_.seek(token.span.end);
+        }
         if (is_trivia_token(token.kind)) {
             keep(token);
         } else {
             keep_with_lexeme(token, fault.problem != Problem::none);
         }
-        if (fault.problem != Problem::none) report(fault);
+        if (fault.problem != Problem::none) report_for_token(fault, begin);
     }
 
     void keep(SyntaxToken token) noexcept { ok_ = ok_ && list_.tokens.push_back(token); }
 
     void report(const Fault& fault) noexcept {
         ok_ = ok_ && list_.errors.push_back({failure_of(text_, fault)});
+    }
+
+    // The error belongs to the token at `begin` even if its place is after it, as with `1e`.
+    void report_for_token(Fault fault, std::uint32_t begin) noexcept {
+        if (fault.token == nullptr) fault.token = text_.data() + begin;
+        report(fault);
     }
 
     void report(Problem problem, Span span, const char* message = nullptr) noexcept {
@@ -85,7 +99,7 @@ private:
             .span = token.span,
             .token = static_cast<std::uint32_t>(list_.tokens.size()),
             .indentation = static_cast<std::uint16_t>(std::min(tokenizer_.indentation(), 0x7FFFU)),
-            .terminal = is_broken ? Terminal::literal : terminal_of(token),
+            .terminal = terminal_of(token, is_broken),
             .bracket = first == '('   ? ')'
                        : first == '[' ? ']'
                        : first == '{' ? '}'
@@ -101,8 +115,10 @@ private:
         ok_ = ok_ && list_.lexemes.push_back(lexeme);
     }
 
-    [[nodiscard]] Terminal terminal_of(SyntaxToken token) const noexcept {
+    [[nodiscard]] Terminal terminal_of(SyntaxToken token, bool is_broken) const noexcept {
         const std::string_view word = text_.substr(token.span.begin, token.span.size());
+        // A lone `.` is more often a mistyped comma than the start of a number.
+        if (is_broken) return word == "." ? Terminal::invalid : Terminal::literal;
         switch (token.kind) {
             case TokenKind::opening_bracket:
                 return Terminal::opener;
@@ -121,6 +137,27 @@ private:
                 return word == "Some" ? Terminal::some : Terminal::name;
             default:
                 return Terminal::literal;
+        }
+    }
+
+    // Finds the lines on which a colon follows the first value.
+    void mark_entries() noexcept {
+        Lexeme* first = nullptr;
+        std::uint32_t depth = 0;
+        for (Lexeme& lexeme : list_.lexemes) {
+            if (lexeme.starts_line) {
+                first = &lexeme;
+                depth = 0;
+            }
+            if (first == nullptr) continue;
+            if (lexeme.terminal == Terminal::opener) {
+                ++depth;
+            } else if (depth != 0) {
+                if (lexeme.terminal == Terminal::closer) --depth;
+            } else if (lexeme.terminal > Terminal::literal) {
+                first->starts_entry = lexeme.terminal == Terminal::colon && &lexeme != first;
+                first = nullptr;
+            }
         }
     }
 
@@ -143,8 +180,9 @@ private:
 
     void end_range() noexcept {
         if (std::exchange(wants_, Wants::nothing) != Wants::number || !ok_) return;
-        const std::uint32_t next = list_.tokens.back().span.end;
-        report(Problem::invalid_range, {next, next}, range_needs_end);
+        const char* next = text_.data() + list_.tokens.back().span.end;
+        report_for_token({Problem::invalid_range, next, next, range_needs_end},
+                         list_.lexemes.back().span.begin);
     }
 
     // Goes back to `end`, after reading as far as `read_to`. What is read twice has a budget, so

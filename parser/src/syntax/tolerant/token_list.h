@@ -18,6 +18,7 @@ struct Lexeme {
     Terminal terminal = Terminal::end;
     char bracket = '\0';  // of a bracket: the closer of its kind
     bool starts_line = false;
+    bool starts_entry = false;      // it starts a line that reads `name:` or `key:`
     bool touches_previous = false;  // with no white space between
     // It may be the inside of a string that lost a quote, and is then no error of its own.
     bool near_lost_quote = false;

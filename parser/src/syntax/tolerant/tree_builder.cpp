@@ -33,7 +33,12 @@ public:
                 add(lexeme(), true);
                 last_repair_ = no_offset;
             }
+            const std::size_t error_count = errors_.size();
             take_token_errors(lexeme().span.end, !is_used && !lexeme().near_lost_quote);
+            // What is missing right after a half-typed token, as in `name: "Ca`, is the same typo.
+            if (errors_.size() != error_count && is_half_typed(errors_.back().failure.problem)) {
+                last_repair_ = lexeme().span.end;
+            }
             is_skipping_ = is_used;
         }
         take_token_errors(no_offset, true);
@@ -67,6 +72,12 @@ private:
         if (nesting.holds == Holds::entries || nesting.closer == '}') return Kind::map;
         if (nesting.closer == ']') return Kind::list;
         return container.is_some && container.item_count == 1 ? Kind::some : Kind::tuple;
+    }
+
+    [[nodiscard]] static bool is_half_typed(Problem problem) noexcept {
+        return problem == Problem::unclosed_string || problem == Problem::invalid_character ||
+               problem == Problem::invalid_number || problem == Problem::invalid_range ||
+               problem == Problem::invalid_identifier;
     }
 
     // Nodes.
@@ -121,11 +132,13 @@ private:
     }
 
     void make_field(SyntaxRecord& node, std::uint32_t word) noexcept {
-        node.field = node.span;
+        if (word != no_offset) {
+            node.field = node.span;
+            list_.tokens[word].kind = TokenKind::field_name;
+        }
         node.span.begin = node.span.end;
         node.name_size = 0;
         node.kind = Kind::missing;
-        if (word != no_offset) list_.tokens[word].kind = TokenKind::field_name;
     }
 
     void end_field_name(std::uint32_t end) noexcept { nodes_[open_.last_item].span = {end, end}; }
@@ -211,6 +224,9 @@ private:
             expect_colon(error.failure);
         } else if (repair.terminal == Terminal::comma) {
             error.failure.problem = Problem::expected_separator;
+        } else if (inserts && lexeme().starts_entry && open_.nesting.at == Nesting::At::value) {
+            error.form = Form::lost_value;
+            error.failure.span = {token.span.begin, token.span.begin};
         } else if (step.problem == Problem::none) {
             error.failure.problem = Problem::expected_value;
         }
@@ -222,15 +238,23 @@ private:
         if (repair.action == Action::relax) {
             open_.nesting.relax(repair.bracket);
         } else if (repair.action != Action::skip) {
-            // An inserted token must not reach back over a missing value, which fills its gap.
-            if (inserts)
-                token.span = {std::max(token.span.begin, last_end_),
-                              std::max(token.span.end, last_end_)};
+            if (inserts) token.span = span_in_tree(token);
             add(token, false);
         }
         if (ok_ && is_reported && error.form == Form::lost_opener) {
             open_.lost_opener = static_cast<std::uint32_t>(errors_.size() - 1);
         }
+    }
+
+    [[nodiscard]] Span span_in_tree(const Lexeme& inserted) const noexcept {
+        // It must not reach back over a missing value, which fills its gap.
+        std::uint32_t begin = std::max(inserted.span.begin, last_end_);
+        // The blanks after `[1, ` are inside the list, since someone may be typing there.
+        while (inserted.terminal == Terminal::closer && begin < lexeme().span.begin &&
+               (list_.text[begin] == ' ' || list_.text[begin] == '\t')) {
+            ++begin;
+        }
+        return {begin, std::max(inserted.span.end, begin)};
     }
 
     // Whether a repair at `place` is more than the rest of the one before it.
@@ -251,7 +275,9 @@ private:
         const std::uint32_t after_previous =
             index_ == 0 ? next.span.begin : list_.lexemes[index_ - 1].span.end;
         std::uint32_t at = after_previous;
-        if (repair.terminal == Terminal::literal) return {at, next.span.begin};
+        if (repair.terminal == Terminal::literal || repair.terminal == Terminal::name) {
+            return {at, next.span.begin};
+        }
         if (repair.terminal == Terminal::closer) {
             at = place_of_lost_closer(after_previous);
         } else if (repair.terminal == Terminal::opener &&

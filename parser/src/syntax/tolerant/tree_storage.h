@@ -12,7 +12,7 @@ namespace rondo::detail {
 // One value. They lie in one block in text order, each container before its items.
 struct SyntaxRecord {
     Span span{};
-    Span field{};  // empty outside a struct
+    Span field{};  // empty outside a struct, or if no name is written
     std::uint32_t name_size = 0;
     std::uint32_t parent = UINT32_MAX;
     std::uint32_t subtree_end = 0;  // the id after those of its items
@@ -30,6 +30,7 @@ struct SyntaxError {
         fault,         // `failure` is what the strict reader would find there
         wrong_opener,  // the same, and the open bracket is the likely cause
         extra_token,   // it fits where it stands, but nothing after it does
+        lost_value,    // the next item follows a colon
         lost_opener,   // `failure.bracket` is the closer that it would pair with, or no_offset
         lost_closer,   // `failure.bracket` is its opener, or no_offset
     };
