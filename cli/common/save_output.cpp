@@ -8,7 +8,7 @@ void write_save(Console& console, const std::string& path, std::string_view byte
         Result<FileUpdate> update = FileUpdate::begin(native_file_system(), path);
         if (update) {
             if (update->bytes().empty() || console.accept(may_replace(update->bytes()))) {
-                console.accept(update->commit(bytes));
+                console.accept(update->commit_bytes(bytes));
             }
             return;
         }

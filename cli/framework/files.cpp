@@ -46,7 +46,7 @@ Result<ChangedFile> ChangedFile::open(std::string_view path) {
 
 bool ChangedFile::save(Console& console, std::string_view text) {
     if (!update_) return write_output(console, "-", text, file_.encoding);
-    return console.accept(update_->commit(text, file_.encoding));
+    return console.accept(update_->commit_text(text));
 }
 
 }  // namespace rondo::cli

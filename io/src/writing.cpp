@@ -170,6 +170,7 @@ Result<FileUpdate> FileUpdate::begin(FileSystem& files, std::string_view path,
     Result<Buffer> bytes = read_file(files, path, update.options_);
     if (!bytes && !is_error(bytes.error(), FileError::not_found)) return bytes.error();
     update.exists_ = bytes.ok();
+    update.is_open_ = true;
     update.bytes_ = *std::move(bytes);
     return update;
 }
@@ -177,7 +178,8 @@ RONDO_OR_OUT_OF_MEMORY
 
 Result<TextFile> FileUpdate::text() const RONDO_TRY {
     if (!exists_) return file_error(FileError::not_found, path_);
-    return decode_text(Buffer::borrow(bytes()), path_, options_.allocator);
+    Result<Buffer> copy = Buffer::copy(bytes(), options_.allocator);
+    return copy ? decode_text(*std::move(copy), path_, options_.allocator) : copy.error();
 }
 RONDO_OR_OUT_OF_MEMORY
 
@@ -196,14 +198,21 @@ Result<> FileUpdate::require_unchanged() const {
     return {};
 }
 
-Result<> FileUpdate::commit(std::string_view bytes, Encoding encoding,
-                            const ReplaceOptions& options) RONDO_TRY {
-    if (files_ == nullptr) return file_error(FileError::bad_path, {}, "no update was begun");
+Result<> FileUpdate::commit_text(std::string_view text, const ReplaceOptions& options) RONDO_TRY {
+    const Result<TextFile> old = decode_text(Buffer::borrow(bytes()), path_, options_.allocator);
+    if (!old) return old.error();
+    const Result<Buffer> encoded = encode_text(text, old->encoding, path_, options_.allocator);
+    return encoded ? commit_bytes(encoded->view(), options) : encoded.error();
+}
+RONDO_OR_OUT_OF_MEMORY
+
+Result<> FileUpdate::commit_bytes(std::string_view bytes, const ReplaceOptions& options) RONDO_TRY {
+    if (!std::exchange(is_open_, false)) {
+        return file_error(FileError::bad_path, path_, "the update has ended, or was never begun");
+    }
     std::unique_ptr<FileLock> lock = std::move(lock_);
-    const Result<Buffer> encoded = encode_text(bytes, encoding, path_, options_.allocator);
-    if (!encoded) return encoded.error();
-    if (exists_ && encoded->view() == this->bytes()) return require_unchanged();
-    return replace_if(*files_, path_, encoded->view(), options, [&](std::string_view target) {
+    if (exists_ && bytes == this->bytes()) return require_unchanged();
+    return replace_if(*files_, path_, bytes, options, [&](std::string_view target) {
         // A file that is yet to be made has no lock, so its folder's stands in.
         if (!exists_) lock = files_->lock_file(path::parent(target));
         return require_unchanged();

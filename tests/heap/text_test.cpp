@@ -45,7 +45,7 @@ struct Texts {
     Result<> update() {
         auto update = FileUpdate::begin(files, "a folder with a long name/party.ron");
         if (!update) return out_of_memory();
-        return update->commit("a text that is too long for a short string");
+        return update->commit_text("a text that is too long for a short string");
     }
     std::string describe() {
         return std::string(read_file(files, "a folder with a long name/party.ron")->view());

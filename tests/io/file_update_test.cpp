@@ -33,7 +33,7 @@ TEST_P(Updating, EveryUpdateOfSeveralThreadsLands) {
         writers.emplace_back([this, letter] {
             for (int i = 0; i < 25; ++i) {
                 Result<FileUpdate> update = FileUpdate::begin(files, file);
-                EXPECT_OK(update->commit(std::string(update->bytes()) + letter, {}, quickly));
+                EXPECT_OK(update->commit_bytes(std::string(update->bytes()) + letter, quickly));
             }
         });
     }
@@ -45,7 +45,7 @@ TEST_P(Updating, AnotherProgramsChangeIsKeptEvenOfTheSameSize) {
     put("(a: 1)");
     Result<FileUpdate> update = FileUpdate::begin(files, file);
     put("(a: 2)");
-    EXPECT_EQ(update->commit("(a: 3)").error().code, "io-changed");
+    EXPECT_EQ(update->commit_bytes("(a: 3)").error().code, "io-changed");
     EXPECT_EQ(content(), "(a: 2)");
     EXPECT_EQ(files_in_folder(), 1U);
 }
@@ -54,7 +54,7 @@ TEST_P(Updating, AFileThatWasDeletedStaysDeleted) {
     put("1");
     Result<FileUpdate> update = FileUpdate::begin(files, file);
     ASSERT_OK(files.remove(file));
-    EXPECT_EQ(update->commit("2").error().code, "io-changed");
+    EXPECT_EQ(update->commit_bytes("2").error().code, "io-changed");
     EXPECT_EQ(files_in_folder(), 0U);
 }
 
@@ -63,16 +63,22 @@ TEST_P(Updating, OfTwoThatCreateAFileTheSecondFails) {
     Result<FileUpdate> second = FileUpdate::begin(files, file);
     EXPECT_FALSE(first->exists());
     EXPECT_EQ(first->text().error().code, "io-not-found");
-    EXPECT_OK(first->commit("1"));
-    EXPECT_EQ(second->commit("2").error().code, "io-changed");
+    EXPECT_OK(first->commit_bytes("1"));
+    EXPECT_EQ(second->commit_bytes("2").error().code, "io-changed");
     EXPECT_EQ(content(), "1");
 }
 
 TEST_P(Updating, TheSameBytesLeaveTheFileUntouched) {
     put("1");
     const FileInfo before = *files.stat(file);
-    EXPECT_OK(FileUpdate::begin(files, file)->commit("1"));
+    EXPECT_OK(FileUpdate::begin(files, file)->commit_bytes("1"));
     EXPECT_TRUE(*files.stat(file) == before);
+}
+
+TEST_P(Updating, ItsTextOutlivesIt) {
+    put("(a: 1)");
+    const Result<TextFile> text = FileUpdate::begin(files, file)->text();
+    EXPECT_EQ(text->text.view(), "(a: 1)");
 }
 
 TEST_P(Updating, Utf16IsSavedAsItCame) {
@@ -83,7 +89,8 @@ TEST_P(Updating, Utf16IsSavedAsItCame) {
     Result<FileUpdate> update = FileUpdate::begin(files, file);
     const Result<TextFile> text = update->text();
     EXPECT_EQ(text->text.view(), "1");
-    EXPECT_OK(update->commit("2", text->encoding));
+    EXPECT_OK(update->commit_text("2"));
+    EXPECT_EQ(update->commit_text("3").error().code, "io-bad-path");
     EXPECT_EQ(content(), std::string("\xFF\xFE"
                                      "2\0",
                                      4));
@@ -102,7 +109,8 @@ TEST_P(Updating, AChangeWhileTheNewBytesAreWrittenIsKept) {
     } interrupted(files);
     interrupted.meanwhile = [&] { put("theirs"); };
     put("old");
-    EXPECT_EQ(FileUpdate::begin(interrupted, file)->commit("ours").error().code, "io-changed");
+    EXPECT_EQ(FileUpdate::begin(interrupted, file)->commit_bytes("ours").error().code,
+              "io-changed");
     EXPECT_EQ(content(), "theirs");
 }
 

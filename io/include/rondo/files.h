@@ -4,7 +4,7 @@
 //
 //     auto update = rondo::FileUpdate::begin(rondo::native_file_system(), "settings.ron");
 //     auto file = update->text();
-//     auto saved = update->commit(new_text, file->encoding);
+//     auto saved = update->commit_text(new_text);
 #pragma once
 
 #include <cstdint>
@@ -70,7 +70,7 @@ RONDO_API Result<Buffer> encode_text(std::string_view text, Encoding encoding,
 
 // Reads a file, and replaces it without losing what anyone else wrote in between. Another
 // FileUpdate of the file, in any process, waits for this one, so keep it only as long as the change
-// takes, on one thread. A change by any other program makes commit() fail.
+// takes, on one thread. A change by any other program makes the commit fail.
 class RONDO_API FileUpdate {
 public:
     // Takes the file's lock and reads it. A missing file is no error; a pipe or a device is.
@@ -81,14 +81,15 @@ public:
     [[nodiscard]] bool exists() const noexcept { return exists_; }
     // What the file held when the update began. Valid as long as the update.
     [[nodiscard]] std::string_view bytes() const noexcept { return bytes_.view(); }
-    // The bytes as read_text() gives them, or `io-not-found`. Valid as long as the update.
+    // The file as read_text() gives it, in memory of its own, or `io-not-found`.
     [[nodiscard]] Result<TextFile> text() const;
 
-    // Replaces or creates the file, and gives up its lock. With Encoding::utf8, any bytes are
-    // written as they are. If they are those that were read, the file is not touched. Fails with
-    // `io-changed`, and writes nothing, if the file is no longer as it was read.
-    Result<> commit(std::string_view bytes, Encoding encoding = Encoding::utf8,
-                    const ReplaceOptions& options = {});
+    // Replaces or creates the file, gives up its lock and ends the update. If `bytes` are those
+    // that were read, the file is not touched. Fails with `io-changed`, and writes nothing, if the
+    // file is no longer as it was read.
+    Result<> commit_bytes(std::string_view bytes, const ReplaceOptions& options = {});
+    // commit_bytes() for UTF-8 `text`, which is saved as UTF-16 if the file was in that.
+    Result<> commit_text(std::string_view text, const ReplaceOptions& options = {});
 
 private:
     [[nodiscard]] Result<> require_unchanged() const;
@@ -99,6 +100,7 @@ private:
     std::unique_ptr<FileLock> lock_;
     Buffer bytes_;
     bool exists_ = false;
+    bool is_open_ = false;
 };
 
 // RON

@@ -21,7 +21,7 @@ public:
     void add(std::string_view pattern);
     // Whether any pattern matches `path` itself; the folders above it are not tried. `path` starts
     // at the folder that the patterns start at.
-    [[nodiscard]] bool matches(std::string_view path, bool is_folder) const;
+    [[nodiscard]] bool matches(std::string_view path, bool is_folder = false) const;
     // Whether any pattern matches `path` or a folder above it.
     [[nodiscard]] bool covers(std::string_view path, bool is_folder = false) const;
 

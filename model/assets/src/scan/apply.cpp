@@ -34,7 +34,7 @@ Result<> apply_change(FileSystem& files, const AssetChange& change) RONDO_TRY {
     // The next scan could work a new `.meta` out again, and waiting for the disk would be most of a
     // first scan.
     const bool sync = change.action != ScanAction::create_meta;
-    return file->commit(edit.after, Encoding::utf8, {.sync = sync});
+    return file->commit_bytes(edit.after, {.sync = sync});
 }
 RONDO_OR_OUT_OF_MEMORY
 

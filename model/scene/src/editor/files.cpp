@@ -99,7 +99,9 @@ Result<> finish_save(ProjectState& project, PendingSave& save) {
     const Source& source = *save.draft.current;
     const std::string full = project.full_path(source.path);
     Result<> done = make_folders(*project.files, path::parent(full));
-    if (done) done = save.file.commit(source.document.text(), source.encoding);
+    const auto bytes =
+        encode_text(source.document.text(), source.encoding, full, project.allocator);
+    if (done) done = bytes ? save.file.commit_bytes(bytes->view()) : bytes.error();
     if (done.error().code == "io-changed") return changed_since_opening(full);
     if (done && source.is_mold) {
         project.replace_library(project.library()->without(source.path));
