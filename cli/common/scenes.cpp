@@ -79,7 +79,8 @@ void SceneChecks::inspect(Console& console, const std::string& path, Document do
     for (const Diagnostic& problem : problems) {
         Identity key = identity(problem);
         if (std::get<0>(key) == own_file) {
-            console.report(problem);
+            // This one is among the document's own warnings too.
+            if (problem.code != "lone-cr") console.report(problem);
             reported_.insert(std::move(key));
         } else {
             elsewhere_.emplace(std::move(key), problem);

@@ -79,6 +79,12 @@ TEST(Check, WarnsOfACarriageReturnThatHidesCodeInAComment) {
     const Outcome outcome = run_rondo({"check", "--strict", "-"}, {.input = "[1, // one\r2,\n]"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(outcome.err.starts_with("<stdin>:1:11: warning: a CR alone")) << outcome;
+
+    const TempFolder folder;
+    write_file(folder / "a.level", "(version: 1, pieces: [ // one\r(id: \"1\"),\n])");
+    const std::string err = run_rondo({"check", folder.path()}).err;
+    EXPECT_NE(err.find("a CR alone"), std::string::npos);
+    EXPECT_EQ(err.find("a CR alone"), err.rfind("a CR alone"));
 }
 
 TEST(Check, TakesKnownNamesFromFoldersAndAnyNameAsAnArgumentEachOnce) {

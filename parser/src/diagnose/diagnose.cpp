@@ -6,7 +6,7 @@
 #include "diagnose/brackets.h"
 #include "diagnose/typos.h"
 #include "read/headers.h"
-#include "read/lone_cr.h"
+#include "rondo/detail/lone_cr.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/result.h"

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "document/compare.h"
-#include "read/lone_cr.h"
 #include "rondo/detail/collector.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/lone_cr.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
 #include "rondo/document.h"

@@ -204,11 +204,24 @@ TEST_F(Problems, EachFailedAllocationIsAnErrorThatLeaksNothing) {
 }
 
 TEST_F(Problems, AFilesOwnPieceUnderARemovedOneIsReportedOnce) {
-    replace_in("cave.level", R"("b2": (name)", R"("b1": (removed: true), "b2": (name)");
+    replace_in("cave.level", R"("b1/f1": (props: (layer: 7)))", R"("b1": (removed: true))");
     replace_in("cave.level", R"((id: "a4",)", R"((id: "a4", parent: "d1",)");
     const std::vector<Diagnostic> problems = inspect();
     ASSERT_EQ(codes_of(problems), "removed-parent");
     EXPECT_NE(problems[0].place.excerpt.find("Hat"), std::string::npos);
+}
+
+TEST_F(Problems, AnOverrideUnderARemovedPieceIsReported) {
+    put_pieces("cave.level", copy_of("a", "room.mold", R"(, overrides: {
+        "b1": (removed: true, name: "Gone"), "b1/f1": (props: (layer: 7)), "b2/f1": (name: "x")})"));
+    const std::vector<Diagnostic> problems = inspect();
+    ASSERT_EQ(codes_of(problems), "removed-parent");
+    EXPECT_NE(problems[0].message.find("/00000000000000f1 lies under"), std::string::npos);
+}
+
+TEST_F(Problems, LoadingWarnsOfACarriageReturnThatHidesAPiece) {
+    put_pieces("cave.level", "// note\r(id: \"b\", type: \"group\"),");
+    EXPECT_EQ(codes_of(load().warnings()), "lone-cr");
 }
 
 TEST_F(Problems, AnUnsavedMoldThatClosesACycleThroughLoadedOnesIsRefused) {

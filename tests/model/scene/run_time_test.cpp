@@ -147,6 +147,32 @@ TEST_F(RunTime, AReloadThatFailsLeavesTheSceneAsItWas) {
     }
 }
 
+std::string owl_mold(const std::string& id, const std::string& name) {
+    return "(version: 1, id: \"" + std::string(31, '0') + id +
+           R"(", pieces: [(id: "1", type: "group", name: ")" + name + "\")])";
+}
+
+TEST_F(RunTime, ReloadingFollowsARenamedMoldByItsId) {
+    put("owl.mold", owl_mold("1", "Owl"));
+    Scene scene = load();
+    const Piece owl = must(scene.spawn("owl.mold"));
+    ASSERT_OK(files.remove("owl.mold"));
+    put("bird.mold", owl_mold("1", "Bird"));
+    EXPECT_EQ(must(scene.reload("bird.mold")).changed, std::vector{owl.id()});
+    EXPECT_EQ(owl.name(), "Bird");
+    EXPECT_EQ(codes_of(scene.warnings()), "");
+}
+
+TEST_F(RunTime, SavedCopiesOfAMoldWhoseIdWentToAnotherFileAreReported) {
+    put("owl.mold", owl_mold("1", "Owl"));
+    Scene played = load();
+    ASSERT_OK(played.spawn("owl.mold"));
+    ASSERT_OK(played.spawn("owl.mold"));
+    put("owl.mold", owl_mold("2", "Owl"));
+    put("o.mold", owl_mold("1", "Boss"));
+    EXPECT_EQ(codes_of(must(load().apply(played.changes()))), "asset-mismatch");
+}
+
 TEST_F(RunTime, ReloadingSaysWhatItCannotReload) {
     put_pieces("owl.mold", bat_pieces);
     Scene scene = load();

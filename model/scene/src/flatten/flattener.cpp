@@ -47,6 +47,7 @@ bool Flattener::run_steps() {
     if (has_displaced_) adopt_children_of_displaced();
     if (!settle()) return false;
     if (table_.first_own != 0) report_own_pieces_under_removed();
+    report_overrides_under_removed();
     check_refs();
     return !options_.bake || bake();
 }

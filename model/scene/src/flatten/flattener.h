@@ -63,6 +63,7 @@ private:
     void adopt_children_of_displaced();
     bool settle();
     void report_own_pieces_under_removed();
+    void report_overrides_under_removed();
     void report_cycle(std::span<const std::uint32_t> cycle);
 
     bool run_steps();

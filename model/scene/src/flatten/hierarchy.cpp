@@ -3,6 +3,7 @@
 
 #include "flatten/chain.h"
 #include "flatten/flattener.h"
+#include "level_file/fields.h"
 #include "level_file/refs.h"
 #include "project/project_state.h"
 
@@ -85,6 +86,20 @@ void Flattener::report_own_pieces_under_removed() {
         report_.warn("removed-parent", parent.span(), [&] {
             return "the parent " + in_backticks(parent.get_or("")) +
                    " has been removed, so this piece is not in the scene";
+        });
+    }
+}
+
+// A merge leaves this when one side removes a piece and the other edits one below it in the mold.
+void Flattener::report_overrides_under_removed() {
+    for (std::uint32_t entry = 0; entry < table_.first_own; ++entry) {
+        const TableEntry& piece = table_.entries[entry];
+        if (piece.override_text == no_index || piece.is_removed || !piece.is_absent) continue;
+        const Value written = source_.value(piece.override_text);
+        if (!written[field::name] && optional_field(written[field::props]).empty()) continue;
+        report_.warn("removed-parent", written.span(), [&] {
+            return "the piece " + table_.written_address(entry) +
+                   " lies under a removed one, so this override has no effect";
         });
     }
 }

@@ -67,9 +67,11 @@ bool MoldLibrary::has_read(const std::string& path) {
     return sources_.contains(path);
 }
 
-std::shared_ptr<MoldLibrary> MoldLibrary::without(std::string_view path) {
+std::shared_ptr<MoldLibrary> MoldLibrary::without(std::string_view path, AssetId id) {
     std::shared_ptr<MoldLibrary> library = with({});
-    library->sources_.erase(std::string(path));
+    std::erase_if(library->sources_, [&](const auto& each) {
+        return each.first == path || (id && each.second->id == id);
+    });
     return library;
 }
 

@@ -39,8 +39,8 @@ public:
     // Whether it has read a mold at this path.
     [[nodiscard]] bool has_read(const std::string& path);
 
-    // A library that has what this one has read, but for the file at `path`.
-    [[nodiscard]] std::shared_ptr<MoldLibrary> without(std::string_view path);
+    // A library that has what this one has read, but for the file at `path` and any with `id`.
+    [[nodiscard]] std::shared_ptr<MoldLibrary> without(std::string_view path, AssetId id = {});
     // A library that has what this one has read, with these in place of the files at their paths.
     [[nodiscard]] std::shared_ptr<MoldLibrary> with(std::span<const SharedSource> sources);
 

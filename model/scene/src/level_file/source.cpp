@@ -3,6 +3,7 @@
 #include "hash_tables.h"
 #include "level_file/refs.h"
 #include "level_file/shape.h"
+#include "rondo/detail/lone_cr.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
@@ -13,6 +14,10 @@ public:
         : source_(source), report_(FieldReader::lenient(source.document, limit)) {}
 
     void read() {
+        for (const Span comment : source_.document.comments()) {
+            const Span cr = find_lone_cr(source_.document.text(), comment);
+            if (!cr.empty()) report_.warn("lone-cr", cr, lone_cr_message);
+        }
         source_.is_usable = read_top() && find_root();
         source_.diagnostics = report_.finish();
     }

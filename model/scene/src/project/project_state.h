@@ -11,6 +11,7 @@
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
+#include "storage/cell.h"
 #include "storage/piece_type.h"
 #include "storage/prototype.h"
 

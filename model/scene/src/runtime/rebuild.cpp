@@ -181,7 +181,10 @@ Result<SceneUpdate> World::reload(std::string_view path) {
     if (const Result<> possible = require_reloadable(*inside, *old); !possible) {
         return possible.error();
     }
-    const std::shared_ptr<MoldLibrary> library = old->without(*inside);
+    // A mold that is new here may be a known one under a new name.
+    const bool is_new_mold = inside->ends_with(".mold") && !old->has_read(*inside);
+    const AssetId id = is_new_mold ? read_source(*project, *inside, true)->id : AssetId();
+    const std::shared_ptr<MoldLibrary> library = old->without(*inside, id);
     SharedSource source = content->level->source;
     if (source->path == *inside) source = read_source(*project, *inside, source->is_mold);
 

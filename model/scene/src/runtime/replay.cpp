@@ -108,7 +108,23 @@ private:
         std::string name = to_string(reference.id) + reference.path;
         if (const auto known = molds_.find(name); known != molds_.end()) return known->second;
         if (!meter_.charge(warning_cost + (4 * name.size()))) return out_of_memory();
-        return molds_.emplace(std::move(name), world_.find_saved_mold(reference)).first->second;
+        const Result<std::uint32_t> found = world_.find_saved_mold(reference);
+        if (found)
+            warn_of_other_file(reference, *world_.content->spawned_molds[*found].table->source);
+        return molds_.emplace(std::move(name), found).first->second;
+    }
+
+    // A scan may give a mold's ID to a copy of its file. It rewrites levels then, but no saves.
+    void warn_of_other_file(const AssetReference& saved, const Source& mold) {
+        const ProjectState& project = *world_.project;
+        if (mold.path == saved.path || !project.files->stat(project.full_path(saved.path))) return;
+        warnings_.push_back({"asset-mismatch",
+                             "the saved copies of " + in_backticks(saved.path) +
+                                 " are spawned from " + in_backticks(mold.path) +
+                                 ", which now has its ID",
+                             {.file = std::string(world_.content->level->source->document.file())},
+                             {},
+                             Severity::warning});
     }
 
     Result<> replay(const SceneChanges::Set& set) {

@@ -1,5 +1,5 @@
 // Only LF ends a `//` comment, but an editor also breaks the line at a CR alone, and so shows the
-// rest of the comment as if it were code.
+// rest of the comment as if it were code. Not API.
 #pragma once
 
 #include <cstdint>
