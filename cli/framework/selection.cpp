@@ -1,6 +1,7 @@
 #include "framework/selection.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "framework/files.h"
@@ -24,6 +25,14 @@ bool names_folder(const std::string& name) {
     return info && info->kind == FileKind::folder;
 }
 
+// The folders above the current one are no part of it, so that `--exclude build` does not empty a
+// checkout that lies in a folder of that name. Nothing for a path that is not below the current
+// one.
+std::optional<std::string> from_current_folder(const std::string& name) {
+    if (std::optional<std::string> below = path::inside("", name)) return below;
+    return path::inside(identity_of("."), identity_of(name));
+}
+
 class Selector {
 public:
     Selector(Console& console, const Selection& selection, SettingsFinder& settings)
@@ -32,9 +41,15 @@ public:
     }
 
     std::vector<std::string> run() {
+        const auto is_negated = [](const std::string& each) { return each.starts_with('!'); };
+        if (std::any_of(selection_.excluded.begin(), selection_.excluded.end(), is_negated)) {
+            console_.refuse("--exclude cannot take a file back in with `!`");
+            return {};
+        }
         for (const std::string& name : selection_.paths) {
             const bool is_folder = names_folder(name);
-            if (excluded_.covers(path::normalise(name), is_folder)) continue;
+            const std::string own_name(path::name(path::normalise(name)));
+            if (excluded_.covers(from_current_folder(name).value_or(own_name), is_folder)) continue;
             const std::string identity = may_repeat() ? identity_of(name) : "";
             if (is_folder) {
                 take_folder(name, identity);
@@ -44,7 +59,8 @@ public:
                 static_cast<void>(settings_.format_of(name));
             }
         }
-        for (const Diagnostic& problem : settings_.take_problems()) {
+        take_problems();
+        for (const Diagnostic& problem : problems_) {
             if (!is_syntax_error_of_taken_file(problem)) console_.report(problem);
         }
         return std::move(files_);
@@ -58,14 +74,15 @@ private:
 
     void take_folder(const std::string& folder, const std::string& identity) {
         const std::string plain_folder = path::normalise(folder);
+        const std::optional<std::string> from_here = from_current_folder(folder);
         bool has_left_out = false;
         const auto accept = [&](std::string_view below, FileKind kind) {
             const bool is_folder = kind == FileKind::folder;
             const std::string whole = path::join(plain_folder, below);
             if (!is_folder && !settings_.includes(whole)) return false;
-            const bool is_left_out = settings_.ignores(whole, is_folder) ||
-                                     excluded_.matches(below, is_folder) ||
-                                     excluded_.matches(whole, is_folder);
+            const bool is_left_out =
+                settings_.ignores_entry(whole, is_folder) || excluded_.matches(below, is_folder) ||
+                (from_here && excluded_.matches(path::join(*from_here, below), is_folder));
             has_left_out = has_left_out || is_left_out;
             return !is_left_out;
         };
@@ -82,9 +99,30 @@ private:
                              {},
                              Severity::warning});
         }
+        take_problems();
         for (const std::string& file : walk->files) {
-            if (is_new(path::join(identity, file))) files_.push_back(path::join(folder, file));
+            const std::string whole = path::join(folder, file);
+            if (!may_be_ignored(whole) && is_new(path::join(identity, file)))
+                files_.push_back(whole);
         }
+    }
+
+    // Without its `ignore` list, nobody knows which files of a project a walk may rewrite.
+    void take_problems() {
+        for (Diagnostic& problem : settings_.take_problems()) {
+            if (selection_.is_for_writing && problem.code == "ignore-not-applied") {
+                problem.severity = Severity::error;
+                projects_left_out_.push_back(
+                    identity_of(path::join(path::parent(problem.place.file), ".")));
+            }
+            problems_.push_back(std::move(problem));
+        }
+    }
+
+    [[nodiscard]] bool may_be_ignored(const std::string& file) const {
+        return std::any_of(
+            projects_left_out_.begin(), projects_left_out_.end(),
+            [&](const std::string& project) { return path::inside(project, identity_of(file)); });
     }
 
     // The work on that file will report it, with the file's other errors.
@@ -101,6 +139,8 @@ private:
     const Selection& selection_;
     SettingsFinder& settings_;
     Globs excluded_;
+    std::vector<Diagnostic> problems_;
+    std::vector<std::string> projects_left_out_;
     std::set<std::string> seen_;
     std::vector<std::string> files_;
 };

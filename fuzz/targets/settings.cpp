@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     FUZZ_REQUIRE(options.ok() != has_error);
     FUZZ_REQUIRE(!options || format(*parse("(\na: [1],\n)"), *options));
 
-    const bool is_ignored = settings.ignores(file, false);
+    const bool is_ignored = settings.ignores(file);
+    FUZZ_REQUIRE(is_ignored || !settings.ignores_entry(file, false));
     FUZZ_REQUIRE(options || !is_ignored);
     FUZZ_REQUIRE(settings.includes(file) || !file.ends_with("a.ron"));
     FUZZ_REQUIRE(settings.take_problems().empty());

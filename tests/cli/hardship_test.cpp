@@ -65,10 +65,10 @@ TEST(Hardship, APipeInAProjectIsReportedAndNotWaitedFor) {
 TEST(Hardship, JsonDiagnosticsEscapeWhatATerminalWouldObey) {
     const TempFolder folder;
     const std::string name =
-        "\xC2\x9B"
+        "\xC2\x9B"  // NOLINT(misc-misleading-bidirectional)
         "é"
         "\xE2\x80\xAE"
-        "\x7F\"🦇.ron";  // NOLINT(misc-misleading-bidirectional)
+        "\x7F\"🦇.ron";
     write_file(folder / name, "(");
     const Outcome outcome =
         run_rondo({"check", "--format", "json", name}, {.folder = folder.path()});

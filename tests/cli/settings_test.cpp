@@ -79,6 +79,30 @@ TEST_F(FolderSettings, ExcludeLeavesOutWalkedAndNamedFiles) {
     EXPECT_EQ(unformatted({"--exclude", "gen", "d/a.ron", "d/gen/b.ron"}), "d/a.ron ");
 }
 
+TEST_F(FolderSettings, ExcludeDoesNotTryTheFoldersAboveTheGivenAndTheCurrentOne) {
+    write({{"build/app/a.ron", "[1,2]"}, {"build/app/vendor/b.ron", "[1,2]"}, {"other/c", ""}});
+    const std::string app = folder / "build/app";
+    for (const char* current : {"build/app", "other"}) {
+        EXPECT_EQ(unformatted({"--exclude", "build", "--exclude", "vendor", app}, current),
+                  app + "/a.ron ");
+    }
+    EXPECT_EQ(unformatted({"--exclude", "/vendor", app + "/vendor/b.ron"}, "build/app"), "");
+    EXPECT_EQ(run({"fmt", "--exclude", "!a.ron", "."}).status, 2);
+    EXPECT_EQ(text("build/app/a.ron"), "[1,2]");
+}
+
+TEST_F(FolderSettings, FmtWalksNoProjectWhoseIgnoreListCannotBeRead) {
+    for (const char* broken : {R"((version: 1, ignore: ["gen", "!gen/b.ron"]))",
+                               R"((version: 1 ignore: ["gen"]))", R"((version: 2, ignore: []))"}) {
+        write({{"game/project.ron", broken}, {"game/gen/a.ron", "[1,2]"}, {"b.ron", "[1,2]"}});
+        const Outcome outcome = run({"fmt", "."});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_TRUE(outcome.err.starts_with("game/project.ron:1:")) << outcome;
+        EXPECT_EQ(text("game/gen/a.ron") + text("b.ron"), "[1,2][1, 2]\n");
+        EXPECT_EQ(run({"fmt", "game/gen/a.ron"}).status, 0);
+    }
+}
+
 TEST_F(FolderSettings, NothingBelowABrokenOneIsRewrittenAndItsErrorIsGivenOnce) {
     for (const char* broken :
          {"(version: 1, ignore: [)", "(version: 2)", "(version: 1, ignore: \"a\")", "[]",
@@ -114,6 +138,8 @@ TEST_F(FolderSettings, AMisspeltFieldIsAWarningWithItsPlace) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(outcome.err.starts_with("rondo.ron:1:23: warning: ")) << outcome;
     EXPECT_NE(outcome.err.find("did you mean `width`?"), std::string::npos) << outcome;
+    write({{"rondo.ron", "(version: 1, exclude: [])"}});
+    EXPECT_NE(run({"check", "."}).err.find("did you mean `ignore`?"), std::string::npos);
 }
 
 TEST_F(FolderSettings, FmtWritesNothingOutsideItsFolderThoughCheckReadsThere) {

@@ -87,6 +87,7 @@ TEST(ForeignTrees, ALevelFileDoesNotMakeABevyProjectRondos) {
     LooseFolder game({{"Cargo.toml", "bevy = 1"}, {"one.level", "(tiles: [])"}, {"a.png", "a"}});
     EXPECT_EQ(game.scan_findings(), Strings{"foreign-tree "});
     EXPECT_FALSE(game.has("a.png.meta"));
+    EXPECT_FALSE(game.has(".rondo"));
 }
 
 TEST(ForeignTrees, AnyOtherFolderIsScannedWithoutAProjectFile) {

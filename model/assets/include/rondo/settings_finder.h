@@ -1,9 +1,9 @@
 // What `rondo.ron` says about the files below it: how to format them, and which to walk.
+// Link `rondo::assets`.
 //
 //     rondo::SettingsFinder settings(rondo::native_file_system());
-//     if (!settings.ignores("game/items.ron", false)) {
-//         auto text = rondo::format(document, *settings.format_of("game/items.ron"));
-//     }
+//     const auto options = settings.format_of("game/items.ron");
+//     if (options && !settings.ignores("game/items.ron")) text = rondo::format(document, *options);
 #pragma once
 
 #include <memory>
@@ -17,7 +17,7 @@
 namespace rondo {
 
 namespace detail {
-struct WithoutProjects {};
+struct SettingsAccess;
 }  // namespace detail
 
 // The nearest `rondo.ron` above a file applies to it. A finder reads each one once, so make a new
@@ -26,8 +26,6 @@ class RONDO_API SettingsFinder {
 public:
     // `files` must outlive the finder.
     explicit SettingsFinder(FileSystem& files);
-    // Not API: for a scan, which reads `project.ron` itself.
-    SettingsFinder(FileSystem& files, detail::WithoutProjects tag);
     SettingsFinder(SettingsFinder&& other) noexcept;
     SettingsFinder& operator=(SettingsFinder&& other) noexcept;
     ~SettingsFinder();
@@ -35,9 +33,12 @@ public:
     // How to format the file at `path`, or the error that keeps its `rondo.ron` from being read.
     // The options stay valid after the finder is gone.
     [[nodiscard]] Result<FormatOptions> format_of(std::string_view path);
-    // Whether a walk leaves `path` out, by the `ignore` list of the nearest `rondo.ron` or of the
-    // nearest `project.ron`. A `.meta` goes with its asset. The folders above `path` are not tried.
-    [[nodiscard]] bool ignores(std::string_view path, bool is_folder);
+    // Whether the file at `path`, or a folder above it, is in the `ignore` list of its nearest
+    // `rondo.ron` or `project.ron`. A `.meta` goes with its asset. A list that cannot be read names
+    // nothing, and take_problems() says why.
+    [[nodiscard]] bool ignores(std::string_view path);
+    // ignores() for a walk that has come to this file or folder: the folders above are not tried.
+    [[nodiscard]] bool ignores_entry(std::string_view path, bool is_folder);
     // Whether a walk takes the file at `path` for RON: its name ends in `.ron`, `.level`, `.mold`
     // or `.meta`, or `include` names it or a folder above it.
     [[nodiscard]] bool includes(std::string_view path);
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] std::vector<Diagnostic> take_problems();
 
 private:
+    friend struct detail::SettingsAccess;
     class State;
     std::unique_ptr<State> state_;
 };

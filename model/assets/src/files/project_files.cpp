@@ -12,8 +12,8 @@
 #include "rondo/foreign_files.h"
 #include "rondo/glob.h"
 #include "rondo/path.h"
-#include "rondo/settings_finder.h"
 #include "rondo/writer.h"
+#include "settings/settings_file.h"
 
 namespace rondo::detail {
 namespace {
@@ -25,9 +25,7 @@ Result<Globs> read_ignore_list(FileSystem& files, std::string_view root, bool& h
         return Globs();  // the walk says it better
     if (!project) return project.error();
     has_project_file = is_rondo_project(*project);
-    if (!has_project_file) return Globs();
-    if (const Result<> known = refuse_newer_version(project->root()); !known) return known.error();
-    return Globs::read(project->root()["ignore"]);
+    return has_project_file ? ignore_list_of(*project) : Globs();
 }
 
 // A walk follows links without saying where they were.
@@ -109,6 +107,11 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
 
 }  // namespace
 
+Result<Globs> ignore_list_of(const Document& project) {
+    if (const Result<> known = refuse_newer_version(project.root()); !known) return known.error();
+    return Globs::read(project.root()["ignore"]);
+}
+
 bool is_project_root(FileSystem& files, std::string_view folder) {
     const std::string file = path::join(folder, project_file_name);
     const Result<FileInfo> info = files.stat(file);
@@ -146,12 +149,12 @@ Result<ProjectFiles> list_project(FileSystem& files, std::string_view root,
         }
         return true;
     };
-    SettingsFinder settings(files, WithoutProjects());
+    SettingsFinder settings = SettingsAccess::without_projects(files);
     const auto accept = [&](std::string_view file, FileKind kind) {
         const bool is_folder = kind == FileKind::folder;
         const std::string_view subject = is_folder ? file : subject_of(file);
         return subject != excluded && !globs->matches(subject, is_folder) &&
-               !settings.ignores(path::join(root, file), is_folder) &&
+               !settings.ignores_entry(path::join(root, file), is_folder) &&
                !(is_folder && is_other_project(file));
     };
     LinkRecorder recorder(files);

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "rondo/document.h"
 #include "rondo/file_system.h"
+#include "rondo/glob.h"
 
 namespace rondo::detail {
 
@@ -35,6 +37,9 @@ const Item* find_by_path(const std::vector<Item>& items, std::string_view path) 
                                             [&](const Item& item) { return item.path < path; });
     return found != items.end() && found->path == path ? &*found : nullptr;
 }
+
+// The patterns in a `project.ron` that is Rondo's.
+Result<Globs> ignore_list_of(const Document& project);
 
 // Whether `folder` has a `project.ron` that is Rondo's, or that cannot be read and so may be.
 bool is_project_root(FileSystem& files, std::string_view folder);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rondo/detail/file_style.h"
+
 namespace rondo::detail {
 namespace {
 
@@ -11,13 +13,6 @@ bool is_formatted(const Document& document, const FormatOptions& options) {
 }
 
 }  // namespace
-
-std::string_view first_indent(std::string_view text) {
-    const std::size_t line_end = std::min(text.find("\n "), text.find("\n\t"));
-    if (line_end == std::string_view::npos) return {};
-    text.remove_prefix(line_end + 1);
-    return text.substr(0, text.find_first_not_of(" \t"));
-}
 
 std::optional<FormatOptions> ProjectFormatting::options_of(const Document& document) {
     FormatOptions options = options_for_new(document.file());
@@ -44,12 +39,13 @@ std::string ProjectFormatting::find_usual_indent(FormatOptions options) {
     std::string standard(options.indent);
     std::string indent;
     for (auto source = documents.begin(); indent.empty() && source != documents.end(); ++source) {
-        indent = first_indent(source->document.text());
+        indent = indent_unit_of(source->document.root());
     }
     const auto described = std::find_if(survey_.assets.begin(), survey_.assets.end(),
                                         [](const auto& a) { return a.has_meta && a.recorded.id; });
     if (indent.empty() && described != survey_.assets.end()) {
-        indent = first_indent(read_meta_bytes(files_, survey_.file(described->id_file()))->view());
+        const Result<Document> meta = load_document(files_, survey_.file(described->id_file()));
+        if (meta) indent = indent_unit_of(meta->root());
     }
     if (indent.empty() || indent == standard || indent.size() > 16) return standard;
     options.indent = indent;

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "rondo/format.h"
-#include "rondo/settings_finder.h"
 #include "scan/survey.h"
+#include "settings/settings_file.h"
 
 namespace rondo::detail {
 
@@ -15,7 +15,7 @@ namespace rondo::detail {
 class ProjectFormatting {
 public:
     ProjectFormatting(FileSystem& files, const Survey& survey)
-        : files_(files), survey_(survey), settings_(files, WithoutProjects()) {}
+        : files_(files), survey_(survey), settings_(SettingsAccess::without_projects(files)) {}
 
     // The options by which `document` is formatted. No value if it is not.
     std::optional<FormatOptions> options_of(const Document& document);
@@ -31,9 +31,6 @@ private:
     SettingsFinder settings_;
     std::optional<std::string> usual_indent_;
 };
-
-// The white space before the first line that has any.
-std::string_view first_indent(std::string_view text);
 
 Result<Buffer> formatted_text(std::string_view text, const FormatOptions& options);
 

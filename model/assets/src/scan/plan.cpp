@@ -2,6 +2,7 @@
 
 #include "index_access.h"
 #include "messages.h"
+#include "rondo/detail/file_style.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/regular_files.h"
 #include "scan/planning.h"
@@ -45,14 +46,13 @@ Result<Buffer> formatted_manifest(Planning& planning, const std::string& file,
                                   std::string_view old_text) {
     const Result<Document> old = parse(Buffer::borrow(old_text), {.file = file});
     FormatOptions options = planning.formatting.options_for_new(file);
-    std::string own_indent(first_indent(old_text));
+    const FileStyle style = old ? file_style(old->root()) : FileStyle();
     if (const auto own = old ? planning.formatting.options_of(*old) : std::nullopt) {
         options = *own;
-        if (options.keep_indent && !own_indent.empty()) options.indent = own_indent;
+        if (options.keep_indent && !style.indent.empty()) options.indent = style.indent;
     }
     options.keep_indent = false;
-    const bool crlf = old && old_text.ends_with("\r\n");
-    const Result<Buffer> text = manifest_text(planning.index_after, crlf);
+    const Result<Buffer> text = manifest_text(planning.index_after, style.line_ending == "\r\n");
     return text ? formatted_text(text->view(), options) : text.error();
 }
 

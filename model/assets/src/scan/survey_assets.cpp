@@ -99,10 +99,11 @@ void read_uncached(FileSystem& files, const ScanOptions& options, Survey& survey
         unknown.push_back(&reading);
         if (!reading.is_meta) ++survey.hashed_count;
     }
-    if (options.update_cache && !unknown.empty()) cache.start_clock();
+    const bool keeps_cache = options.update_cache && survey.may_create_metas;
+    if (keeps_cache && !unknown.empty()) cache.start_clock();
     run_stage(options, "Hashing", unknown.size(),
               [&](std::size_t i) { unknown[i]->facts = read_facts(files, survey, *unknown[i]); });
-    if (options.update_cache) update_cache(cache, readings);
+    if (keeps_cache) update_cache(cache, readings);
 }
 
 }  // namespace

@@ -31,7 +31,13 @@ Result<SettingsFile> read_settings_file(const Document& document,
     if (!names.accept_version(root)) return names.error();
     names.check_fields(root, {"version", "format", "include", "ignore"});
     if (is_struct(format)) names.check_fields(format, {"width", "indent"});
-    for (Diagnostic& warning : names.finish()) warnings.push_back(std::move(warning));
+    for (Diagnostic& warning : names.finish()) {
+        // The closest name is `include`, which would do the opposite.
+        if (warning.message.starts_with("unknown field `exclude`")) {
+            warning.message = "unknown field `exclude`; did you mean `ignore`?";
+        }
+        warnings.push_back(std::move(warning));
+    }
 
     SettingsFile settings;
     FieldReader in = FieldReader::strict(root, "bad-settings");

@@ -7,6 +7,7 @@
 #include "rondo/document.h"
 #include "rondo/format.h"
 #include "rondo/glob.h"
+#include "rondo/settings_finder.h"
 
 namespace rondo::detail {
 
@@ -22,5 +23,10 @@ struct SettingsFile {
 // would rewrite files in a way, or in a place, that their owner has ruled out.
 Result<SettingsFile> read_settings_file(const Document& document,
                                         std::vector<Diagnostic>& warnings);
+
+struct SettingsAccess {
+    // For a scan, to which only its own `project.ron` applies.
+    static SettingsFinder without_projects(FileSystem& files);
+};
 
 }  // namespace rondo::detail

@@ -40,8 +40,7 @@ public:
         }
     };
 
-    State(FileSystem& files, bool reads_projects)
-        : files_(files), reads_projects_(reads_projects) {}
+    explicit State(FileSystem& files) : files_(files) {}
 
     Sources sources_of(std::string_view file) {
         const auto known = folders_.find(path::parent(file));
@@ -63,20 +62,21 @@ public:
         return *source.content;
     }
 
-    std::vector<Diagnostic> problems;
-
-private:
-    // Paths stay as they were written for as long as that goes, so that diagnostics are short.
-    static bool needs_real_path(std::string_view folder) {
-        return folder.empty() || path::name(folder) == "..";
-    }
-
     // No value at the top.
     std::optional<std::string> next_above(const std::string& folder) {
         const std::string above =
             needs_real_path(folder) ? *files_.real_path(folder) : std::string(path::parent(folder));
         if (above == folder || (needs_real_path(folder) && !path::is_absolute(above))) return {};
         return above;
+    }
+
+    std::vector<Diagnostic> problems;
+    bool reads_projects = true;
+
+private:
+    // Paths stay as they were written for as long as that goes, so that diagnostics are short.
+    static bool needs_real_path(std::string_view folder) {
+        return folder.empty() || path::name(folder) == "..";
     }
 
     const Sources& visit(const std::string& start) {
@@ -91,7 +91,7 @@ private:
             if (files_.stat(path::join(folder, detail::settings_file_name))) {
                 sources.settings = {source_in(folder, detail::settings_file_name)};
             }
-            if (reads_projects_ && detail::is_project_root(files_, folder)) {
+            if (reads_projects && detail::is_project_root(files_, folder)) {
                 sources.project = {source_in(folder, detail::project_file_name)};
             }
             if (heap.saw_failure()) RONDO_THROW_OUT_OF_MEMORY;
@@ -117,30 +117,33 @@ private:
         return settings;
     }
 
-    // What is wrong with a `project.ron` is for the project's own checks to report.
+    // A warning, since the project's own checks report the error.
     detail::SettingsFile read_project(const std::string& file) {
         const Result<TextFile> text = read_text(files_, file);
         if (text->text.view().find("ignore") == std::string_view::npos) return {};
-        const Result<Document> project = parse(text->text.view());
-        Result<Globs> ignore = project ? Globs::read(project->root()["ignore"]) : project.error();
+        const Result<Document> project = parse(text->text.view(), {.file = file});
+        Result<Globs> ignore = project ? detail::ignore_list_of(*project) : project.error();
         if (!ignore) {
             problems.push_back(detail::asset_warning(
-                "ignore-not-applied",
-                "this file has an error, so its `ignore` list leaves nothing out", {file}));
+                "ignore-not-applied", "the `ignore` list cannot be used: " + ignore.error().message,
+                ignore.error().place));
         }
         return {.ignore = *std::move(ignore)};
     }
 
     detail::RegularFiles files_;
-    bool reads_projects_;
     const Result<detail::SettingsFile> defaults_ = detail::SettingsFile();
     std::map<std::string, Source> sources_;
     std::map<std::string, Sources, std::less<>> folders_;
 };
 
-SettingsFinder::SettingsFinder(FileSystem& files) : state_(std::make_unique<State>(files, true)) {}
-SettingsFinder::SettingsFinder(FileSystem& files, detail::WithoutProjects /*tag*/)
-    : state_(std::make_unique<State>(files, false)) {}
+SettingsFinder detail::SettingsAccess::without_projects(FileSystem& files) {
+    SettingsFinder finder(files);
+    finder.state_->reads_projects = false;
+    return finder;
+}
+
+SettingsFinder::SettingsFinder(FileSystem& files) : state_(std::make_unique<State>(files)) {}
 SettingsFinder::SettingsFinder(SettingsFinder&& other) noexcept = default;
 SettingsFinder& SettingsFinder::operator=(SettingsFinder&& other) noexcept = default;
 SettingsFinder::~SettingsFinder() = default;
@@ -152,7 +155,16 @@ Result<FormatOptions> SettingsFinder::format_of(std::string_view path) RONDO_TRY
 }
 RONDO_OR_OUT_OF_MEMORY
 
-bool SettingsFinder::ignores(std::string_view path, bool is_folder) {
+bool SettingsFinder::ignores(std::string_view path) {
+    std::optional<std::string> folder = path::normalise(path::parent(path));
+    for (; folder; folder = state_->next_above(*folder)) {
+        const bool has_name = !path::name(*folder).empty() && path::name(*folder) != "..";
+        if (has_name && ignores_entry(*folder, true)) return true;
+    }
+    return ignores_entry(path, false);
+}
+
+bool SettingsFinder::ignores_entry(std::string_view path, bool is_folder) {
     const State::Sources sources = state_->sources_of(path);
     const auto is_listed = [&](const State::Nearest& nearest) {
         const Globs& ignore = state_->content(nearest)->ignore;
