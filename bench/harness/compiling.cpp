@@ -9,8 +9,9 @@ Side compiling(const char* name, const std::string& source, const std::string& l
         TempFolder folder;
         write_file(folder / "unit.cpp", source);
         return [folder = std::move(folder), level] {
-            run_program({RONDO_CXX, "-std=c++20", level, "-I" RONDO_SOURCE_DIR "/base/include",
-                         "-I" RONDO_SOURCE_DIR "/parser/include", "-c", folder / "unit.cpp", "-o",
+            const std::string include = "-I" RONDO_SOURCE_DIR;
+            run_program({RONDO_CXX, "-std=c++20", level, include + "/base/include",
+                         include + "/parser/include", "-c", folder / "unit.cpp", "-o",
                          folder / "unit.o"});
         };
     });
