@@ -1,4 +1,4 @@
-// Every vector kernel that this processor runs gives what the portable one gives.
+// Every kernel that this processor runs gives what the portable one gives.
 
 #include <algorithm>
 #include <vector>
@@ -27,7 +27,7 @@ void check_same(const Diagnostic& a, const Diagnostic& b) {
 
 void check_kernels(std::string_view text) {
     const Result<Document> expected = parse(Buffer::borrow(text), {.kernel = Kernel::portable});
-    for (const Kernel kernel : {Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+    for (const Kernel kernel : {Kernel::swar, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
         const Result<Document> found = parse(Buffer::borrow(text), {.kernel = kernel});
         if (!is_supported(kernel)) {
             FUZZ_REQUIRE(found.error().code == "unsupported-kernel" && kernel != best_kernel());

@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
     if (argc != 3) return 2;
     for (const Workload& workload : {level_workload(5), minified_workload(), float_workload(),
                                      string_workload(), comment_workload()}) {
-        for (const Kernel kernel : {Kernel::portable, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+        for (const Kernel kernel :
+             {Kernel::portable, Kernel::swar, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
             if (!workload.name.starts_with(argv[1]) || kernel_name(kernel) != argv[2]) continue;
             if (!is_supported(kernel)) return 0;
             const std::string text = workload.ron();

@@ -20,7 +20,15 @@
 namespace rondo {
 
 // The instructions that scan the text. All give the same results.
-enum class Kernel : std::uint8_t { automatic, portable, sse2, avx2, neon };
+enum class Kernel : std::uint8_t {
+    automatic,
+    portable,  // the plain reader alone, which is the slowest and runs everywhere
+    sse2,
+    avx2,
+    neon,
+    swar,     // eight bytes at a time in ordinary registers, on any little-endian processor
+    simd128,  // WebAssembly's vectors, if Rondo is compiled with -msimd128
+};
 
 // Whether this build can run `kernel` on this processor.
 [[nodiscard]] RONDO_API bool is_supported(Kernel kernel) noexcept;

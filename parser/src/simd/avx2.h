@@ -23,7 +23,7 @@
 
 namespace rondo::detail {
 
-class Avx2 {
+class Avx2 : public MaskLengths<Avx2> {
 public:
     template <char c>
     RONDO_AVX2 static Mask equal(const char* at) noexcept {

@@ -1,12 +1,16 @@
-// What the vector kernels share. A kernel is a class of static functions. These classify the 32
-// bytes at a pointer, and return one bit per byte, the first byte in the lowest bit:
+// What the kernels share. A kernel is a class of static functions that look at a block: the 32
+// bytes at a pointer. The fast loop calls word_length(), the lengths that MaskLengths describes,
+// and the functions of BaselineKernel.
+//
+// A vector kernel finds those lengths in masks, with one bit per byte, the first byte in the
+// lowest:
 //
 //     equal<c>(at)   the byte is c               above<c>(at)   it is greater than c, both signed
 //     blank(at)      space, tab, LF or CR        high(at)       it is not ASCII
 //     digit(at)      0 to 9
 //
-// The others are those of BaselineKernel. No vector crosses a function's edge, so the code above
-// the kernels is written once and compiles for any of them; the compiler merges the loads.
+// No vector crosses a function's edge, so the code above the kernels is written once and compiles
+// for any of them; the compiler merges the loads.
 #pragma once
 
 #include <bit>
@@ -21,6 +25,8 @@
 #define RONDO_X86
 #elif (defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
 #define RONDO_NEON
+#elif defined(__wasm_simd128__)
+#define RONDO_SIMD128
 #endif
 
 namespace rondo::detail {
@@ -50,20 +56,29 @@ RONDO_INLINE std::uint64_t append_digits(std::uint64_t value, const char* at,
     return value * powers_of_ten[count] + short_digits(at, count);
 }
 
-// For a kernel that needs no instructions beyond those that the whole build may use. `Simd` also
-// has the mask word(at): a letter, a digit or `_`.
+// How many bytes of a class come first in a block, up to 32.
 template <class Simd>
+struct MaskLengths {
+    // Spaces, tabs, LFs and CRs.
+    RONDO_INLINE static std::size_t blank_length(const char* at) noexcept {
+        return Simd::first(~Simd::blank(at));
+    }
+    RONDO_INLINE static std::size_t digit_length(const char* at) noexcept {
+        return Simd::first(~Simd::digit(at));
+    }
+    // Digits, one other byte, and the digits after it. `whole` is digit_length(at).
+    RONDO_INLINE static std::size_t decimal_length(const char* at, std::size_t /*whole*/) noexcept {
+        const Mask others = ~Simd::digit(at);
+        return Simd::first(others & (others - 1));
+    }
+    // The plain part of a string: ASCII but for `"` and `\`.
+    RONDO_INLINE static std::size_t plain_length(const char* at) noexcept {
+        return Simd::first(Simd::string_stops(at));
+    }
+};
+
+// For a kernel that needs no instructions beyond those that the whole build may use.
 struct BaselineKernel {
-    // The index of the lowest bit, or 32.
-    static std::size_t first(Mask mask) noexcept {
-        return static_cast<std::size_t>(std::countr_zero(mask));
-    }
-    // How many letters, digits and `_` come first, up to 32.
-    static std::size_t word_length(const char* at) noexcept { return first(~Simd::word(at)); }
-    // What ends a plain string: `"`, `\`, and the bytes that are not ASCII.
-    static Mask string_stops(const char* at) noexcept {
-        return Simd::template equal<'"'>(at) | Simd::template equal<'\\'>(at) | Simd::high(at);
-    }
     // The value of 1 to 16 digits.
     static std::uint64_t integer(const char* at, std::size_t length) noexcept {
         return append_digits(0, at, length);
@@ -77,6 +92,21 @@ struct BaselineKernel {
     template <auto function, class... Arguments>
     RONDO_NOINLINE static auto noinline(Arguments... arguments) noexcept {
         return function(arguments...);
+    }
+};
+
+// The same for a vector kernel. `Simd` also has the mask word(at): a letter, a digit or `_`.
+template <class Simd>
+struct BaselineVectorKernel : BaselineKernel, MaskLengths<Simd> {
+    // The index of the lowest bit, or 32.
+    static std::size_t first(Mask mask) noexcept {
+        return static_cast<std::size_t>(std::countr_zero(mask));
+    }
+    // How many letters, digits and `_` come first, up to 32.
+    static std::size_t word_length(const char* at) noexcept { return first(~Simd::word(at)); }
+    // What ends a plain string: `"`, `\`, and the bytes that are not ASCII.
+    static Mask string_stops(const char* at) noexcept {
+        return Simd::template equal<'"'>(at) | Simd::template equal<'\\'>(at) | Simd::high(at);
     }
 };
 

@@ -124,7 +124,7 @@ private:
         // A line is nearly always indented as its container's first. Adding that guess, and only
         // checking it against the scan, lets the processor run ahead of the scan.
         std::size_t guess = cursor_.context.item_spacing();
-        if (Simd::first(~Simd::blank(at_)) == guess) {
+        if (Simd::blank_length(at_) == guess) {
 #if defined(__GNUC__)
             asm("" : "+r"(guess));  // Or the compiler adds the scan's result, knowing it is equal.
 #endif
@@ -136,12 +136,12 @@ private:
 
     // May stop early, past the limit.
     RONDO_INLINE void skip_blanks() noexcept {
-        Mask others = ~Simd::blank(at_);
-        while (others == 0 && at_ < limit_) {
+        std::size_t length = Simd::blank_length(at_);
+        while (length == block_size && at_ < limit_) [[unlikely]] {
             at_ += block_size;
-            others = ~Simd::blank(at_);
+            length = Simd::blank_length(at_);
         }
-        at_ += Simd::first(others);
+        at_ += length;
     }
 
     RONDO_INLINE Item read_item() noexcept {
@@ -222,12 +222,12 @@ private:
     RONDO_INLINE Item read_string(Node& node) noexcept {
         const char* content = at_ + 1;
         const char* block = content;
-        Mask stops = Simd::string_stops(block);
-        while (stops == 0 && block < limit_) [[unlikely]] {
+        std::size_t plain = Simd::plain_length(block);
+        while (plain == block_size && block < limit_) [[unlikely]] {
             block += block_size;
-            stops = Simd::string_stops(block);
+            plain = Simd::plain_length(block);
         }
-        at_ = block + Simd::first(stops);
+        at_ = block + plain;
         keep(node, Kind::string, 1, 1);
         if (at_[-1] == '"') [[likely]] {
             return Item::scalar;

@@ -37,12 +37,11 @@ template <class Simd>
 RONDO_INLINE const char* read_long_number(const char* at, Node* node) noexcept {
     const std::uint64_t negative = *at == '-' ? 1 : 0;
     const char* digits = at + negative;
-    const Mask others = ~Simd::digit(digits);
-    const std::size_t whole = Simd::first(others);
+    const std::size_t whole = Simd::digit_length(digits);
     if (whole == 0 || whole > 18) return nullptr;
     const std::uint64_t value = append_digits(0, digits, whole);
     if (digits[whole] != '.') return keep_integer(node, value, negative, digits + whole);
-    const std::size_t length = Simd::first(others & (others - 1));
+    const std::size_t length = Simd::decimal_length(digits, whole);
     const std::size_t fraction = length - whole - 1;
     if (length > 20) return nullptr;
     const std::uint64_t all =
@@ -61,12 +60,11 @@ template <class Simd>
 RONDO_INLINE const char* read_plain_number(const char* at, Node* node) noexcept {
     const std::uint64_t negative = *at == '-' ? 1 : 0;
     const char* digits = at + negative;
-    const Mask others = ~Simd::digit(digits);
-    const std::size_t whole = Simd::first(others);
+    const std::size_t whole = Simd::digit_length(digits);
     if (whole - 1 < 16) [[likely]] {
         if (digits[whole] != '.')
             return keep_integer(node, Simd::integer(digits, whole), negative, digits + whole);
-        const std::size_t length = Simd::first(others & (others - 1));
+        const std::size_t length = Simd::decimal_length(digits, whole);
         const std::size_t fraction = length - whole - 1;
         if (FLT_EVAL_METHOD == 0 && fraction != 0 && length <= 16) [[likely]] {
             // Fifteen digits and a power of ten are both exact as doubles, so this rounds once.

@@ -2,6 +2,7 @@
 
 #include "simd/block.h"
 #include "simd/fast_loop.h"
+#include "simd/swar.h"
 #include "simd/text_scan.h"
 
 #if defined(RONDO_X86)
@@ -12,6 +13,8 @@
 #endif
 #elif defined(RONDO_NEON)
 #include "simd/neon.h"
+#elif defined(RONDO_SIMD128)
+#include "simd/simd128.h"
 #endif
 
 namespace rondo {
@@ -66,7 +69,12 @@ const KernelTable* find_kernel(Kernel kernel) noexcept {
     if (any || kernel == Kernel::sse2) return &kernel_of<Sse2>;
 #elif defined(RONDO_NEON)
     if (any || kernel == Kernel::neon) return &kernel_of<Neon>;
+#elif defined(RONDO_SIMD128)
+    if (any || kernel == Kernel::simd128) return &kernel_of<Simd128>;
 #endif
+    if constexpr (std::endian::native == std::endian::little) {
+        if (any || kernel == Kernel::swar) return &kernel_of<Swar>;
+    }
     return any || kernel == Kernel::portable ? &portable_kernel : nullptr;
 }
 
@@ -75,15 +83,17 @@ const KernelTable* find_kernel(Kernel kernel) noexcept {
 bool is_supported(Kernel kernel) noexcept { return detail::find_kernel(kernel) != nullptr; }
 
 Kernel best_kernel() noexcept {
-    for (const Kernel kernel : {Kernel::avx2, Kernel::sse2, Kernel::neon}) {
+    for (const Kernel kernel :
+         {Kernel::avx2, Kernel::sse2, Kernel::neon, Kernel::simd128, Kernel::swar}) {
         if (is_supported(kernel)) return kernel;
     }
     return Kernel::portable;
 }
 
 std::string_view kernel_name(Kernel kernel) noexcept {
-    constexpr std::string_view names[] = {"automatic", "portable", "sse2", "avx2", "neon"};
-    return kernel <= Kernel::neon ? names[static_cast<std::size_t>(kernel)] : "unknown";
+    constexpr std::string_view names[] = {"automatic", "portable", "sse2",   "avx2",
+                                          "neon",      "swar",     "simd128"};
+    return kernel <= Kernel::simd128 ? names[static_cast<std::size_t>(kernel)] : "unknown";
 }
 
 }  // namespace rondo

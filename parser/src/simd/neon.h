@@ -7,7 +7,7 @@
 
 namespace rondo::detail {
 
-class Neon : public BaselineKernel<Neon> {
+class Neon : public BaselineVectorKernel<Neon> {
 public:
     template <char c>
     static Mask equal(const char* at) noexcept {

@@ -7,7 +7,7 @@
 
 namespace rondo::detail {
 
-class Sse2 : public BaselineKernel<Sse2> {
+class Sse2 : public BaselineVectorKernel<Sse2> {
 public:
     template <char c>
     static Mask equal(const char* at) noexcept {

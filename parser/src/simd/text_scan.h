@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "rondo/detail/unicode.h"
 #include "simd/block.h"
@@ -45,11 +46,8 @@ RONDO_INLINE Mask find_stops(const char* at) noexcept {
     return Simd::template equal<stop>(at) | Simd::template equal<other_stop>(at);
 }
 
-// The first `stop` or `other_stop`, with only valid UTF-8 before it. It gives up, between
-// characters, at a block that has a fault or that would start at or past `limit`. It also reads
-// one byte before a block and one after.
 template <class Simd, char stop, char other_stop>
-RONDO_INLINE const char* skip_text_blocks(const char* at, const char* limit) noexcept {
+RONDO_INLINE const char* skip_text_by_masks(const char* at, const char* limit) noexcept {
     for (;; at += block_size) {
         if (at >= limit) return at;
         const Mask stops = find_stops<Simd, stop, other_stop>(at);
@@ -66,6 +64,18 @@ RONDO_INLINE const char* skip_text_blocks(const char* at, const char* limit) noe
     while (at != start && is_continuation(*--at)) {
     }
     return at;
+}
+
+// The first `stop` or `other_stop`, with only valid UTF-8 before it. It gives up, between
+// characters, at a block that has a fault or that would start at or past `limit`. It also reads
+// one byte before a block and one after.
+template <class Simd, char stop, char other_stop>
+RONDO_INLINE const char* skip_text_blocks(const char* at, const char* limit) noexcept {
+    if constexpr (std::is_base_of_v<MaskLengths<Simd>, Simd>) {
+        return skip_text_by_masks<Simd, stop, other_stop>(at, limit);
+    } else {
+        return Simd::template skip_text<stop, other_stop>(at, limit);
+    }
 }
 
 }  // namespace rondo::detail

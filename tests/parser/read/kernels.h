@@ -11,7 +11,8 @@ namespace rondo::test {
 
 inline std::vector<Kernel> supported_kernels() {
     std::vector<Kernel> kernels;
-    for (const Kernel kernel : {Kernel::portable, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
+    for (const Kernel kernel : {Kernel::portable, Kernel::swar, Kernel::sse2, Kernel::avx2,
+                                Kernel::neon, Kernel::simd128}) {
         if (is_supported(kernel)) kernels.push_back(kernel);
     }
     return kernels;

@@ -1,5 +1,7 @@
 #include "kernels.h"
 
+#include <bit>
+
 #include "generator/generator.h"
 #include "generator/mutators.h"
 #include "support/invariants.h"
@@ -20,11 +22,21 @@ void expect_kernels_agree(const std::string& text) {
 
 TEST(Kernels, ADefaultBuildHasAVectorKernel) {
 #if defined(__x86_64__) || defined(_M_X64)
-    EXPECT_NE(best_kernel(), Kernel::portable);
+    EXPECT_TRUE(best_kernel() == Kernel::avx2 || best_kernel() == Kernel::sse2);
 #elif defined(__aarch64__) || defined(_M_ARM64)
     EXPECT_EQ(best_kernel(), Kernel::neon);
+#elif defined(__wasm_simd128__)
+    EXPECT_EQ(best_kernel(), Kernel::simd128);
 #endif
     EXPECT_TRUE(is_supported(best_kernel()));
+}
+
+TEST(Kernels, EveryLittleEndianProcessorHasAFastLoop) {
+    constexpr bool is_little_endian = std::endian::native == std::endian::little;
+    EXPECT_EQ(is_supported(Kernel::swar), is_little_endian);
+    EXPECT_EQ(best_kernel() != Kernel::portable, is_little_endian);
+    EXPECT_EQ(kernel_name(Kernel::swar), "swar");
+    EXPECT_EQ(kernel_name(Kernel::simd128), "simd128");
 }
 
 TEST(Kernels, OneThatTheProcessorLacksIsAnError) {
@@ -62,6 +74,39 @@ TEST(Kernels, AgreeOnUtf8AtEveryPlaceInABlock) {
             expect_kernels_agree(with_room("[\"" + text + "\"]"));
             expect_kernels_agree(with_room("[\"é" + text + "b\"]"));
             expect_kernels_agree(with_room("[//" + text + "\n]"));
+        }
+    }
+}
+
+// Arithmetic on a whole register must not let one byte carry into the class of the next.
+TEST(Kernels, AgreeOnEveryByteInARunOfEachClass) {
+    struct Run {
+        const char* before;
+        char filler;
+        const char* after;
+    };
+    for (const Run run : {Run{"[1,\n", ' ', "2]"}, Run{"[(", 'a', ": 1)]"}, Run{"[1.", '9', "]"},
+                          Run{"[\"", 'a', "\"]"}, Run{"[/*", 'a', "*/]"}}) {
+        for (int byte = 0; byte < 256; ++byte) {
+            for (const std::size_t place : {std::size_t{2}, std::size_t{7}, std::size_t{8}}) {
+                std::string middle(10, run.filler);
+                middle[place] = static_cast<char>(byte);
+                expect_kernels_agree(with_room(run.before + middle + run.after));
+            }
+        }
+    }
+}
+
+TEST(Kernels, AgreeOnIndentationOfEveryKindAndWidth) {
+    for (const char* line_end : {"", "\n", "\r\n", "\r", "\n\n", " \n"}) {
+        for (const char indent : {' ', '\t'}) {
+            std::string text = "[";
+            for (std::size_t width = 0; width < 70; ++width) {
+                const std::string gap = line_end + std::string(width, indent);
+                text.append("[").append(gap).append("1,").append(gap).append("2").append(gap);
+                text.append("],");
+            }
+            expect_kernels_agree(text + "]");
         }
     }
 }
