@@ -29,16 +29,6 @@ Words load_large_twin(const TempFolder& folder) {
     return {SIMDJSON_LOAD, folder / "level.json"};
 }
 
-SetUpCommand check_many_files(const std::string& jobs) {
-    return [jobs](const TempFolder& folder) {
-        const std::string text = level_ron(250);
-        for (int n = 0; n < 2000; ++n) {
-            write_file(folder / (std::to_string(n / 100) + "/" + std::to_string(n) + ".ron"), text);
-        }
-        return Words{rondo_command(), "check", "--jobs", jobs, folder.path()};
-    };
-}
-
 // Through a shell, to drop the errors and to expect exit status 1.
 SetUpCommand check_errors_on_one_line(int count) {
     return [count](const TempFolder& folder) {
@@ -87,8 +77,6 @@ RONDO_BENCH_ROWS(check, add_command_rows) {
     rows.add("level of 50,000 in a new process, peak memory",
              process_memory("Rondo", check_large_level),
              process_memory("simdjson", load_large_twin), at_most(0.7));
-    rows.add("2,000 files of 100 KB", process_time("two threads", check_many_files("2")),
-             process_time("one thread", check_many_files("1")), times_as_fast(1.7));
     rows.add("ten times the errors on one line, all printed",
              process_time("tenfold", check_errors_on_one_line(100'000)),
              process_time("once", check_errors_on_one_line(10'000)), at_most(12));

@@ -48,12 +48,11 @@ void add_tenfold(Rows& rows, const std::string& name, std::size_t count,
 }
 
 void add_depth(Rows& rows, const std::string& name, const char* open, const char* close) {
-    const MakeText deep = [=] { return repeated(open, 100'000) + "0" + repeated(close, 100'000); };
-    const MakeText flat = [deep] {
-        return "[" + repeated("0,", must(parse(deep())).value_count() - 1) + "]";
+    const auto nested = [=](std::size_t depth) {
+        return one_text([=] { return repeated(open, depth) + "0" + repeated(close, depth); });
     };
-    rows.add("depth 100,000 of " + name, rondo_parse(one_text(deep), "deep"),
-             rondo_parse(one_text(flat), "flat list"), at_most(2));
+    rows.add("ten times the depth of " + name, rondo_parse(nested(100'000), "tenfold"),
+             rondo_parse(nested(10'000), "once"), about_ten_times);
 }
 
 // A broken text: `start`, then many of `first`, then as many of `second`.

@@ -30,12 +30,11 @@ Side open_reference(std::string name, std::size_t count) {
     return open_level(std::move(name), count, [count] { return level_ron(count); });
 }
 
-enum class GroupOrder : std::uint8_t { flat, parents_first, children_first };
+enum class GroupOrder : std::uint8_t { parents_first, children_first };
 
-// The flat level's groups all have the first for their parent, so the texts are of one size.
-Side open_groups(std::string name, GroupOrder order) {
-    constexpr std::size_t count = 100'000;
-    const auto make = [order] {
+// Each group is the parent of the next.
+Side open_chain(std::string name, std::size_t count, GroupOrder order) {
+    const auto make = [count, order] {
         Random random;
         std::vector<std::string> ids(count);
         for (std::string& id : ids) id = to_string(PieceId{random.bits()});
@@ -43,12 +42,12 @@ Side open_groups(std::string name, GroupOrder order) {
         for (std::size_t line = 0; line < count; ++line) {
             const std::size_t i = order == GroupOrder::children_first ? count - 1 - line : line;
             text += "        (id: \"" + ids[i] + "\", ";
-            if (i > 0) text += "parent: \"" + ids[order == GroupOrder::flat ? 0 : i - 1] + "\", ";
+            if (i > 0) text += "parent: \"" + ids[i - 1] + "\", ";
             text += "type: \"group\"),\n";
         }
         return text + "    ],\n)\n";
     };
-    return open_level(std::move(name), count, make).per(count);
+    return open_level(std::move(name), count, make).per(static_cast<double>(count));
 }
 
 }  // namespace
@@ -60,12 +59,12 @@ RONDO_BENCH_ROWS(scene, add_opening_rows) {
              crate_parse([] { return level_ron(5'000); }), times_as_fast(10));
     rows.add("open 500,000 pieces, per piece", open_reference("500,000", 500'000).per(500'000),
              open_reference("50,000", 50'000).per(50'000), at_most(1.5));
-    rows.add("open a chain of 100,000, parents first",
-             open_groups("chain", GroupOrder::parents_first), open_groups("flat", GroupOrder::flat),
-             at_most(2));
-    rows.add("open a chain of 100,000, children first",
-             open_groups("chain", GroupOrder::children_first),
-             open_groups("flat", GroupOrder::flat), at_most(2));
+    for (const auto& [name, order] : {std::pair{"parents first", GroupOrder::parents_first},
+                                      std::pair{"children first", GroupOrder::children_first}}) {
+        rows.add(std::string("open ten times the chain, ") + name + ", per piece",
+                 open_chain("100,000", 100'000, order), open_chain("10,000", 10'000, order),
+                 at_most(1.5));
+    }
 }
 
 }  // namespace rondo::bench

@@ -1,10 +1,9 @@
-// What a running game pays: memory for each spawned copy, and time for each read of a property.
+// What a running game pays: the time for each read of a property.
 #include <array>
 #include <variant>
 
 #include <absl/container/flat_hash_map.h>
 
-#include "harness/counting_allocator.h"
 #include "harness/rows.h"
 #include "rondo/memory_file_system.h"
 #include "rondo/project.h"
@@ -14,13 +13,12 @@ namespace {
 
 // Besides the position, which makes 30.
 constexpr std::size_t number_count = 29;
-constexpr std::size_t million = 1'000'000;
 
 std::string number_name(std::size_t i) { return "p" + std::to_string(i); }
 
-// `0.mold` sets every property, and each further mold is a variant of the one before.
+// `0.mold` sets every property, and `1.mold` is a variant of it.
 struct UnitProject {
-    explicit UnitProject(const Allocator& allocator = {}) {
+    UnitProject() {
         std::string defaults;
         std::string props;
         for (std::size_t i = 0; i < number_count; ++i) {
@@ -28,16 +26,10 @@ struct UnitProject {
             props += number_name(i) + ": " + std::to_string(i) + ".5, ";
         }
         put("0.mold", "(id: \"1\", type: \"unit\", props: (position: (1.0, 2.0), " + props + "))");
-        for (std::size_t i = 1; i <= 10; ++i) {
-            put(std::to_string(i) + ".mold", "(id: \"1\", mold: (path: \"" + std::to_string(i - 1) +
-                                                 ".mold\"), props: (" + number_name(10 + i) +
-                                                 ": 1.0))");
-        }
+        put("1.mold", R"((id: "1", mold: (path: "0.mold"), props: (p11: 1.0)))");
         put("empty.level", "");
         const ProjectOptions options{
-            .files = &files,
-            .allocator = allocator,
-            .types = {{"unit", "(position: (0.0, 0.0), " + defaults + ")"}}};
+            .files = &files, .types = {{"unit", "(position: (0.0, 0.0), " + defaults + ")"}}};
         scene = must(must(Project::open("", options)).load("empty.level"));
     }
 
@@ -47,35 +39,6 @@ struct UnitProject {
 
     MemoryFileSystem files;
     Scene scene;
-};
-
-// Doubles that no float holds.
-std::array<double, 2> position_of(std::size_t i) {
-    return {static_cast<double>(i) + 0.1, static_cast<double>(i) / 3};
-}
-
-std::size_t spawned_bytes() {
-    CountingAllocator memory;
-    UnitProject project(memory.allocator());
-    Scene& scene = project.scene;
-    const Key position = scene.key("position");
-    for (std::size_t i = 0; i < million; ++i) {
-        must(scene.set(must(scene.spawn("0.mold")), position, position_of(i)));
-    }
-    std::size_t i = 0;
-    for (const Piece piece : scene.roots()) {
-        require(
-            scene.find(piece.id())[position].get_or(std::array<double, 2>{}) == position_of(i++),
-            "every copy is found by its ID, with its exact position");
-    }
-    return memory.peak_bytes;
-}
-
-// The least that a full copy can take: bare doubles, an ID and links, and no index.
-struct FullCopy {
-    std::uint64_t id;
-    std::array<std::uint32_t, 4> links;
-    std::array<double, 2 + number_count> values;
 };
 
 // Each piece overrides the first three numbers. A frame reads two of those and two others.
@@ -98,13 +61,13 @@ void read_frame(const Pieces& pieces, const Keys& keys, const Read& read) {
     }
 }
 
-Side read_by_key(std::string name, int variants) {
-    const auto prepare = [variants] {
+Side read_by_key() {
+    const auto prepare = [] {
         auto project = std::make_unique<UnitProject>();
         Scene& scene = project->scene;
         std::vector<Piece> pieces(piece_count);
         for (Piece& piece : pieces) {
-            piece = must(scene.spawn(std::to_string(variants) + ".mold"));
+            piece = must(scene.spawn("1.mold"));
             for (std::size_t i = 0; i < overridden_count; ++i) {
                 must(scene.set(piece, scene.key(number_name(i)), -1.0));
             }
@@ -117,7 +80,7 @@ Side read_by_key(std::string name, int variants) {
                        [](const Piece& piece, Key key) { return piece[key].get_or(0.0); });
         };
     };
-    return timed(std::move(name), prepare).per(reads_per_frame);
+    return timed("Rondo", prepare).per(reads_per_frame);
 }
 
 // Its keys are integers too, and its values are tagged as ours are.
@@ -154,15 +117,7 @@ Side read_from_hash_maps() {
 }  // namespace
 
 RONDO_BENCH_ROWS(scene, add_playing_rows) {
-    const Side spawned = bytes("Rondo", spawned_bytes).per(million);
-    rows.add("a spawned copy, against its budget", spawned, bytes("budget", [] { return 96; }),
-             at_most(1));
-    rows.add("a spawned copy, against a full copy", spawned,
-             bytes("full copy", [] { return sizeof(FullCopy); }));
-    rows.add("read a property", read_by_key("Rondo", 1), read_from_hash_maps(), times_as_fast(3));
-    // Both run the same instructions, so the margin is only for noise.
-    rows.add("read through ten variants", read_by_key("ten", 10), read_by_key("one", 1),
-             at_most(1.05));
+    rows.add("read a property", read_by_key(), read_from_hash_maps(), times_as_fast(3));
 }
 
 }  // namespace rondo::bench

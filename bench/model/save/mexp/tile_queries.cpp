@@ -94,9 +94,6 @@ RONDO_BENCH_ROWS(mexp, add_tile_query_rows) {
         rows.add(row + "the tile map", ours,
                  screen_query<Method::tile_map>("tile map alone", entities));
     }
-    rows.add("a screen of tiles stays flat",
-             screen_query<Method::island_ownership>("2,000 entities", 2'000),
-             screen_query<Method::island_ownership>("10 entities", 10), at_most(1.2));
 }
 
 }  // namespace

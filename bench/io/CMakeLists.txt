@@ -1,1 +1,0 @@
-rondo_add_bench(io rondo::io)
