@@ -20,7 +20,7 @@ HEADLINES = [
     ("Pull every value", r"pull: .*every value.*"),
     ("The level into structs, and free them", r"bind: .* into structs, against On-Demand"),
     ("The level into structs, against Rust", r"bind: .* into structs, against serde"),
-    ("Write the level", r"write: .* from values, pretty, against yyjson"),
+    ("Write the level", r"write: .* from values, pretty, against yyjson.*"),
     ("Parse it with no vector kernel", r"kernels: .*, no vector kernel"),
     ("Parse it in WebAssembly", r"kernels: .*, WebAssembly under Node"),
 ]

@@ -40,7 +40,7 @@ if(EXISTS ${yyjson_dir}/yyjson.c)
   target_include_directories(yyjson SYSTEM PUBLIC ${yyjson_dir})
   set_target_properties(yyjson PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(bench_yyjson PUBLIC yyjson)
-  target_compile_definitions(bench_yyjson PRIVATE RONDO_HAS_YYJSON)
+  target_compile_definitions(bench_yyjson PUBLIC RONDO_HAS_YYJSON)
 endif()
 
 rondo_require(rapidjson)

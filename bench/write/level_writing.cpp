@@ -12,6 +12,7 @@
 #include "peers/peers.h"
 #include "rondo/parser.h"
 #include "rondo/writer.h"
+#include "write/yyjson_level.h"
 
 // The crate's side, in peers/ron_crate/src/write.rs.
 extern "C" {
@@ -156,7 +157,12 @@ Side crate_writing() {
 }  // namespace
 
 RONDO_BENCH_ROWS(write, add_writing_rows) {
-    rows.add("level of 5,000 from values, pretty, against JSON", rondo_writing(),
+    rows.add("level of 5,000 from values, pretty, against yyjson", rondo_writing(),
+             yyjson_writing(written_pieces), at_most(1));
+    rows.add("level of 5,000 from values, pretty, against yyjson's finished document",
+             rondo_writing(), yyjson_write_pretty([] { return level_json(written_pieces); }),
+             at_most(1));
+    rows.add("level of 5,000 from values, pretty, against RapidJSON", rondo_writing(),
              rapidjson_writing(), times_as_fast(1.5));
     rows.add("level of 5,000 from values, pretty, against the crate", rondo_writing(),
              crate_writing(), times_as_fast(12));

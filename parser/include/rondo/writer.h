@@ -163,7 +163,7 @@ public:
     // Writes `true` or `false`.
     template <std::same_as<bool> T>
     Writer& value(T boolean) noexcept {
-        return token(boolean ? "true" : "false");
+        return token(boolean ? std::string_view("true") : std::string_view("false"));
     }
     // Writes an integer in base 10. For hex, a suffix or 128 bits, pass a Number.
     template <detail::PlainInteger T>

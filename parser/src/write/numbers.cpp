@@ -1,6 +1,7 @@
 #include "write/numbers.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cfloat>
 #include <charconv>
@@ -26,14 +27,16 @@ char* append(char* at, std::string_view text) noexcept {
     return std::copy(text.begin(), text.end(), at);
 }
 
-// The eight digits of `value` as bytes from 0 to 9, the first in the lowest byte. It halves
-// groups of digits in parallel, dividing by multiplication, and has no branch to mispredict.
-RONDO_INLINE std::uint64_t eight_digits(std::uint32_t value) noexcept {
-    const std::uint64_t fours = value / 10000 | std::uint64_t{value % 10000} << 32;
-    const std::uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
-    const std::uint64_t pairs = (fours - hundreds * 100) << 16 | hundreds;
-    const std::uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
-    return (pairs - tens * 10) << 8 | tens;
+// The digits of each number below 1,000, as bytes from 0 to 9, the first in the lowest byte.
+constexpr auto three_digits = [] {
+    std::array<std::uint32_t, 1000> table{};
+    for (std::uint32_t n = 0; n < 1000; ++n) table[n] = n / 100 | n / 10 % 10 << 8 | n % 10 << 16;
+    return table;
+}();
+
+// The six digits of a number below a million, in the same form.
+RONDO_INLINE std::uint64_t six_digits(std::uint32_t value) noexcept {
+    return three_digits[value / 1000] | std::uint64_t{three_digits[value % 1000]} << 24;
 }
 
 RONDO_INLINE void store_digits(char* at, std::uint64_t digits) noexcept {
@@ -45,20 +48,24 @@ RONDO_INLINE void store_digits(char* at, std::uint64_t digits) noexcept {
     }
 }
 
+// A number below a million. There is no branch on its length, which would be mispredicted.
 RONDO_INLINE char* spell_small(char* at, std::uint32_t value) noexcept {
-    const std::uint64_t digits = eight_digits(value);
-    const int zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+    const std::uint64_t digits = six_digits(value);
+    const auto zeros = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 40)) / 8;
     store_digits(at, digits >> (8 * zeros));
-    return at + 8 - zeros;
+    return at + 6 - zeros;
 }
 
-RONDO_INLINE char* spell_millionths(char* at, std::uint64_t millionths) noexcept {
-    at = spell_small(at, static_cast<std::uint32_t>(millionths / million));
+// `millionths` is the whole magnitude, of which `whole` lies before the point.
+RONDO_INLINE char* spell_millionths(char* at, std::int64_t whole,
+                                    std::int64_t millionths) noexcept {
+    at = whole < million ? spell_small(at, static_cast<std::uint32_t>(whole))
+                         : spell_decimal(at, static_cast<std::uint64_t>(whole));
     *at++ = '.';
     const std::uint64_t fraction =
-        eight_digits(static_cast<std::uint32_t>(millionths % million) * 100);
+        six_digits(static_cast<std::uint32_t>(millionths - whole * million));
     store_digits(at, fraction);
-    return at + 8 - std::countl_zero(fraction | 1) / 8;
+    return at + (static_cast<unsigned>(std::bit_width(fraction | 1)) + 7) / 8;
 }
 
 // Rewrites `1.25e+02`: without an exponent from 1e-6 up to 1e16, and always as a float.
@@ -112,10 +119,10 @@ RONDO_COMPACT Diagnostic number_error(std::string_view problem, std::string_view
 }  // namespace
 
 char* spell_decimal(char* at, std::uint64_t value) noexcept {
-    if (value < eight_digit_limit) return spell_small(at, static_cast<std::uint32_t>(value));
-    at = spell_decimal(at, value / eight_digit_limit);
-    store_digits(at, eight_digits(static_cast<std::uint32_t>(value % eight_digit_limit)));
-    return at + 8;
+    if (value < million) return spell_small(at, static_cast<std::uint32_t>(value));
+    at = spell_decimal(at, value / million);
+    store_digits(at, six_digits(static_cast<std::uint32_t>(value % million)));
+    return at + 6;
 }
 
 char* spell_integer(char* at, WideInteger value, unsigned base, unsigned least_digits) noexcept {
@@ -139,7 +146,7 @@ char* spell_float(char* at, double value) noexcept {
     if (rounds_each_operation && magnitude < eight_digit_limit) {
         const std::int64_t millionths = nearest_integer(magnitude * million);
         if (static_cast<double>(millionths) / million == magnitude) {
-            return spell_millionths(at, static_cast<std::uint64_t>(millionths));
+            return spell_millionths(at, static_cast<std::int64_t>(magnitude), millionths);
         }
     }
     return spell_magnitude(at, magnitude);
@@ -157,7 +164,8 @@ char* spell_float(char* at, float value) noexcept {
         const int places = std::min(fraction_bits * 3 / 10, 6);
         const std::int64_t steps = nearest_integer(static_cast<double>(magnitude) * powers[places]);
         if (static_cast<float>(steps) / static_cast<float>(powers[places]) == magnitude) {
-            return spell_millionths(at, static_cast<std::uint64_t>(steps) * powers[6 - places]);
+            return spell_millionths(at, static_cast<std::int64_t>(magnitude),
+                                    steps * powers[6 - places]);
         }
     }
     return spell_magnitude(at, magnitude);
