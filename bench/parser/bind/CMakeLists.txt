@@ -1,1 +1,1 @@
-rondo_add_bench(bind rondo::parser bench_ron_crate)
+rondo_add_bench(bind rondo::parser bench_simdjson bench_ron_crate)
