@@ -18,6 +18,10 @@ std::string find_violation(const Document& document);
 // its printed form is safe for a terminal.
 std::string find_violation(const Diagnostic& diagnostic, std::string_view text);
 
+// A ValueIndex of `container` gives the answers and errors of plain lookups: for every position,
+// and for the first values inside `keys`, as keys and as names.
+std::string find_index_violation(const Value& container, const Value& keys);
+
 bool is_utf8(std::string_view text);
 
 }  // namespace rondo::fuzz

@@ -93,7 +93,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Value chosen =
         document->value(static_cast<std::uint32_t>(size / 3 % document->value_count()));
     check_reads(chosen, text);
-    check_lookups(size % 2 == 0 ? document->root() : chosen, text);
+    const Value parent = size % 2 == 0 ? document->root() : chosen;
+    check_lookups(parent, text);
+    FUZZ_REQUIRE_NONE(fuzz::find_index_violation(parent, size % 4 < 2 ? parent : document->root()));
     check_alone(chosen, document->extensions());
     check_limits(*document);
     if (size % 8 == 0) check_owners(*document);

@@ -82,7 +82,7 @@ public:
     [[nodiscard]] bool read(T& out) const;
 
     // A struct's field, or the value of a map's string key. Of duplicates, the last.
-    // Like size() and the other lookups, it walks the items: iterate to visit them all.
+    // Like size() and the other lookups, it walks the items: for many, see rondo/value_index.h.
     [[nodiscard]] Value operator[](std::string_view name) const noexcept;
     // A container's item by position, as iteration gives it. Constant time if no item has items.
     [[nodiscard]] Value operator[](std::size_t index) const noexcept;
@@ -154,6 +154,7 @@ public:
 
 private:
     friend struct detail::ValueAccess;
+    friend class ValueIndex;
     template <detail::Stride>
     friend class detail::Iterator;
 
@@ -184,6 +185,7 @@ private:
     Value(const detail::Tree* tree, const detail::Node* node) noexcept : tree_(tree), node_(node) {}
 
     [[nodiscard]] Value fail(Step::Type type, std::string_view bytes) const noexcept;
+    [[nodiscard]] Value fail(std::size_t index) const noexcept;
 
     // The rare paths are static, so that a handle whose reads are inlined stays in registers.
     static Diagnostic read_error(Value value, Wanted wanted);

@@ -82,6 +82,16 @@ std::uint64_t hash_key(const Value& key) noexcept {
     return hash;
 }
 
+// A sum, since the order of fields and entries must not count.
+std::uint64_t hash_whole_key(const Value& key) noexcept {
+    std::uint64_t hash = 0;
+    for (const Value part : key.subtree()) {
+        const std::string_view field = part.id() == key.id() ? "" : part.field_name();
+        hash += mix_hash(hash_key(part), std::hash<std::string_view>()(field));
+    }
+    return hash;
+}
+
 // Equal subtree sizes all the way down mean equal shapes, so the nodes can be taken in a row, up to
 // the first whose items must be sorted.
 int KeyComparer::compare(const Value& a, const Value& b) noexcept {

@@ -12,6 +12,8 @@ namespace rondo::detail {
 // The same for the same key. It looks no deeper than the key's own items, so hashing every key of a
 // document is linear even where keys hold maps.
 std::uint64_t hash_key(const Value& key) noexcept;
+// The same for the same key too, but it looks at every value inside the key.
+std::uint64_t hash_whole_key(const Value& key) noexcept;
 
 class KeyComparer {
 public:

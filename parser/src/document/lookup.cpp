@@ -59,6 +59,10 @@ Value Value::fail(Step::Type type, std::string_view bytes) const noexcept {
     return failed;
 }
 
+Value Value::fail(std::size_t index) const noexcept {
+    return fail(Step::Type::index, {reinterpret_cast<const char*>(&index), sizeof index});
+}
+
 Value Value::operator[](std::string_view name) const noexcept {
     const detail::Node* found = nullptr;
     for (const Field& field : fields()) {
@@ -80,7 +84,7 @@ Value Value::operator[](std::size_t index) const noexcept {
             if (left-- == 0) return item;
         }
     }
-    return fail(Step::Type::index, {reinterpret_cast<const char*>(&index), sizeof index});
+    return fail(index);
 }
 
 Value Value::find(const Value& key) const noexcept {
