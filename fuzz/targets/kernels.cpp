@@ -14,6 +14,8 @@ void check_same(const Document& a, const Document& b) {
     FUZZ_REQUIRE(equal(a.root(), b.root()));
     FUZZ_REQUIRE(std::equal(a.comments().begin(), a.comments().end(), b.comments().begin(),
                             b.comments().end()));
+    FUZZ_REQUIRE(
+        std::equal(a.headers().begin(), a.headers().end(), b.headers().begin(), b.headers().end()));
     for (const Value value : a.root().subtree()) {
         const Value other = b.value(value.id());
         FUZZ_REQUIRE(value.span() == other.span() && value.field_span() == other.field_span());
@@ -41,14 +43,15 @@ void check_kernels(std::string_view text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    // The last 136 bytes are read from a padded copy. Spaces at the end move the change from
-    // reading in place to that copy into the middle of a short input.
-    constexpr std::size_t copied = 136;
+    // A short text is read from a padded copy, and so are the last 144 bytes of a long one. Spaces
+    // around a short input move the change from reading in place to that copy into its middle.
+    constexpr std::size_t short_size = 1024;
+    constexpr std::size_t copied = 144;
     const std::string_view text = fuzz::as_text(data, size);
     check_kernels(text);
-    if (size >= copied) return 0;
-    std::vector<char> longer(size + copied - size / 2, ' ');
-    std::copy(text.begin(), text.end(), longer.begin());
+    if (size > short_size) return 0;
+    std::vector<char> longer(short_size + size + copied - std::min(size / 2, copied), ' ');
+    std::copy(text.begin(), text.end(), longer.begin() + short_size);
     check_kernels({longer.data(), longer.size()});
     return 0;
 }

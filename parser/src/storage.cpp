@@ -39,7 +39,7 @@ void poison_all_slack(Storage& storage, bool poisoned) noexcept {
 
 Storage::~Storage() { poison_all_slack(*this, false); }
 
-void Storage::start(Buffer new_text, Extensions enabled) noexcept {
+void Storage::start(Buffer&& new_text, Extensions enabled) noexcept {
     poison_all_slack(*this, false);
     input = std::move(new_text);
     text = input.data();

@@ -33,7 +33,7 @@ struct Storage : Tree {
     ~Storage();
 
     // Empties it for a new text, keeping its memory.
-    void start(Buffer new_text, Extensions enabled) noexcept;
+    void start(Buffer&& new_text, Extensions enabled) noexcept;
     // Points the Tree at what was read.
     void finish() noexcept;
 

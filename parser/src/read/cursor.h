@@ -41,15 +41,18 @@ public:
     [[nodiscard]] constexpr bool may_end_before_item() const noexcept {
         return (bits_ & (commas | key)) != 0;
     }
-    // The white space before the container's first item: the guess for all its others.
+    // The white space before the container's first item, or if it has none its parent's: the guess
+    // for all its others.
     [[nodiscard]] constexpr std::uint32_t item_spacing() const noexcept { return bits_ >> 24; }
 
     constexpr void swap_key_and_value() noexcept { bits_ ^= key | ends; }
     constexpr void mark_nested() noexcept { bits_ &= ~std::uint32_t{Node::flat}; }
-    constexpr void set_item_spacing(std::uint32_t bytes) noexcept { bits_ |= bytes << 24; }
+    constexpr void set_item_spacing(std::uint32_t bytes) noexcept {
+        bits_ = (bits_ & ~spacing) | bytes << 24;
+    }
     // Keeps what is known of the items so far.
     constexpr void become(Kind kind) noexcept {
-        constexpr std::uint32_t kept = 0xFF000000 | Node::flat;
+        constexpr std::uint32_t kept = spacing | Node::flat;
         bits_ = (bits_ & kept) | (of(kind).bits_ & ~kept);
     }
 
@@ -58,8 +61,9 @@ private:
     static constexpr std::uint32_t commas = 1 << 17;
     static constexpr std::uint32_t key = 1 << 18;
     static constexpr std::uint32_t ends = 1 << 19;
+    static constexpr std::uint32_t spacing = 0xFF000000;
 
-    std::uint32_t bits_ = 0;
+    std::uint32_t bits_ = 1 << 24;  // a line end and no indentation
 };
 
 enum class Phase : std::uint8_t {
@@ -76,12 +80,19 @@ struct Cursor {
     Context context;
     Phase phase = Phase::before_item;
 
+    // The context in which the innermost container stands.
+    [[nodiscard]] Context outer_context() const noexcept {
+        return context.is_root() ? context : Context(open->extent.extra);
+    }
+
     // Opens a container in `*out`, which has its begin, length and field already.
     void push(Kind kind) noexcept {
         context.mark_nested();
         out->extent = {static_cast<std::uint32_t>(out - open), context.bits()};
         open = out++;
+        const std::uint32_t spacing = context.item_spacing();
         context = Context::of(kind);
+        context.set_item_spacing(spacing);
         --levels_left;
     }
 

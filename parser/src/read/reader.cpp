@@ -11,12 +11,17 @@ bool Reader::read() noexcept {
     if (lexer_.storage.input.view().starts_with(byte_order_mark))
         lexer_.at += byte_order_mark.size();
     cursor_.out = cursor_.open = nodes_.data();
-    bool ok = read_headers(lexer_) && step();
-    while (ok && !cursor_.context.is_root()) {
+    bool ok = true;
+    while (ok && !has_read_root()) {
         lexer_.kernel.run_fast_loop(&lexer_, &cursor_);
-        // If it stopped at a comment, it can take the item after that itself.
+        if (has_read_root()) {
+            ok = lexer_.at == lexer_.end || lexer_.skip_trivia();
+            break;
+        }
+        // If it stopped at a comment or a header, it can take the item after that itself.
         const char* stop = lexer_.at;
-        ok = lexer_.skip_trivia() && (lexer_.at != stop || cursor_.context.is_root() || step());
+        ok = (cursor_.context.is_root() ? read_headers(lexer_) : lexer_.skip_trivia()) &&
+             (lexer_.at != stop || step());
     }
     nodes_.set_size(static_cast<std::size_t>(cursor_.out - nodes_.data()));
     return ok && (lexer_.at == lexer_.end || lexer_.fail(Problem::expected_end));

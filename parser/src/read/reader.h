@@ -41,6 +41,9 @@ private:
     bool close() noexcept;
     bool keep_value() noexcept;
 
+    [[nodiscard]] bool has_read_root() const noexcept {
+        return cursor_.context.is_root() && cursor_.phase == Phase::after_value;
+    }
     [[nodiscard]] bool has_no_items() const noexcept { return cursor_.out == cursor_.open + 1; }
     [[nodiscard]] bool unwraps_variants() const noexcept {
         return lexer_.storage.extensions.unwrap_variant_newtypes;

@@ -13,6 +13,7 @@
 #endif
 
 #include "simd/block.h"
+#include "simd/text_scan.h"
 
 // Only these functions are compiled for AVX2, so a default build runs on any x86-64.
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -25,6 +26,8 @@ namespace rondo::detail {
 
 class Avx2 : public MaskLengths<Avx2> {
 public:
+    static constexpr bool has_wide_vectors = true;
+
     template <char c>
     RONDO_AVX2 static Mask equal(const char* at) noexcept {
         return bits(_mm256_cmpeq_epi8(load(at), all<c>()));
@@ -42,6 +45,9 @@ public:
     }
     RONDO_AVX2 static Mask string_stops(const char* at) noexcept {
         return bits(_mm256_or_si256(among<'"', '\\'>(load(at)), load(at)));
+    }
+    RONDO_AVX2 static Mask punctuation(const char* at) noexcept {
+        return bits(among<',', '(', ')', '\n', '\r'>(load(at)));
     }
     RONDO_AVX2 static std::size_t first(Mask mask) noexcept { return _tzcnt_u32(mask); }
 
@@ -74,6 +80,8 @@ public:
     }
 
 private:
+    friend class Utf8Check<Avx2>;
+
     // Sliding windows of indices for a shuffle, in which a negative one gives a zero.
     static constexpr signed char right_aligned[32] = {
         -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,  //
@@ -131,6 +139,68 @@ private:
         return static_cast<std::uint32_t>(_mm_cvtsi128_si32(sums)) * powers_of_ten[8] +
                static_cast<std::uint32_t>(_mm_extract_epi32(sums, 1));
     }
+};
+
+// Keiser and Lemire's method. Each kind of fault in a pair of bytes has a bit. Three tables, one
+// for each half of the first byte and one for the upper half of the second, say which faults that
+// half allows, so a bit that all three have is a fault.
+template <>
+class Utf8Check<Avx2> {
+public:
+    static constexpr bool is_cheap = true;
+
+    RONDO_AVX2 Utf8Check() noexcept : last_(_mm256_setzero_si256()) {}
+
+    RONDO_AVX2 Mask faults(const char* at) noexcept {
+        const __m256i bytes = Avx2::load(at);
+        const __m256i before = _mm256_permute2x128_si256(last_, bytes, 0x21);
+        last_ = bytes;
+        const __m256i first = _mm256_alignr_epi8(bytes, before, 15);
+        const __m256i in_pairs =
+            _mm256_and_si256(_mm256_and_si256(look_up(by_first_upper, _mm256_srli_epi16(first, 4)),
+                                              look_up(by_first_lower, first)),
+                             look_up(by_second_upper, _mm256_srli_epi16(bytes, 4)));
+        // Two continuations in a row are right exactly at a character's third and fourth byte.
+        const __m256i is_late = _mm256_or_si256(
+            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 14), Avx2::all<0xE0 - 0x80>()),
+            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 13), Avx2::all<0xF0 - 0x80>()));
+        return ~Avx2::bits(
+            _mm256_cmpeq_epi8(in_pairs, _mm256_and_si256(is_late, Avx2::all<'\x80'>())));
+    }
+
+private:
+    // clang-format off
+    static constexpr std::uint8_t
+        cut = 1,         // a lead, and no continuation
+        stray = 2,       // ASCII, and a continuation
+        overlong_2 = 4,  // C0 or C1, and a continuation
+        overlong_3 = 8,  // E0, and 80 to 9F
+        surrogate = 16,  // ED, and A0 to BF
+        beyond = 32,     // F4 or more, and 90 to BF
+        wrong_4 = 64,    // F0, or F5 or more, and 80 to 8F
+        second = 128,    // two continuations
+        any = cut | stray | second,
+        continues = stray | second | overlong_2,
+        above_f4 = any | beyond | wrong_4;
+    static constexpr std::uint8_t by_first_upper[16] = {
+        stray, stray, stray, stray, stray, stray, stray, stray, second, second, second, second,
+        cut | overlong_2, cut, cut | overlong_3 | surrogate, cut | beyond | wrong_4};
+    static constexpr std::uint8_t by_first_lower[16] = {
+        any | overlong_2 | overlong_3 | wrong_4, any | overlong_2, any, any, any | beyond,
+        above_f4, above_f4, above_f4, above_f4, above_f4, above_f4, above_f4, above_f4,
+        above_f4 | surrogate, above_f4, above_f4};
+    static constexpr std::uint8_t by_second_upper[16] = {
+        cut, cut, cut, cut, cut, cut, cut, cut,
+        continues | overlong_3 | wrong_4, continues | overlong_3 | beyond,
+        continues | surrogate | beyond, continues | surrogate | beyond, cut, cut, cut, cut};
+    // clang-format on
+
+    RONDO_AVX2 static __m256i look_up(const std::uint8_t* table, __m256i halves) noexcept {
+        return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(Avx2::load_half(table)),
+                                   _mm256_and_si256(halves, Avx2::all<15>()));
+    }
+
+    __m256i last_;
 };
 
 }  // namespace rondo::detail

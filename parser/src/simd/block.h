@@ -13,6 +13,7 @@
 // for any of them; the compiler merges the loads.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -35,8 +36,12 @@ using Mask = std::uint32_t;
 
 inline constexpr std::ptrdiff_t block_size = 32;
 
-inline constexpr std::uint64_t powers_of_ten[] = {
-    1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+// Up to the last that 64 bits hold.
+inline constexpr auto powers_of_ten = [] {
+    std::array<std::uint64_t, 20> powers{1};
+    for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
+    return powers;
+}();
 
 // One to eight digits, with no branch on how many: a shift pads them with leading zeros, then
 // three multiplications join them into pairs, fours and all eight. Reads eight bytes.
@@ -79,6 +84,9 @@ struct MaskLengths {
 
 // For a kernel that needs no instructions beyond those that the whole build may use.
 struct BaselineKernel {
+    // Whether a block is one vector, so that scanning a second one just in case costs little.
+    static constexpr bool has_wide_vectors = false;
+
     // The value of 1 to 16 digits.
     static std::uint64_t integer(const char* at, std::size_t length) noexcept {
         return append_digits(0, at, length);
@@ -86,7 +94,8 @@ struct BaselineKernel {
     // The digits of a decimal of up to 16 bytes as one integer. `fraction` digits follow its point.
     static std::uint64_t without_point(const char* at, std::size_t length,
                                        std::size_t fraction) noexcept {
-        return append_digits(integer(at, length - fraction - 1), at + length - fraction, fraction);
+        const std::uint64_t whole = integer(at, length - fraction - 1);
+        return fraction == 0 ? whole : append_digits(whole, at + length - fraction, fraction);
     }
     // Calls `function` in a function of its own, which is compiled for the kernel.
     template <auto function, class... Arguments>

@@ -1,6 +1,7 @@
-// Strings that are more than plain ASCII, for the fast loop.
+// Strings, for the fast loop.
 #pragma once
 
+#include <bit>
 #include <cstring>
 
 #include "read/escape.h"
@@ -9,6 +10,34 @@
 #include "simd/text_scan.h"
 
 namespace rondo::detail {
+
+// The first `"`, `\` or byte that is not ASCII. It may stop sooner, past the limit.
+template <class Simd>
+RONDO_INLINE const char* skip_plain_text(const char* at, const char* limit) noexcept {
+    std::size_t plain = Simd::plain_length(at);
+    while (plain == block_size && at < limit) [[unlikely]] {
+        at += block_size;
+        plain = Simd::plain_length(at);
+    }
+    return at + plain;
+}
+
+// The same for the `content` of the string in the field that starts at `field`. Scanning from there
+// need not wait for the length of the field's name.
+template <class Simd>
+RONDO_INLINE const char* skip_plain_field(const char* field, const char* content,
+                                          const char* limit) noexcept {
+    if constexpr (Simd::has_wide_vectors) {
+        const std::uint64_t second = Simd::string_stops(field + block_size);
+        const std::uint64_t stops = (Simd::string_stops(field) | second << 32) >> (content - field);
+        if (stops != 0) [[likely]] {
+            return content + static_cast<unsigned>(std::countr_zero(stops));
+        }
+        content = field + 2 * block_size;
+        if (content >= limit) return content;
+    }
+    return skip_plain_text<Simd>(content, limit);
+}
 
 // Reads a string whose content starts at `run` and is plain up to `at`. Returns its closing quote,
 // with the node's tag and `extra` set, or null to leave the string to the Reader.

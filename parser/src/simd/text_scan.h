@@ -13,6 +13,9 @@ namespace rondo::detail {
 template <class Simd>
 class Utf8Check {
 public:
+    // Whether checking a block of ASCII costs less than a wrong guess that the next one is ASCII.
+    static constexpr bool is_cheap = false;
+
     // Marks each byte at which the text stops being UTF-8. No branch depends on the mix of scripts,
     // which cannot be predicted; only the rare four-byte characters take one.
     RONDO_INLINE Mask faults(const char* at) noexcept {
@@ -48,7 +51,7 @@ RONDO_INLINE Mask find_stops(const char* at) noexcept {
 
 template <class Simd, char stop, char other_stop>
 RONDO_INLINE const char* skip_text_by_masks(const char* at, const char* limit) noexcept {
-    for (;; at += block_size) {
+    for (; !Utf8Check<Simd>::is_cheap; at += block_size) {
         if (at >= limit) return at;
         const Mask stops = find_stops<Simd, stop, other_stop>(at);
         if ((Simd::high(at) & (stops ^ (stops - 1))) != 0) break;

@@ -18,9 +18,9 @@ inline std::vector<Kernel> supported_kernels() {
     return kernels;
 }
 
-// The fast loops leave the end of a text to the plain reader.
+// The fast loops read a short text from a copy, and this one in place.
 inline std::string with_room(std::string_view text) {
-    return std::string(text) + "\n" + std::string(200, ' ');
+    return std::string(text) + "\n" + std::string(1100, ' ');
 }
 
 // All that a parse gives, as text to compare.
@@ -39,7 +39,10 @@ inline std::string outcome(std::string_view text, Kernel kernel) {
             out.append(std::to_string(count)).append(" ");
         }
     }
-    return out + std::to_string(document->comments().size());
+    for (const auto& spans : {document->comments(), document->headers()}) {
+        for (const Span span : spans) out.append(document->text(span)).append("\n");
+    }
+    return out;
 }
 
 }  // namespace rondo::test

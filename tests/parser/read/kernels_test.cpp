@@ -127,4 +127,53 @@ TEST(Kernels, AgreeOnDecimalsOfEveryLength) {
     }
 }
 
+TEST(Kernels, AgreeOnExponentsAndSuffixes) {
+    for (const char* digits : {"0", "-0", "1", "127", "-128", "-129", "256", "1.", "0.0", "-2.5",
+                               "16777217.0", "9007199254740993", "9223372036854775807",
+                               "-9223372036854775808", "18446744073709551615", "1_0", ".5", "-"}) {
+        for (const char* exponent : {"", "e0", "E+5", "e-7", "e22", "e23", "e-45", "e39", "e308",
+                                     "e309", "e-324", "e0005", "e1_0", "e", "e-", "e+-1"}) {
+            for (const char* suffix : {"", "f32", "f64", "u8", "i8", "u16", "i32", "u64", "i64",
+                                       "i128", "u", "u80", "f32x", "_u8", "u8é"}) {
+                expect_kernels_agree(std::string("[") + digits + exponent + suffix + ", 1]");
+            }
+        }
+    }
+}
+
+TEST(Kernels, RoundAlikeAtEveryPowerOfTen) {
+    fuzz::Random random(2);
+    for (int exponent = -345; exponent < 310; ++exponent) {
+        std::string text = "[";
+        for (std::size_t count = 1; count < 22; ++count) {
+            std::string digits;
+            while (digits.size() < count) digits += static_cast<char>('0' + random.below(10));
+            digits.insert(1 + random.below(count), ".");
+            text += digits + "e" + std::to_string(exponent) + (count % 3 == 0 ? "f32," : ",");
+        }
+        expect_kernels_agree(text + "]");
+    }
+}
+
+// Each lies between two doubles, or two floats, exactly in the middle or next to that.
+TEST(Kernels, RoundAlikeNearATie) {
+    expect_kernels_agree(
+        "[9007199254740993.0, 9007199254740995.0, 9007199254740993.001, 4503599627370496.5, "
+        "4503599627370497.5, 4503599627370497.499, 1e23, 8.41e21, 16777217f32, 16777219f32, "
+        "16777217.000000001f32, 1.00000005960464478f32, 1.0000000596046447f32, 8388608.5f32]");
+}
+
+TEST(Kernels, AgreeOnACommentInEveryGap) {
+    const std::string_view text =
+        "#![enable(implicit_some)]A(a: [1, Some(B), (c: 2)], b: {\"k\": ()})";
+    for (const char* comment : {"//\n", " // é\r\n  ", "/**/", "/*/*/", "/* * / **/", "/*/**/*/",
+                                "//a\n//b\n", "/", "/* é */ /* b */"}) {
+        for (std::size_t at = 0; at <= text.size(); ++at) {
+            const std::string commented = std::string(text).insert(at, comment);
+            expect_kernels_agree("//\n" + commented);
+            expect_kernels_agree(with_room("//\n" + commented));
+        }
+    }
+}
+
 }  // namespace rondo::test
