@@ -39,7 +39,7 @@ PARTS = (
             "src/syntax",
             "src/diagnose src/compare",
             "src/syntax/tolerant src/parser.cpp",
-            "src/format src/write",
+            "src/format src/write src/pull",
             "src/edit src/json",
             "src/bind src/c",
         ),

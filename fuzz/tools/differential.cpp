@@ -1,8 +1,10 @@
-// Compares Rondo with the `ron` crate on generated and broken texts.
+// Compares Rondo with the `ron` crate, and the pull reader with parse(), on generated and broken
+// texts.
 
 #include <array>
 #include <charconv>
 #include <cstdio>
+#include <functional>
 #include <iterator>
 
 #include "generator/generator.h"
@@ -10,6 +12,7 @@
 #include "oracle/compare.h"
 #include "rondo/parser.h"
 #include "support/invariants.h"
+#include "support/pull_invariants.h"
 
 namespace {
 
@@ -63,6 +66,15 @@ std::string check_against_tree(const fuzz::Sample& sample) {
     return mismatch.empty() ? fuzz::find_violation(*document) : mismatch;
 }
 
+// From a buffer, and from a stream that is cut at one place. The text's hash picks the place and
+// the walk.
+std::string check_pulled(std::string_view text) {
+    fuzz::PullCheck check(text);
+    const std::size_t hash = std::hash<std::string_view>()(text);
+    const std::string problem = check.on_buffer(fuzz::visit_all);
+    return problem.empty() ? check.on_stream(hash % 4, 1 + hash / 4 % (text.size() + 1)) : problem;
+}
+
 class Run {
 public:
     explicit Run(std::uint64_t seed) : random_(seed) {}
@@ -84,6 +96,7 @@ public:
                 fuzz::mutate(random_, text, previous_);
             } while (random_.one_in(4));
         }
+        if (problem.empty()) problem = check_pulled(text);
         ++inputs_;
         bytes_ += text.size();
         const Outcome outcome =

@@ -35,12 +35,6 @@ RONDO_COMPACT RONDO_NOINLINE Result<> too_large(std::size_t size, std::uint64_t 
 }
 RONDO_OR_OUT_OF_MEMORY
 
-RONDO_COMPACT RONDO_NOINLINE Result<> unsupported(Kernel kernel) RONDO_TRY {
-    return Diagnostic{"unsupported-kernel", "this processor or build cannot run the " +
-                                                std::string(kernel_name(kernel)) + " kernel"};
-}
-RONDO_OR_OUT_OF_MEMORY
-
 RONDO_COMPACT RONDO_NOINLINE Result<> diagnosed(const Storage& storage,
                                                 const detail::Reader& reader,
                                                 std::uint32_t max_depth) RONDO_TRY {
@@ -62,7 +56,7 @@ Result<> parse_into(Document& document, Buffer&& input, bool copy, const ParseOp
     const std::uint64_t max_size = std::min<std::uint64_t>(options.max_size, UINT32_MAX);
     if (input.size() > max_size) return too_large(input.size(), max_size, file);
     const detail::KernelTable* kernel = detail::find_kernel(options.kernel);
-    if (kernel == nullptr) return unsupported(options.kernel);
+    if (kernel == nullptr) return detail::unsupported_kernel(options.kernel);
     if (!assign_bytes(storage.file, file)) return out_of_memory();
     if (copy) {
         if (!assign_bytes(storage.input_copy, input.view())) return out_of_memory();

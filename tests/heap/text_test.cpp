@@ -10,6 +10,7 @@
 #include "rondo/glob.h"
 #include "rondo/json.h"
 #include "rondo/memory_file_system.h"
+#include "rondo/pull.h"
 #include "rondo/query.h"
 #include "rondo/rondo.h"
 #include "rondo/syntax_tree.h"
@@ -71,6 +72,21 @@ TEST(FullHeap, ReadingAndWritingText) {
     EXPECT_SURVIVES(Texts, it.edit("members[0]", "(a: 1)"));
     EXPECT_SURVIVES(Texts, refused(it.edit("members[0]", "(a 1)")));
     EXPECT_SURVIVES(Texts, refused(it.edit("absent.field", "1")));
+}
+
+PullReader pull_first(std::string_view text, const ParseOptions& options = {}) {
+    PullReader reader(Buffer::borrow(text), options);
+    reader.next();
+    return reader;
+}
+
+TEST(FullHeap, Pulling) {
+    EXPECT_SURVIVES(Texts, refused(pull_first("(\n  a: [1, 2,\n  b: 3,\n)").finish()));
+    EXPECT_SURVIVES(Texts, refused(pull_first(party_text, {.max_size = 8}).finish()));
+    EXPECT_SURVIVES(Texts, refused(pull_first(party_text).get<int>()));
+    EXPECT_SURVIVES(Texts, pull_first("\"a text that needs the heap\"").get<std::string>());
+    EXPECT_SURVIVES(Texts, pull_first(party_text).take());
+    EXPECT_SURVIVES(Texts, refused(pull_first("[1 2]").take()));
 }
 
 TEST(FullHeap, ParsingTolerantly) { EXPECT_SURVIVES(Texts, parse_tolerant("(a: [1 2, b 3")); }

@@ -37,6 +37,7 @@ using Bytes = std::span<const std::uint8_t>;
 
 struct Field;
 struct Entry;
+class PullReader;
 
 namespace detail {
 struct ValueAccess;
@@ -155,6 +156,7 @@ public:
 private:
     friend struct detail::ValueAccess;
     friend class ValueIndex;
+    friend class PullReader;
     template <detail::Stride>
     friend class detail::Iterator;
 

@@ -6,6 +6,7 @@
 #include "diagnose/brackets.h"
 #include "diagnose/typos.h"
 #include "read/headers.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/lone_cr.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/unicode.h"
@@ -155,6 +156,7 @@ private:
 
 // The bracket of a container, which comes after its name and any comments.
 std::uint32_t opening_bracket_of(std::string_view text, const Node& container) {
+    if (container.begin == no_offset) return no_offset;
     Tokenizer tokenizer(text);
     tokenizer.seek(container.begin);
     SyntaxToken token = tokenizer.next();
@@ -184,6 +186,12 @@ void note_first_field(Diagnosis& diagnosis, std::string_view text, const Value& 
     if (text[name_end] != '(') diagnosis.ask_for(':', name_end);
 }
 
+Diagnostic too_deep_error(const Failure& failure, std::uint32_t max_depth, Locator& locator) {
+    return {code_of(failure.problem),
+            "the nesting passes the limit of " + std::to_string(max_depth) + " levels",
+            locator.place(failure.span)};
+}
+
 }  // namespace
 
 Failure failure_of(std::string_view text, const Fault& fault) noexcept {
@@ -194,6 +202,7 @@ Failure failure_of(std::string_view text, const Fault& fault) noexcept {
     const char* last = fault.end;
     if (last == fault.begin) last = end_of_word_or_character(last, text.data() + text.size());
     return {.text = text,
+            .head = text,
             .message = fault.message,
             .span = {offset(fault.begin), offset(last)},
             .token = offset(fault.token != nullptr ? fault.token : fault.begin),
@@ -205,11 +214,7 @@ Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cu
     if (fault.problem == Problem::out_of_memory) return out_of_memory();
     const Failure failure = failure_of_reader(storage, fault, cursor);
     Locator locator(failure.text, storage.file_name());
-    if (fault.problem == Problem::too_deep) {
-        return {code_of(fault.problem),
-                "the nesting passes the limit of " + std::to_string(max_depth) + " levels",
-                locator.place(failure.span)};
-    }
+    if (fault.problem == Problem::too_deep) return too_deep_error(failure, max_depth, locator);
     Diagnosis diagnosis(failure, locator);
     // With the line endings of old Macs, the first `//` takes the rest of the text.
     const bool may_end_in_comment = failure.rest().empty() && !storage.comments.empty();
@@ -228,6 +233,22 @@ Diagnostic diagnose(const Storage& storage, const Fault& fault, const Cursor& cu
     }
     return diagnosis.take();
 }
+
+Diagnostic diagnose_in_window(const Storage& storage, const Fault& fault, const Cursor& cursor,
+                              std::uint32_t max_depth, std::string_view head) {
+    if (fault.problem == Problem::out_of_memory) return out_of_memory();
+    Failure failure = failure_of_reader(storage, fault, cursor);
+    failure.head = head;
+    Locator locator(failure.text, storage.file_name());
+    if (fault.problem == Problem::too_deep) return too_deep_error(failure, max_depth, locator);
+    return diagnose_locally(failure, false, locator);
+}
+
+Result<> unsupported_kernel(Kernel kernel) RONDO_TRY {
+    return Diagnostic{"unsupported-kernel", "this processor or build cannot run the " +
+                                                std::string(kernel_name(kernel)) + " kernel"};
+}
+RONDO_OR_OUT_OF_MEMORY
 
 Note still_open(const Failure& failure, Locator& locator) {
     return {"this " + in_backticks(failure.text.substr(failure.bracket, 1)) + " is still open",

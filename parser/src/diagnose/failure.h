@@ -12,6 +12,7 @@ namespace rondo::detail {
 
 struct Failure {
     std::string_view text{};
+    std::string_view head{};        // starts as the whole text does, of which `text` may be a part
     const char* message = nullptr;  // Fault::message
     Span span{};
     std::uint32_t token = 0;    // Fault::token, or the span's start

@@ -10,7 +10,7 @@ namespace {
 
 Cause encoding_typo(const Failure& failure) {
     using namespace std::string_view_literals;
-    const std::string_view text = failure.text;
+    const std::string_view text = failure.head;
     if (text.starts_with("\xFF\xFE\0\0"sv) || text.starts_with("\0\0\xFE\xFF"sv)) {
         return {"wrong-encoding", "the text is UTF-32; save it as UTF-8"};
     }

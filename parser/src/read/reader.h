@@ -26,6 +26,8 @@ public:
     [[nodiscard]] const Cursor& cursor() const noexcept { return cursor_; }
 
 private:
+    friend class WindowReader;  // takes the same steps over a text that comes in parts
+
     bool step() noexcept;
     bool make_room() noexcept;
     bool read_item() noexcept;

@@ -40,6 +40,17 @@ public:
     RONDO_AVX2 static Mask blank(const char* at) noexcept {
         return bits(among<' ', '\t', '\n', '\r'>(load(at)));
     }
+    RONDO_AVX2 static Mask openers(const char* at) noexcept {
+        return bits(
+            _mm256_or_si256(among<'(', '['>(load(at)), _mm256_cmpeq_epi8(load(at), all<'{'>())));
+    }
+    RONDO_AVX2 static Mask closers(const char* at) noexcept {
+        return bits(
+            _mm256_or_si256(among<')', ']'>(load(at)), _mm256_cmpeq_epi8(load(at), all<'}'>())));
+    }
+    RONDO_AVX2 static Mask token_marks(const char* at) noexcept {
+        return bits(among<'/', '\'', '#'>(load(at)));
+    }
     RONDO_AVX2 static Mask digit(const char* at) noexcept {
         return bits(among<'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'>(load(at)));
     }

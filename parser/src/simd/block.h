@@ -104,7 +104,8 @@ struct BaselineKernel {
     }
 };
 
-// The same for a vector kernel. `Simd` also has the mask word(at): a letter, a digit or `_`.
+// The same for a vector kernel. `Simd` also has the masks word(at), for a letter, a digit or `_`,
+// and any_of<a, b, c>(at).
 template <class Simd>
 struct BaselineVectorKernel : BaselineKernel, MaskLengths<Simd> {
     // The index of the lowest bit, or 32.
@@ -116,6 +117,16 @@ struct BaselineVectorKernel : BaselineKernel, MaskLengths<Simd> {
     // What ends a plain string: `"`, `\`, and the bytes that are not ASCII.
     static Mask string_stops(const char* at) noexcept {
         return Simd::template equal<'"'>(at) | Simd::template equal<'\\'>(at) | Simd::high(at);
+    }
+    static Mask openers(const char* at) noexcept {
+        return Simd::template any_of<'(', '[', '{'>(at);
+    }
+    static Mask closers(const char* at) noexcept {
+        return Simd::template any_of<')', ']', '}'>(at);
+    }
+    // What starts a comment, a character or the hashes of a raw string.
+    static Mask token_marks(const char* at) noexcept {
+        return Simd::template any_of<'/', '\'', '#'>(at);
     }
 };
 

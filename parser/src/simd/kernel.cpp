@@ -2,6 +2,7 @@
 
 #include "simd/block.h"
 #include "simd/fast_loop.h"
+#include "simd/skip_brackets.h"
 #include "simd/swar.h"
 #include "simd/text_scan.h"
 
@@ -22,17 +23,26 @@ namespace detail {
 namespace {
 
 constexpr KernelTable::Skip skip_nothing = [](const char* at, const char*) noexcept { return at; };
+constexpr auto skip_no_brackets = [](const char* at, const char*, std::uint64_t*) noexcept {
+    return at;
+};
 constexpr KernelTable portable_kernel{skip_nothing, skip_nothing, skip_nothing,
-                                      [](Lexer*, Cursor*) noexcept {}};
+                                      [](Lexer*, Cursor*) noexcept {}, skip_no_brackets};
 
 template <class Simd, char stop, char other_stop>
 constexpr KernelTable::Skip skip_to =
     Simd::template noinline<skip_text_blocks<Simd, stop, other_stop>, const char*, const char*>;
 
 template <class Simd>
-constexpr KernelTable kernel_of{skip_to<Simd, '"', '\\'>, skip_to<Simd, '\n', '\n'>,
-                                skip_to<Simd, '*', '/'>,
-                                Simd::template noinline<FastLoop<Simd>::run, Lexer*, Cursor*>};
+constexpr decltype(KernelTable::skip_brackets) bracket_skipper =
+    Simd::template noinline<BracketSkipper<Simd>::run, const char*, const char*, std::uint64_t*>;
+template <>
+constexpr decltype(KernelTable::skip_brackets) bracket_skipper<Swar> = skip_no_brackets;
+
+template <class Simd>
+constexpr KernelTable kernel_of{
+    skip_to<Simd, '"', '\\'>, skip_to<Simd, '\n', '\n'>, skip_to<Simd, '*', '/'>,
+    Simd::template noinline<FastLoop<Simd>::run, Lexer*, Cursor*>, bracket_skipper<Simd>};
 
 #if defined(RONDO_X86)
 

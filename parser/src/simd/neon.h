@@ -13,6 +13,12 @@ public:
     static Mask equal(const char* at) noexcept {
         return both(at, [](uint8x16_t bytes) { return is(bytes, c); });
     }
+    template <char a, char b, char c>
+    static Mask any_of(const char* at) noexcept {
+        return both(at, [](uint8x16_t bytes) {
+            return vorrq_u8(vorrq_u8(is(bytes, a), is(bytes, b)), is(bytes, c));
+        });
+    }
     template <char c>
     static Mask above(const char* at) noexcept {
         return both(at, [](uint8x16_t bytes) {

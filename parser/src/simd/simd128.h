@@ -13,6 +13,12 @@ public:
     static Mask equal(const char* at) noexcept {
         return both(at, [](v128_t bytes) { return is(bytes, c); });
     }
+    template <char a, char b, char c>
+    static Mask any_of(const char* at) noexcept {
+        return both(at, [](v128_t bytes) {
+            return wasm_v128_or(wasm_v128_or(is(bytes, a), is(bytes, b)), is(bytes, c));
+        });
+    }
     template <char c>
     static Mask above(const char* at) noexcept {
         return both(at, [](v128_t bytes) { return wasm_i8x16_gt(bytes, all(c)); });

@@ -13,6 +13,12 @@ public:
     static Mask equal(const char* at) noexcept {
         return both(at, [](__m128i bytes) { return is(bytes, c); });
     }
+    template <char a, char b, char c>
+    static Mask any_of(const char* at) noexcept {
+        return both(at, [](__m128i bytes) {
+            return _mm_or_si128(_mm_or_si128(is(bytes, a), is(bytes, b)), is(bytes, c));
+        });
+    }
     template <char c>
     static Mask above(const char* at) noexcept {
         return both(at, [](__m128i bytes) { return _mm_cmpgt_epi8(bytes, _mm_set1_epi8(c)); });

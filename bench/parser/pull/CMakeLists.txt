@@ -1,0 +1,1 @@
+rondo_add_bench(pull rondo::parser bench_simdjson)

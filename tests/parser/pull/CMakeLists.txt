@@ -1,0 +1,1 @@
+rondo_add_tests(pull rondo::parser fuzz_support)
