@@ -42,7 +42,7 @@ inline void assign_string(std::string& out, std::string_view text) {
 #if defined(__GLIBCXX__) || defined(_LIBCPP_VERSION)
     // An empty string with no heap block has nothing to destroy.
     if (out.empty() && out.capacity() == std::string().capacity()) {
-        new (&out) std::string(text);
+        new (&out) std::string(text.begin(), text.end());
         return;
     }
 #endif
@@ -118,10 +118,12 @@ RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* nod
         return true;
     }
     if (type.shape == Shape::float32 && read_plain_float(node, object)) return true;
-    if (type.shape == Shape::structure && node->kind() == Kind::structure && node->length == 0 &&
-        takes_shortcuts_ && depth_left_ != 0) {
+    const bool is_plain_struct =
+        type.shape == Shape::structure && node->kind() == Kind::structure && node->length == 0;
+    if ((is_plain_struct || type.shape == Shape::list) && takes_shortcuts_ && depth_left_ != 0) {
         --depth_left_;
-        const bool ok = read_fields(type, node, object);
+        const bool ok =
+            is_plain_struct ? read_fields(type, node, object) : read_container(type, node, object);
         ++depth_left_;
         return ok;
     }
@@ -303,7 +305,31 @@ inline bool ObjectReader::is_overridden(const Node* field, const Node* end) cons
     return false;
 }
 
+// Fields mostly come in their declared order. While they do, none can be unknown or a duplicate, so
+// there is nothing to remember about them.
 bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* object) {
+    const char* const text = tree_->text;
+    const BoundMember* member = type.members;
+    const BoundMember* const last = member + type.count;
+    int required_left = type.required;
+    const Node* const end = node + node->extent.extra;
+    for (const Node* field = node + 1; field != end; field = field->next(), ++member) {
+        prefetch_ahead(field, 1024);
+        prefetch_ahead(text + field->begin, 2048);
+        const std::string_view name = value(field).field_name();
+        while (member != last && !same_name(*member, name)) ++member;
+        if (member == last || (can_show_through(field) && is_overridden(field, end))) {
+            return read_fields_in_any_order(type, node, field, object);
+        }
+        required_left -= member->marked ? 1 : 0;
+        if (!read_item(*member->type, field, member->in(object))) return false;
+    }
+    return required_left == 0 || read_fields_in_any_order(type, node, end, object);
+}
+
+// The fields before `first` have been read, and are only counted.
+RONDO_NOINLINE bool ObjectReader::read_fields_in_any_order(const BoundType& type, const Node* node,
+                                                           const Node* first, void* object) {
     MemberSet seen;
     std::uint32_t expected = 0;
     int required_left = type.required;
@@ -324,6 +350,7 @@ bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* ob
         }
         seen.add(index);
         expected = index + 1;
+        if (field < first) continue;
         if (can_show_through(field) && is_overridden(field, end)) continue;
         if (!read_item(*member.type, field, member.in(object))) return false;
     }

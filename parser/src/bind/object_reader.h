@@ -37,6 +37,8 @@ private:
     bool read_nested(const BoundType& type, Location location, void* object);
     bool read_struct(const BoundType& type, Location location, void* object);
     bool read_fields(const BoundType& type, const Node* node, void* object);
+    bool read_fields_in_any_order(const BoundType& type, const Node* node, const Node* first,
+                                  void* object);
     bool read_range(const BoundType& type, const Node* node, void* object);
     bool read_tuple(const BoundType& type, Location location, void* object);
     bool read_container(const BoundType& type, const Node* node, void* object);
@@ -50,7 +52,7 @@ private:
     Extensions extensions_;
     std::uint32_t depth_left_;
     Report report_;
-    bool takes_shortcuts_;  // past read(), for a struct without a name
+    bool takes_shortcuts_;  // past read(), for a list and for a struct without a name
     Forms* forms_ = nullptr;
     std::string_view field_;  // the nearest one around the value, while there are `forms_`
 };

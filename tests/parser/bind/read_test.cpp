@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <deque>
 #include <limits>
 #include <list>
@@ -215,6 +216,25 @@ TEST(Read, OnlyTheLastDuplicateCounts) {
     EXPECT_EQ(settings.keys.at("k"), 2);
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_EQ(warnings[0].code, "duplicate-field");
+}
+
+TEST(Read, FieldsComeInAnyOrderAmongUnknownAndDuplicateOnes) {
+    std::array<std::string, 4> fields{"name: \"a\"", "owner: 1", "port: 1", "port: 2"};
+    do {
+        const std::string text =
+            "(" + fields[0] + "," + fields[1] + "," + fields[2] + "," + fields[3] + ")";
+        std::vector<Diagnostic> warnings;
+        const auto server = bound<Server>(text, {.warnings = &warnings});
+        EXPECT_EQ(server.name, "a") << text;
+        EXPECT_EQ(server.port, text.find("port: 1") < text.find("port: 2") ? 2 : 1) << text;
+        std::multiset<std::string> codes;
+        for (const Diagnostic& warning : warnings) codes.emplace(warning.code);
+        EXPECT_EQ(codes, (std::multiset<std::string>{"duplicate-field", "unknown-field"})) << text;
+
+        std::string nameless = text;
+        nameless.replace(text.find("name"), 4, "host");
+        EXPECT_EQ(from_ron<Server>(nameless).error().code, "missing-field") << nameless;
+    } while (std::next_permutation(fields.begin(), fields.end()));
 }
 
 TEST(Read, ExtensionsCanComeFromTheOptions) {
