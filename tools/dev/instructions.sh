@@ -3,13 +3,14 @@ need_libraries
 need_rust
 need libbenchmark-dev valgrind
 [ -f "$root/build/peers/simdjson/simdjson.cpp" ] || need libsimdjson-dev
-build bench parse_once pull_once
+build bench parse_once pull_once bind_once
 
 status=0
 counts=$root/build/bench/callgrind.out
 while read -r workload kernel budget; do
     program=parse_once
     [[ $workload != pull-* ]] || program=pull_once
+    [[ $workload != bind-* ]] || program=bind_once
     bytes=$(valgrind -q --tool=callgrind --toggle-collect='counted_*' --callgrind-out-file="$counts" \
         "$root/build/bench/bench/parser/instructions/$program" "$workload" "$kernel")
     if [ -z "$bytes" ]; then

@@ -11,17 +11,6 @@ extern "C" void* ron_peer_bind_level(const char* text, std::size_t size);
 extern "C" std::size_t ron_peer_free_level(void* level);
 
 namespace rondo::bench {
-namespace structs {
-
-RONDO_STRUCT(Image, (id, required), (path, required));
-RONDO_STRUCT(Props, (position, required), scale, rotation, layer, visible, tags, (image, required));
-RONDO_STRUCT(Piece, (id, required), parent, (type, required), (name, required), (props, required));
-RONDO_STRUCT(Level, (version, required), (pieces, required));
-
-Level read_by_rondo(std::size_t count) { return must(from_ron<Level>(level_ron(count))); }
-
-}  // namespace structs
-
 namespace {
 
 constexpr std::size_t piece_count = 5'000;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/rows.h"
+#include "rondo/bind.h"
 
 namespace rondo::bench::structs {
 
@@ -17,6 +18,7 @@ struct Image {
 
     bool operator==(const Image&) const = default;
 };
+RONDO_STRUCT(Image, (id, required), (path, required));
 
 struct Props {
     std::array<float, 2> position{};
@@ -29,6 +31,7 @@ struct Props {
 
     bool operator==(const Props&) const = default;
 };
+RONDO_STRUCT(Props, (position, required), scale, rotation, layer, visible, tags, (image, required));
 
 struct Piece {
     std::string id;
@@ -39,6 +42,7 @@ struct Piece {
 
     bool operator==(const Piece&) const = default;
 };
+RONDO_STRUCT(Piece, (id, required), parent, (type, required), (name, required), (props, required));
 
 struct Level {
     std::uint32_t version = 0;
@@ -46,9 +50,7 @@ struct Level {
 
     bool operator==(const Level&) const = default;
 };
-
-// The level of `count` pieces, as Rondo reads it.
-Level read_by_rondo(std::size_t count);
+RONDO_STRUCT(Level, (version, required), (pieces, required));
 
 // simdjson On-Demand fills a Level from the twin by hand, and the Level is freed. Its parser is
 // reused, and its text is already padded.

@@ -136,7 +136,8 @@ Side filled_on_demand(std::size_t count) {
     return timed("simdjson On-Demand, by hand", [count] {
         simdjson::padded_string text(level_json(count));
         simdjson::ondemand::parser parser;
-        require(read_on_demand(parser, text) == read_by_rondo(count), "the structs differ");
+        require(read_on_demand(parser, text) == must(from_ron<Level>(level_ron(count))),
+                "the structs differ");
         return [count, text = std::move(text), parser = std::move(parser)]() mutable {
             require(read_on_demand(parser, text).pieces.size() == count, "pieces are missing");
         };
