@@ -44,8 +44,8 @@ RONDO_OR_OUT_OF_MEMORY
 
 // Parses into `document`, in the memory that it has. `input` is copied if `copy` is set. Most
 // texts are a few hundred bytes, so the failures are made elsewhere, and this stays short.
-Result<> parse_into(Document& document, Buffer&& input, bool copy, const ParseOptions& options,
-                    std::string_view file) {
+RONDO_INLINE Result<> parse_into(Document& document, Buffer&& input, bool copy,
+                                 const ParseOptions& options, std::string_view file) {
     Storage*& slot = detail::ValueAccess::storage_slot(document);
     if (slot == nullptr) {
         void* block = options.allocator.allocate(sizeof(Storage));

@@ -41,18 +41,12 @@ public:
     [[nodiscard]] constexpr bool may_end_before_item() const noexcept {
         return (bits_ & (commas | key)) != 0;
     }
-    // The white space before the container's first item, or if it has none its parent's: the guess
-    // for all its others.
-    [[nodiscard]] constexpr std::uint32_t item_spacing() const noexcept { return bits_ >> 24; }
 
     constexpr void swap_key_and_value() noexcept { bits_ ^= key | ends; }
     constexpr void mark_nested() noexcept { bits_ &= ~std::uint32_t{Node::flat}; }
-    constexpr void set_item_spacing(std::uint32_t bytes) noexcept {
-        bits_ = (bits_ & ~spacing) | bytes << 24;
-    }
     // Keeps what is known of the items so far.
     constexpr void become(Kind kind) noexcept {
-        constexpr std::uint32_t kept = spacing | Node::flat;
+        constexpr std::uint32_t kept = Node::flat;
         bits_ = (bits_ & kept) | (of(kind).bits_ & ~kept);
     }
 
@@ -61,9 +55,8 @@ private:
     static constexpr std::uint32_t commas = 1 << 17;
     static constexpr std::uint32_t key = 1 << 18;
     static constexpr std::uint32_t ends = 1 << 19;
-    static constexpr std::uint32_t spacing = 0xFF000000;
 
-    std::uint32_t bits_ = 1 << 24;  // a line end and no indentation
+    std::uint32_t bits_ = 0;
 };
 
 enum class Phase : std::uint8_t {
@@ -79,20 +72,17 @@ struct Cursor {
     std::uint32_t levels_left = 0;
     Context context;
     Phase phase = Phase::before_item;
-
-    // The context in which the innermost container stands.
-    [[nodiscard]] Context outer_context() const noexcept {
-        return context.is_root() ? context : Context(open->extent.extra);
-    }
+    // What the fast loop has learnt of the layout, to guess the next line's from: the white space
+    // before the last line, with its line end, and what one level adds to it. Any values will do.
+    std::uint8_t indentation = 1;
+    std::uint8_t indent_step = 4;
 
     // Opens a container in `*out`, which has its begin, length and field already.
     void push(Kind kind) noexcept {
         context.mark_nested();
         out->extent = {static_cast<std::uint32_t>(out - open), context.bits()};
         open = out++;
-        const std::uint32_t spacing = context.item_spacing();
         context = Context::of(kind);
-        context.set_item_spacing(spacing);
         --levels_left;
     }
 

@@ -11,7 +11,7 @@ bool Reader::read() noexcept {
     if (lexer_.storage.input.view().starts_with(byte_order_mark))
         lexer_.at += byte_order_mark.size();
     cursor_.out = cursor_.open = nodes_.data();
-    bool ok = true;
+    bool ok = nodes_.capacity() != 0 || make_room();
     while (ok && !has_read_root()) {
         lexer_.kernel.run_fast_loop(&lexer_, &cursor_);
         if (has_read_root()) {

@@ -12,6 +12,8 @@
 // clang-format on
 #endif
 
+#include <new>
+
 #include "simd/block.h"
 #include "simd/text_scan.h"
 
@@ -61,16 +63,19 @@ public:
         return bits(among<',', '(', ')', '\n', '\r'>(load(at)));
     }
     RONDO_AVX2 static std::size_t first(Mask mask) noexcept { return _tzcnt_u32(mask); }
+    RONDO_AVX2 static std::size_t run_length(Mask mask) noexcept {
+#if defined(__x86_64__)
+        return _tzcnt_u64(~std::uint64_t{mask});  // The wide result needs no extending.
+#else
+        return first(~mask);
+#endif
+    }
 
     // One string instruction does what takes a dozen otherwise, and most words need only one.
     RONDO_AVX2 static std::size_t word_length(const char* at) noexcept {
-        const __m128i ranges =
-            _mm_setr_epi8('a', 'z', 'A', 'Z', '0', '9', '_', '_', 0, 0, 0, 0, 0, 0, 0, 0);
-        constexpr int first_outside = _SIDD_CMP_RANGES | _SIDD_NEGATIVE_POLARITY;
-        auto length = static_cast<unsigned>(_mm_cmpistri(ranges, load_half(at), first_outside));
+        const std::size_t length = half_word_length(at);
         if (length == 16) [[unlikely]] {
-            length +=
-                static_cast<unsigned>(_mm_cmpistri(ranges, load_half(at + 16), first_outside));
+            return length + half_word_length(at + 16);
         }
         return length;
     }
@@ -106,6 +111,12 @@ private:
     RONDO_AVX2 static __m128i load_half(const void* at) noexcept {
         return _mm_loadu_si128(static_cast<const __m128i*>(at));
     }
+    RONDO_AVX2 static unsigned half_word_length(const char* at) noexcept {
+        const __m128i ranges =
+            _mm_setr_epi8('a', 'z', 'A', 'Z', '0', '9', '_', '_', 0, 0, 0, 0, 0, 0, 0, 0);
+        constexpr int first_outside = _SIDD_CMP_RANGES | _SIDD_NEGATIVE_POLARITY;
+        return static_cast<unsigned>(_mm_cmpistri(ranges, load_half(at), first_outside));
+    }
     RONDO_AVX2 static Mask bits(__m256i bytes) noexcept {
         return static_cast<Mask>(_mm256_movemask_epi8(bytes));
     }
@@ -113,10 +124,10 @@ private:
     template <char c>
     RONDO_AVX2 static __m256i all() noexcept {
 #if defined(__GNUC__) && !defined(__clang__)
-        // GCC would build the constant again at each use, in three instructions. This is one load.
+        // GCC would build a constant that it can see again at each use, in three instructions.
         constexpr auto word = static_cast<long long>(0x0101010101010101ULL * (c & 0xFF));
         static constexpr __m256i bytes{word, word, word, word};
-        return *static_cast<const volatile __m256i*>(&bytes);
+        return *std::launder(&bytes);
 #else
         return _mm256_set1_epi8(c);
 #endif
@@ -140,8 +151,9 @@ private:
 
     // Moves the digits to their places, then joins them into pairs, fours and eights.
     RONDO_AVX2 static std::uint64_t join_digits(const char* at, __m128i places) noexcept {
-        __m128i sums = _mm_shuffle_epi8(
-            _mm_sub_epi8(load_half(at), _mm256_castsi256_si128(all<'0'>())), places);
+        // No digit has the bit 0x40. It keeps GCC from building an even vector at each use.
+        const __m128i lower_bits = _mm_set_epi64x(0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F4F);
+        __m128i sums = _mm_shuffle_epi8(_mm_and_si128(load_half(at), lower_bits), places);
         sums = _mm_maddubs_epi16(
             sums, _mm_setr_epi8(10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1, 10, 1));
         sums = _mm_madd_epi16(sums, _mm_setr_epi16(100, 1, 100, 1, 100, 1, 100, 1));

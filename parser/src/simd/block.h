@@ -43,6 +43,30 @@ inline constexpr auto powers_of_ten = [] {
     return powers;
 }();
 
+// Keeps the compiler from knowing what `value` equals, and from moving its use out of a branch.
+template <class T>
+RONDO_INLINE T hidden(T value) noexcept {
+#if defined(__GNUC__) && !defined(__wasm__)
+    asm volatile("" : "+r"(value));
+#endif
+    return value;
+}
+
+// Asks for the memory a little after `place`, which need not exist. Each scan waits for the one
+// before, so a miss in the nearest cache would hold up all that follows.
+RONDO_INLINE void prefetch_ahead([[maybe_unused]] const void* place) noexcept {
+#if defined(__GNUC__)
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) + 768));
+#endif
+}
+
+// `at` must have as many bytes as `word`, whatever they are.
+template <std::size_t size>
+RONDO_INLINE bool starts_with(const char* at, const char (&word)[size]) noexcept {
+    return std::memcmp(at, word, size - 1) == 0;
+}
+
 // One to eight digits, with no branch on how many: a shift pads them with leading zeros, then
 // three multiplications join them into pairs, fours and all eight. Reads eight bytes.
 RONDO_INLINE std::uint64_t short_digits(const char* at, std::size_t count) noexcept {
@@ -61,20 +85,24 @@ RONDO_INLINE std::uint64_t append_digits(std::uint64_t value, const char* at,
     return value * powers_of_ten[count] + short_digits(at, count);
 }
 
-// How many bytes of a class come first in a block, up to 32.
+// How many bytes of a class come first in a block, up to 32. A number that fills the block may be
+// cut anywhere in the eight bytes after it.
 template <class Simd>
 struct MaskLengths {
     // Spaces, tabs, LFs and CRs.
     RONDO_INLINE static std::size_t blank_length(const char* at) noexcept {
-        return Simd::first(~Simd::blank(at));
+        return Simd::run_length(Simd::blank(at));
     }
-    RONDO_INLINE static std::size_t digit_length(const char* at) noexcept {
-        return Simd::first(~Simd::digit(at));
+    // The end of the digits that follow `sign` bytes, 0 or 1. Scanning from the sign on need not
+    // wait for the test for it.
+    RONDO_INLINE static const char* skip_whole(const char* at, std::size_t sign) noexcept {
+        return at + Simd::run_length(Simd::digit(at) | static_cast<Mask>(sign));
     }
-    // Digits, one other byte, and the digits after it. `whole` is digit_length(at).
-    RONDO_INLINE static std::size_t decimal_length(const char* at, std::size_t /*whole*/) noexcept {
-        const Mask others = ~Simd::digit(at);
-        return Simd::first(others & (others - 1));
+    // The end of the digits after the `point`, which skip_whole() found.
+    RONDO_INLINE static const char* skip_fraction(const char* at, std::size_t sign,
+                                                  const char* /*point*/) noexcept {
+        const Mask digits = Simd::digit(at) | static_cast<Mask>(sign);
+        return at + Simd::run_length(digits | (digits + 1));
     }
     // The plain part of a string: ASCII but for `"` and `\`.
     RONDO_INLINE static std::size_t plain_length(const char* at) noexcept {
@@ -112,6 +140,8 @@ struct BaselineVectorKernel : BaselineKernel, MaskLengths<Simd> {
     static std::size_t first(Mask mask) noexcept {
         return static_cast<std::size_t>(std::countr_zero(mask));
     }
+    // How many of the lowest bits are set.
+    static std::size_t run_length(Mask mask) noexcept { return first(~mask); }
     // How many letters, digits and `_` come first, up to 32.
     static std::size_t word_length(const char* at) noexcept { return first(~Simd::word(at)); }
     // What ends a plain string: `"`, `\`, and the bytes that are not ASCII.

@@ -10,7 +10,6 @@
 // seen, so `0x1F`, `1..2` and `r"a"` need no tests. It never allocates.
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 
 #include "read/cursor.h"
@@ -26,30 +25,31 @@ template <class Simd>
 class FastLoop {
 public:
     RONDO_INLINE static void run(Lexer* lexer, Cursor* cursor) noexcept {
-        Array<Node>& nodes = lexer->storage.node_block;
-        const Node* last_node = nodes.data() + nodes.capacity();
-        if (cursor->out == last_node) return;
         const char* start = lexer->at;
         const char* limit = nullptr;
         // A short text, or the end of a long one, is read from a copy that is padded with NUL,
         // which starts no token.
-        char padded[most_copied + lookahead];
+        alignas(16) char padded[most_copied + lookahead];
         if (const std::ptrdiff_t bytes = lexer->end - start; bytes > most_copied) {
             limit = lexer->end - lookahead;
         } else {
             if (bytes == 0) return;
             std::memcpy(padded + most_copied - bytes, start, static_cast<std::size_t>(bytes));
-            for (std::ptrdiff_t i = 0; i < lookahead; i += 16) {
-                std::memset(padded + most_copied + i, 0, 16);
-            }
+            // In parts, which compilers write as a few vector stores.
+            std::memset(padded + most_copied, 0, 64);
+            std::memset(padded + most_copied + 64, 0, lookahead - 64);
             limit = padded + most_copied;
             start = limit - bytes;
         }
-        FastLoop loop(*lexer, *cursor, start, limit, last_node);
-        const Phase phase = loop.read(cursor->phase);
-        lexer->at += loop.at_ - start;
-        *cursor = loop.cursor_;
-        cursor->phase = phase;
+        FastLoop loop(*lexer, *cursor, start, limit);
+        cursor->phase = loop.read(cursor->phase);
+        lexer->at = lexer->text + loop.offset(loop.at_);
+        cursor->out = loop.cursor_.out;
+        cursor->open = loop.cursor_.open;
+        cursor->levels_left = loop.cursor_.levels_left;
+        cursor->context = loop.cursor_.context;
+        cursor->indentation = static_cast<std::uint8_t>(loop.indentation_);
+        cursor->indent_step = static_cast<std::uint8_t>(loop.indent_step_);
     }
 
 private:
@@ -58,21 +58,23 @@ private:
     static constexpr std::ptrdiff_t lookahead = 4 * block_size + 16;
     static constexpr std::ptrdiff_t most_copied = 1024;
 
-    enum class Item : std::uint8_t { scalar, opened, closer, unknown };
+    enum class Item : std::uint8_t { scalar, opened, closer, no_value, unknown };
     enum class Next : std::uint8_t { item, closer, unknown };
 
-    RONDO_INLINE FastLoop(Lexer& lexer, const Cursor& cursor, const char* at, const char* limit,
-                          const Node* last_node) noexcept
+    RONDO_INLINE FastLoop(Lexer& lexer, const Cursor& cursor, const char* at,
+                          const char* limit) noexcept
         : at_(at),
           limit_(limit),
-          last_node_(last_node),
-          origin_(address(at) - lexer.offset(lexer.at)),
+          last_node_(lexer.storage.node_block.data() + lexer.storage.node_block.capacity()),
+          to_offset_(hidden(lexer.offset(lexer.at) - address(at))),
           storage_(lexer.storage),
-          cursor_(cursor) {}
+          cursor_{cursor.out, cursor.open, cursor.levels_left, cursor.context},
+          indentation_(cursor.indentation % block_size),
+          indent_step_(cursor.indent_step) {}
 
     RONDO_INLINE Phase read(Phase phase) noexcept {
         if (phase == Phase::after_value) {
-            const Next next = read_separator();
+            const Next next = read_separator<false>();
             if (next == Next::unknown || (next == Next::closer && !close_all())) return phase;
         } else {
             resume_before_item();
@@ -81,7 +83,9 @@ private:
             const Item stop =
                 cursor_.context.has_fields() ? read_scalars<true>() : read_scalars<false>();
             if (stop == Item::closer && !close_all()) return Phase::after_value;
-            if (stop == Item::unknown && !read_trivia()) return Phase::before_item;
+            if (stop == Item::unknown && !take_back_struct() && !read_trivia()) {
+                return Phase::before_item;
+            }
         }
     }
 
@@ -91,6 +95,7 @@ private:
     RONDO_INLINE Item read_scalars() noexcept {
         while (at_ < limit_ && cursor_.out != last_node_) [[likely]] {
             const char* start = at_;
+            prefetch_ahead(at_);
             const Item item = read_item<in_struct>();
             if (item == Item::opened || item == Item::closer) return item;
             const Next next = item == Item::scalar ? read_separator<in_struct>() : Next::unknown;
@@ -121,10 +126,8 @@ private:
     }
 
     RONDO_INLINE void resume_before_item() noexcept {
-        skip_to_item();
-        if (cursor_.context.kind() == Kind::tuple && cursor_.out == cursor_.open + 1) {
-            settle_parentheses();
-        }
+        if (!skip_short_gap()) skip_indentation();
+        if (cursor_.context.kind() == Kind::tuple && has_no_items()) guess_struct();
     }
 
     // From a closer to the next item. False if it has to stop after a closer.
@@ -132,16 +135,22 @@ private:
         for (;;) {
             cursor_.pop(offset(++at_));
             if (at_ >= limit_) return false;
-            const Next next = read_separator();
+            const Next next =
+                cursor_.context.has_fields() ? read_separator<true>() : read_separator<false>();
             if (next != Next::closer) return next == Next::item;
         }
     }
 
-    template <bool in_struct = false>
+    // Without `in_struct` it works in any container.
+    template <bool in_struct>
     RONDO_INLINE Next read_separator() noexcept {
         Context& context = cursor_.context;
+        if (in_struct && sees(",\n")) {
+            ++at_;
+            return skip_indentation() || *at_ != ')' ? Next::item : Next::closer;
+        }
         if (*at_ != ',' || !(in_struct || context.takes_commas())) {
-            if (byte_of(*at_) <= ' ') skip_blanks();
+            if (byte_of(*at_) <= ' ') skip_lesser_indentation(Simd::blank_length(at_));
             if constexpr (in_struct) return *at_ == ')' ? Next::closer : Next::unknown;
             if (*at_ == context.closer() && context.may_end_after_value()) return Next::closer;
             if (context.kind() != Kind::map || *at_ != (context.at_key() ? ':' : ',')) {
@@ -150,131 +159,162 @@ private:
             context.swap_key_and_value();
         }
         ++at_;
-        skip_to_item();
+        if (!skip_short_gap()) skip_indentation();
         return Next::item;
     }
 
-    // The white space before an item.
-    RONDO_INLINE void skip_to_item() noexcept {
-        if (byte_of(at_[0]) > ' ') return;
-        if (at_[0] == ' ' && byte_of(at_[1]) > ' ') {
-            ++at_;
-            return;
-        }
-        skip_indentation();
-    }
-
-    // Moves to `place`. A scan takes some twenty cycles, and the next one needs its result. So if
-    // `guess`, which is known sooner, is the same place, the loop goes on from the guess, and the
-    // processor runs ahead of the scan that only confirms it.
-    RONDO_INLINE bool move_to(const char* place, const char* guess) noexcept {
-        const char* early = guess;
-        hide(early);
-        if (place != guess) {
-            at_ = place;
-            return false;
-        }
-        hide(early);
-        at_ = early;
+    // Skips nothing, or one space. False if there is other white space.
+    RONDO_INLINE bool skip_short_gap() noexcept {
+        if (byte_of(at_[0]) > ' ') return true;
+        if (at_[0] != ' ' || byte_of(at_[1]) <= ' ') return false;
+        ++at_;
         return true;
     }
 
-    // Keeps the compiler from knowing what `place` equals, and from choosing it without a branch.
-    RONDO_INLINE static void hide([[maybe_unused]] const char*& place) noexcept {
-#if defined(__GNUC__) && !defined(__wasm__)
-        asm volatile("" : "+r"(place));
-#endif
+    // Moves `length` bytes on, if that is the `guess`. A scan takes some twenty cycles, and the
+    // next one needs its result. The guess is known sooner, so by adding that, the processor runs
+    // ahead of the scan, which only confirms it.
+    RONDO_INLINE bool move_as_guessed(std::size_t length, std::size_t guess) noexcept {
+        const char* guessed = hidden(at_ + guess);
+        if (length != guess) return false;
+        at_ = guessed;
+        return true;
     }
 
-    // A line is nearly always indented as its container's first, or, if it has the closer, as the
-    // container itself.
-    RONDO_INLINE void skip_indentation() noexcept {
-        const std::size_t inner = cursor_.context.item_spacing();
-        const char* block = at_;
-        if (move_to(block + Simd::blank_length(block), block + inner)) [[likely]] {
-            return;
+    // A line is mostly indented as the last one. False if this one is not.
+    RONDO_INLINE bool skip_indentation() noexcept {
+        std::size_t length = Simd::blank_length(at_);
+        if (move_as_guessed(length, indentation_)) [[likely]] {
+            return true;
         }
-        const auto length = static_cast<std::size_t>(at_ - block);
-        at_ = block;
-        const std::size_t rest = skip_blank_blocks(length);
-        block = at_;
-        if (!move_to(block + rest, block + cursor_.outer_context().item_spacing())) {
-            move_to(block + rest, block + inner);
+        if (length == block_size) {
+            length = skip_blank_blocks(length);
+            if (move_as_guessed(length, indentation_)) return true;
+        }
+        skip_lesser_indentation(length);
+        return false;
+    }
+
+    // Before a closer. `length` is that of the white space in the block at `at_`.
+    RONDO_INLINE void skip_lesser_indentation(std::size_t length) noexcept {
+        move_to_line(skip_blank_blocks(length), indentation_ - indent_step_);
+    }
+
+    // After an opening bracket.
+    RONDO_INLINE void skip_greater_indentation() noexcept {
+        const std::size_t before = indentation_;
+        if (!move_to_line(skip_blank_blocks(Simd::blank_length(at_)), before + indent_step_)) {
+            indent_step_ = indentation_ - before;
         }
     }
 
-    // The white space before a container's first item is mostly one step more than its parent's.
-    RONDO_INLINE void skip_first_indentation() noexcept {
-        const std::uint32_t outer = cursor_.context.item_spacing();
-        const std::size_t rest = skip_blank_blocks(Simd::blank_length(at_));
-        std::uint32_t spacing = (outer + indent_step_) % block_size;
-        if (!move_to(at_ + rest, at_ + spacing)) {
-            spacing = static_cast<std::uint32_t>(rest) % block_size;
-            if (spacing > 1) indent_step_ = spacing - outer;
+    // Whole blocks are left out of the indentation. False if the guess was wrong.
+    RONDO_INLINE bool move_to_line(std::size_t length, std::size_t guess) noexcept {
+        indentation_ = guess % block_size;
+        if (move_as_guessed(length, indentation_)) [[likely]] {
+            return true;
         }
-        cursor_.context.set_item_spacing(spacing);
-    }
-
-    // Moves to the end of a number or a word. In a struct, that is mostly the field's first
-    // punctuation, which can be looked for before the length of the field's name is known.
-    template <bool in_struct>
-    RONDO_INLINE void end_token(const char* end, const char* item) noexcept {
-        if constexpr (in_struct && Simd::has_wide_vectors) {
-            move_to(end, item + Simd::first(Simd::punctuation(item)));
-        } else {
-            at_ = end;
-        }
+        at_ += length;
+        indentation_ = length % block_size;
+        return false;
     }
 
     // Skips the blocks that are all white space, or stops past the limit. `length` is that of the
     // white space in the block at `at_`, as is the result.
     RONDO_INLINE std::size_t skip_blank_blocks(std::size_t length) noexcept {
-        while (length == block_size && at_ < limit_) {
+        while (length == block_size && at_ < limit_) [[unlikely]] {
             at_ += block_size;
             length = Simd::blank_length(at_);
         }
         return length;
     }
 
-    RONDO_INLINE void skip_blanks() noexcept {
-        const std::size_t rest = skip_blank_blocks(Simd::blank_length(at_));
-        at_ += rest;
+    // Moves to the end of a number or a word. In a struct, that is mostly the field's first
+    // punctuation, which can be looked for before the length of the field's name is known.
+    template <bool in_struct>
+    RONDO_INLINE void end_token(const char* end, const char* name) noexcept {
+        if constexpr (in_struct && Simd::has_wide_vectors) {
+            at_ = name;
+            const auto length = static_cast<std::size_t>(end - name);
+            if (move_as_guessed(length, Simd::first(Simd::punctuation(name)))) [[likely]] {
+                return;
+            }
+            end = hidden(end);
+        }
+        at_ = end;
     }
 
     template <bool in_struct>
     RONDO_INLINE Item read_item() noexcept {
-        const char* item = at_;
+        const char* name = at_;
         Node& node = *cursor_.out;
         node.tag = node.length = node.field_length = node.field_gap = 0;
         if constexpr (in_struct) {
             if (byte_of(*at_) < 'A') return *at_ == ')' ? Item::closer : Item::unknown;
             if (!read_field_name(node)) return Item::unknown;
         }
+        const Item item = read_value<in_struct>(node, name);
+        if (item != Item::no_value) [[likely]] {
+            return item;
+        }
+        if constexpr (in_struct) {
+            return read_aligned_value(node);
+        } else {
+            return sees_closer() ? Item::closer : Item::unknown;
+        }
+    }
+
+    // In a struct, `name` is where the scans that guess the field's end start.
+    template <bool in_struct>
+    RONDO_INLINE Item read_value(Node& node, const char* name) noexcept {
         node.begin = offset(at_);
         const char first = *at_;
-        if (first == '"') return read_string<in_struct>(node, item);
-        if (first >= '-' && first <= '9') return read_number<in_struct>(node, item);
+        if (first == '"') return read_string<in_struct>(node, name);
         if (first == '(') return open(Kind::tuple);
+        if (byte_of(first) <= '9') {
+            return first >= '-' ? read_number<in_struct>(node, name) : Item::no_value;
+        }
+        if ((first | 0x20) < '{') return read_word<in_struct>(node, name);
         if (first == '[') return open(Kind::list);
         if (first == '{') return open(Kind::map);
-        if (!in_struct && first == cursor_.context.closer()) {
-            return cursor_.context.may_end_before_item() ? Item::closer : Item::unknown;
-        }
-        return read_word<in_struct>(node, item);
+        return Item::no_value;
+    }
+
+    // A field's value after more than one space, as where values are lined up in a column.
+    RONDO_INLINE Item read_aligned_value(Node& node) noexcept {
+        if (at_ >= limit_) return Item::unknown;
+        const std::size_t length = Simd::blank_length(at_);
+        node.field_gap = static_cast<std::uint8_t>(node.field_gap + length);
+        at_ += length;
+        const Item item = read_value<false>(node, at_);
+        return item == Item::no_value ? Item::unknown : item;
+    }
+
+    [[nodiscard]] RONDO_INLINE bool sees_closer() const noexcept {
+        return *at_ == cursor_.context.closer() && cursor_.context.may_end_before_item();
     }
 
     // `name:`, and one space if there is one.
     RONDO_INLINE bool read_field_name(Node& node) noexcept {
         const std::size_t length = Simd::word_length(at_);
         at_ += length;
-        node.field_length = static_cast<std::uint8_t>(length);
-        if (sees(": ")) {
-            node.field_gap = static_cast<std::uint8_t>(length + 2);
-            at_ += 2;
-            return true;
+        if (sees(": ")) return keep_field_name(node, length, 2);
+        if (*at_ == ':') [[likely]] {
+            return keep_field_name(node, length, 1);
         }
-        node.field_gap = static_cast<std::uint8_t>(length + 1);
-        return *at_++ == ':';
+        // A longer name, for as long as skip_plain_field() would find the quote after it.
+        if (length != block_size || at_ >= limit_) return false;
+        const std::size_t more = Simd::word_length(at_);
+        at_ += more;
+        return more < block_size - 2 && *at_ == ':' &&
+               keep_field_name(node, length + more, at_[1] == ' ' ? 2 : 1);
+    }
+
+    RONDO_INLINE bool keep_field_name(Node& node, std::size_t length, std::size_t gap) noexcept {
+        node.field_length = static_cast<std::uint8_t>(length);
+        node.field_gap = static_cast<std::uint8_t>(length + gap);
+        at_ += gap;
+        return true;
     }
 
     RONDO_INLINE Item open(Kind kind) noexcept {
@@ -282,9 +322,11 @@ private:
         if ((kind == Kind::list || kind == Kind::map) && at_[1] == Context::of(kind).closer()) {
             return keep_empty(kind);
         }
+        prefetch_ahead(cursor_.out);
         cursor_.push(kind);
-        if (byte_of(*++at_) <= ' ') skip_first_indentation();
-        if (kind == Kind::tuple) settle_parentheses();
+        ++at_;
+        if (!skip_short_gap()) skip_greater_indentation();
+        if (kind == Kind::tuple) guess_struct();
         return Item::opened;
     }
 
@@ -296,11 +338,23 @@ private:
         return Item::scalar;
     }
 
-    // A first field that is not plainly `name:` fails as a value, and the Reader decides.
-    RONDO_INLINE void settle_parentheses() noexcept {
-        if (at_ < limit_ && byte_of(*at_) >= 'A' && at_[Simd::word_length(at_)] == ':') {
+    // Parentheses that start with a small letter are taken for a struct without a look at the rest.
+    RONDO_INLINE void guess_struct() noexcept {
+        if (byte_of(*at_) >= 'a' ||
+            (byte_of(*at_) >= 'A' && at_ < limit_ && at_[Simd::word_length(at_)] == ':')) {
             cursor_.context.become(Kind::structure);
         }
+    }
+
+    // When the first item is no plain field. False if there is no guess to take back.
+    RONDO_INLINE bool take_back_struct() noexcept {
+        if (!cursor_.context.has_fields() || !has_no_items()) return false;
+        cursor_.context.become(Kind::tuple);
+        return true;
+    }
+
+    [[nodiscard]] RONDO_INLINE bool has_no_items() const noexcept {
+        return cursor_.out == cursor_.open + 1;
     }
 
     RONDO_INLINE Item keep(Node& node, Kind kind, std::size_t length,
@@ -313,22 +367,23 @@ private:
 
     template <std::size_t size>
     [[nodiscard]] RONDO_INLINE bool sees(const char (&word)[size]) const noexcept {
-        return std::memcmp(at_, word, size - 1) == 0;
+        return starts_with(at_, word);
     }
 
     template <bool in_struct>
-    RONDO_INLINE Item read_word(Node& node, const char* item) noexcept {
-        if (sees("false")) return keep(node, Kind::boolean, 5, 0);
-        if (sees("None")) return keep(node, Kind::none, 4, 0);
-        if (sees("true")) return keep(node, Kind::boolean, 4, 1);
-        if (sees("Some(")) {
-            node.length = 4;
-            at_ += 4;
-            return open(Kind::some);
+    RONDO_INLINE Item read_word(Node& node, const char* name) noexcept {
+        if (*at_ >= 'a') {
+            if (sees("false")) return keep(node, Kind::boolean, 5, 0);
+            if (sees("true")) return keep(node, Kind::boolean, 4, 1);
+            if (sees("inf")) return Item::unknown;
+        } else {
+            if (sees("None")) return keep(node, Kind::none, 4, 0);
+            if (sees("Some")) return read_some(node);
+            if (sees("NaN")) return Item::unknown;
         }
         const std::size_t length = Simd::word_length(at_);
-        if (length == 0 || sees("Some") || sees("inf") || sees("NaN")) return Item::unknown;
-        end_token<in_struct>(at_ + length, item);
+        if (length == 0) return Item::unknown;
+        end_token<in_struct>(at_ + length, name);
         if (*at_ != '(') {
             if (!sees(" (")) return keep(node, Kind::name, 0, 0);
             ++at_;
@@ -337,16 +392,22 @@ private:
         return open(Kind::tuple);
     }
 
+    RONDO_INLINE Item read_some(Node& node) noexcept {
+        node.length = 4;
+        at_ += 4;
+        return *at_ == '(' ? open(Kind::some) : Item::unknown;
+    }
+
     template <bool in_struct>
-    RONDO_INLINE Item read_string(Node& node, const char* item) noexcept {
+    RONDO_INLINE Item read_string(Node& node, const char* name) noexcept {
         const char* content = at_ + 1;
-        at_ = in_struct ? skip_plain_field<Simd>(item, content, limit_)
+        at_ = in_struct ? skip_plain_field<Simd>(name, content, limit_)
                         : skip_plain_text<Simd>(content, limit_);
-        keep(node, Kind::string, 1, 1);
-        if (at_[-1] == '"') [[likely]] {
-            return Item::scalar;
+        if (*at_ == '"') [[likely]] {
+            return keep(node, Kind::string, 1, 1);
         }
-        at_ = Simd::template noinline<finish_string<Simd>>(content, at_ - 1, limit_, &node,
+        keep(node, Kind::string, 0, 1);
+        at_ = Simd::template noinline<finish_string<Simd>>(content, at_, limit_, &node,
                                                            &storage_.decoded_block);
         if (at_ == nullptr) return Item::unknown;
         node.extent.end = offset(++at_);
@@ -354,19 +415,22 @@ private:
     }
 
     template <bool in_struct>
-    RONDO_INLINE Item read_number(Node& node, const char* item) noexcept {
-        const char* end = read_plain_number<Simd>(at_, &node);
-        if (end == nullptr || (*end != ',' && is_letter(*end))) [[unlikely]] {
-            end = Simd::template noinline<read_any_number<Simd>>(at_, &node);
-            if (end == nullptr) return Item::unknown;
+    RONDO_INLINE Item read_number(Node& node, const char* name) noexcept {
+        // One digit. The test for it comes second, since a sign is hard to predict.
+        if (byte_of(at_[1]) < '.' && is_digit(hidden(*at_))) {
+            node.length = 1;
+            at_ = keep_integer(&node, byte_of(*at_) - '0', 0, at_ + 1);
+            return Item::scalar;
         }
+        const char* end = read_decimal<Simd>(at_, &node);
+        if (end == nullptr) return Item::unknown;
         node.length = static_cast<std::uint8_t>(end - at_);
-        end_token<in_struct>(end, item);
+        end_token<in_struct>(end, name);
         return Item::scalar;
     }
 
     [[nodiscard]] RONDO_INLINE std::uint32_t offset(const char* place) const noexcept {
-        return address(place) - origin_;
+        return address(place) + to_offset_;
     }
     RONDO_INLINE static std::uint32_t address(const char* place) noexcept {
         return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(place));
@@ -375,11 +439,12 @@ private:
     // Copies, which the compiler can keep in registers.
     const char* at_;
     const char* const limit_;
-    const Node* const last_node_;  // the end of the node block
-    const std::uint32_t origin_;   // the address that offset 0 would have
+    const Node* const last_node_;    // the end of the node block
+    const std::uint32_t to_offset_;  // what makes an address an offset in the text
     Storage& storage_;
     Cursor cursor_;
-    std::uint32_t indent_step_ = 4;
+    std::size_t indentation_;
+    std::size_t indent_step_;
 };
 
 }  // namespace rondo::detail

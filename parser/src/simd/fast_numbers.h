@@ -1,5 +1,5 @@
 // Decimal numbers, for the fast loop. Each reader returns the end of the number, with the node's
-// tag and value set, or null to leave the number to the Reader.
+// tag and value set, or null to leave the number to the Reader. What follows is not looked at.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,6 @@
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 #include <fast_float/fast_float.h>
 
@@ -80,6 +79,11 @@ RONDO_INLINE bool round_by_product(std::uint64_t digits, int exponent, double& r
 template <class Simd>
 RONDO_INLINE bool join_digits(const Digits& digits, std::uint64_t& value) noexcept {
     const std::size_t fraction = digits.fraction();
+    if (digits.length <= 16) {
+        value = digits.has_point() ? Simd::without_point(digits.first, digits.length, fraction)
+                                   : Simd::integer(digits.first, digits.length);
+        return true;
+    }
     // The tail leaves the head one digit of the fraction, or else one of the whole part.
     const std::size_t run = fraction != 0 ? fraction : digits.whole;
     const std::size_t tail = std::min<std::size_t>(run - 1, 16);
@@ -99,7 +103,8 @@ RONDO_INLINE double round_digits(const Digits& digits, int exponent, const char*
     std::uint64_t all = 0;
     double rounded = 0;
     if (exponent >= -240 && exponent <= 280 && join_digits<Simd>(digits, all) &&
-        round_by_product(all, exponent - static_cast<int>(digits.fraction()), rounded)) [[likely]] {
+        (all == 0 || round_by_product(all, exponent - static_cast<int>(digits.fraction()),
+                                      rounded))) [[likely]] {
         return rounded;
     }
     return round_decimal<double>(digits.first, end);
@@ -107,75 +112,106 @@ RONDO_INLINE double round_digits(const Digits& digits, int exponent, const char*
 
 // From the `e` on: a sign and up to three digits. Null if there is no digit.
 RONDO_INLINE const char* read_exponent(const char* at, int& exponent) noexcept {
-    const bool negative = *++at == '-';
-    at += negative || *at == '+' ? 1 : 0;
+    const int negative = at[1] == '-' ? 1 : 0;
+    at += 1 + (negative | (at[1] == '+' ? 1 : 0));
     if (!is_digit(*at)) return nullptr;
-    for (const char* last = at + 3; at != last && is_digit(*at); ++at) {
-        exponent = exponent * 10 + (*at - '0');
-    }
-    exponent = negative ? -exponent : exponent;
+    int magnitude = *at++ - '0';
+    if (is_digit(*at)) magnitude = magnitude * 10 + (*at++ - '0');
+    if (is_digit(*at)) magnitude = magnitude * 10 + (*at++ - '0');
+    exponent = (magnitude ^ -negative) + negative;
     return at;
 }
 
-// Any decimal that is shorter than a block, with its exponent and suffix.
+// An integer, and its suffix if that is of 64 bits or fewer.
 template <class Simd>
-RONDO_INLINE const char* read_any_number(const char* at, Node* node) noexcept {
-    const std::uint64_t negative = *at == '-' ? 1 : 0;
-    const char* first = at + negative;
-    const std::size_t whole = Simd::digit_length(first);
-    const Digits digits{first, whole,
-                        first[whole] == '.' ? Simd::decimal_length(first, whole) : whole};
-    if (digits.whole == 0) return nullptr;
-    int exponent = 0;
-    const char* end = digits.end();
-    if ((*end | 0x20) == 'e') end = read_exponent(end, exponent);
-    if (end == nullptr) return nullptr;
-    const std::string_view suffix(end, is_letter(*end) ? Simd::word_length(end) : 0);
-    const char* last = end + suffix.size();
-    if (last - at >= block_size) return nullptr;
-
-    if (suffix == "f32") {
-        return keep_float(node, round_decimal<float>(digits.first, end), negative, last);
-    }
-    if (suffix == "f64" || end != digits.first + digits.whole) {
-        if (!suffix.empty() && suffix != "f64") return nullptr;
-        return keep_float(node, round_digits<Simd>(digits, exponent, end), negative, last);
-    }
+RONDO_INLINE const char* finish_integer(const Digits& digits, std::uint64_t negative,
+                                        Node* node) noexcept {
     std::uint64_t value = 0;
     if (!join_digits<Simd>(digits, value) || value > INT64_MAX) return nullptr;
-    if (!suffix.empty()) {
-        const unsigned bits = integer_suffix_bits(suffix);
-        const WideInteger integer{.low = value, .negative = negative != 0 && value != 0};
-        if (bits == 0 || !fits_bits(integer, bits, suffix[0] == 'i')) return nullptr;
+    const char* end = digits.end();
+    if (*end == 'u' || *end == 'i') {
+        const int bits = starts_with(end + 1, "32")   ? 32
+                         : starts_with(end + 1, "8")  ? 8
+                         : starts_with(end + 1, "16") ? 16
+                         : starts_with(end + 1, "64") ? 64
+                                                      : 0;
+        if (bits == 0) return nullptr;
+        const std::uint64_t most = UINT64_MAX >> (64 - bits);
+        if (value > (*end == 'i' ? most / 2 + negative : negative != 0 ? 0 : most)) return nullptr;
+        end += bits == 8 ? 2 : 3;
     }
-    return keep_integer(node, value, negative, last);
+    return keep_integer(node, value, negative, end);
 }
 
-// Digits with or without a point, whatever follows them. These are read in line.
+// A decimal with an exponent, a suffix or many digits. With these it fills a block at most.
 template <class Simd>
-RONDO_INLINE const char* read_plain_number(const char* at, Node* node) noexcept {
+RONDO_INLINE const char* finish_number(const char* first, std::size_t whole, std::size_t length,
+                                       std::uint64_t negative, Node* node) noexcept {
+    if (whole == 0 || length > block_size - 9) return nullptr;
+    const Digits digits{first, whole, length};
+    const char* end = digits.end();
+    int exponent = 0;
+    if ((*end | 0x20) == 'e') {
+        end = read_exponent(end, exponent);
+        if (end == nullptr) return nullptr;
+    } else if (!digits.has_point() && *end != 'f') {
+        return finish_integer<Simd>(digits, negative, node);
+    }
+    double rounded = round_digits<Simd>(digits, exponent, end);
+    if (starts_with(end, "f32")) {
+        rounded = FLT_EVAL_METHOD == 0 && narrows_exactly(rounded)
+                      ? static_cast<float>(rounded)
+                      : round_decimal<float>(first, end);
+        end += 3;
+    } else if (starts_with(end, "f64")) {
+        end += 3;
+    }
+    return keep_float(node, rounded, negative, end);
+}
+
+// is_letter(), with one test for the comma, the blank or the `)` that mostly follows a number.
+RONDO_INLINE bool continues_number(char c) noexcept {
+    if (byte_of(c) < 'A') [[likely]] {
+        return false;
+    }
+    return is_letter(c);
+}
+
+// Plain digits, with or without a point, are read in line.
+template <class Simd>
+RONDO_INLINE const char* read_decimal(const char* at, Node* node) noexcept {
     const std::uint64_t negative = *at == '-' ? 1 : 0;
     const char* first = at + negative;
-    const std::size_t whole = Simd::digit_length(first);
-    if (whole - 1 >= 16) [[unlikely]] {
-        return nullptr;
+    const char* point = Simd::skip_whole(at, negative);
+    const char* end = point;
+    const auto whole = static_cast<std::size_t>(point - first);
+    if (*point != '.') {
+        if (whole - 1 < 16 && !continues_number(*point)) [[likely]] {
+            return keep_integer(node, Simd::integer(first, whole), negative, point);
+        }
+    } else if (end = Simd::skip_fraction(at, negative, point);
+               whole != 0 && !continues_number(*end)) [[likely]] {
+        const auto length = static_cast<std::size_t>(end - first);
+        const std::size_t fraction = length - whole - 1;
+        if (FLT_EVAL_METHOD == 0 && length <= 16) [[likely]] {
+            // Fifteen digits and a power of ten are both exact as doubles, so this rounds once.
+            const auto all =
+                static_cast<std::int64_t>(Simd::without_point(first, length, fraction));
+            return keep_float(node, static_cast<double>(all) / exact_powers_of_ten[fraction],
+                              negative, end);
+        }
+        // All the digits of a double: 19 fit in 64 bits.
+        if (double rounded = 0; length > 16 && length <= 20 && whole < 16) [[likely]] {
+            const std::uint64_t all =
+                Simd::without_point(first, 16, 15 - whole) * powers_of_ten[length - 16] +
+                short_digits(first + 16, length - 16);
+            if (round_by_product(all, -static_cast<int>(fraction), rounded)) [[likely]] {
+                return keep_float(node, rounded, negative, end);
+            }
+        }
     }
-    if (first[whole] != '.') {
-        return keep_integer(node, Simd::integer(first, whole), negative, first + whole);
-    }
-    const std::size_t length = Simd::decimal_length(first, whole);
-    const std::size_t fraction = length - whole - 1;
-    double rounded = 0;
-    if (FLT_EVAL_METHOD == 0 && length <= 16) [[likely]] {
-        // Fifteen digits and a power of ten are both exact as doubles, so this rounds once.
-        const auto all = static_cast<std::int64_t>(Simd::without_point(first, length, fraction));
-        rounded = static_cast<double>(all) / exact_powers_of_ten[fraction];
-    } else if (std::uint64_t all = 0;
-               length == block_size || !join_digits<Simd>({first, whole, length}, all) ||
-               !round_by_product(all, -static_cast<int>(fraction), rounded)) [[unlikely]] {
-        return nullptr;
-    }
-    return keep_float(node, rounded, negative, first + length);
+    return Simd::template noinline<finish_number<Simd>>(
+        first, whole, static_cast<std::size_t>(end - first), negative, node);
 }
 
 }  // namespace rondo::detail

@@ -22,18 +22,19 @@ RONDO_INLINE const char* skip_plain_text(const char* at, const char* limit) noex
     return at + plain;
 }
 
-// The same for the `content` of the string in the field that starts at `field`. Scanning from there
-// need not wait for the length of the field's name.
+// The same for the `content` of a field's string. The opening quote is the first stop in the two
+// blocks at `name`, and scanning from there need not wait for the length of the name.
 template <class Simd>
-RONDO_INLINE const char* skip_plain_field(const char* field, const char* content,
+RONDO_INLINE const char* skip_plain_field(const char* name, const char* content,
                                           const char* limit) noexcept {
     if constexpr (Simd::has_wide_vectors) {
-        const std::uint64_t second = Simd::string_stops(field + block_size);
-        const std::uint64_t stops = (Simd::string_stops(field) | second << 32) >> (content - field);
+        const std::uint64_t second = Simd::string_stops(name + block_size);
+        std::uint64_t stops = Simd::string_stops(name) | second << 32;
+        stops &= stops - 1;
         if (stops != 0) [[likely]] {
-            return content + static_cast<unsigned>(std::countr_zero(stops));
+            return name + static_cast<unsigned>(std::countr_zero(stops));
         }
-        content = field + 2 * block_size;
+        content = name + 2 * block_size;
         if (content >= limit) return content;
     }
     return skip_plain_text<Simd>(content, limit);

@@ -27,17 +27,17 @@ public:
         while (length < block_size && is_blank(at[length])) ++length;
         return length;
     }
-    RONDO_INLINE static std::size_t digit_length(const char* at) noexcept {
-        return length_before<not_digits>(at);
+    RONDO_INLINE static const char* skip_whole(const char* at, std::size_t sign) noexcept {
+        return at + sign + length_before<not_digits>(at + sign);
     }
-    RONDO_INLINE static std::size_t decimal_length(const char* at, std::size_t whole) noexcept {
-        std::size_t length = whole + 1;
-        for (; length <= block_size - 8; length += 8) {
-            const Bytes marks = not_digits(load(at + length));
-            if (marks != 0) return length + first_marked(marks);
+    RONDO_INLINE static const char* skip_fraction(const char* at, std::size_t /*sign*/,
+                                                  const char* point) noexcept {
+        const char* end = point + 1;
+        for (; end < at + block_size; end += 8) {
+            const Bytes marks = not_digits(load(end));
+            if (marks != 0) return end + first_marked(marks);
         }
-        while (length < block_size && is_digit(at[length])) ++length;
-        return length < block_size ? length : block_size;
+        return end;
     }
     RONDO_INLINE static std::size_t word_length(const char* at) noexcept {
         return length_before<not_word_bytes>(at);

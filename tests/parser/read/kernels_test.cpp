@@ -127,6 +127,30 @@ TEST(Kernels, AgreeOnDecimalsOfEveryLength) {
     }
 }
 
+TEST(Kernels, AgreeOnFieldsOfEveryWidth) {
+    for (std::size_t length = 1; length < 70; ++length) {
+        for (const char* value : {"\"\"", "\"a\\n, b\"", "7", "-1.5", "Name", "true", "(a)"}) {
+            const std::string name(length, length % 2 == 0 ? 'n' : 'N');
+            std::string text = "(";
+            for (const std::size_t spaces : {0U, 1U, 2U, 31U, 32U, 33U, 200U}) {
+                text.append(name).append(":").append(spaces, ' ').append(value).append(",");
+            }
+            expect_kernels_agree(text + ")");
+        }
+    }
+}
+
+TEST(Kernels, AgreeOnWhatParenthesesHold) {
+    for (const char* first :
+         {"a", "A", "_a", "a(b)", "a: 1", "A: 1", "a : 1", "a: r\"\"", "r#a: 1", "r\"\"", "true",
+          "true: 1", "{}", "{a: 1}", "[a]", "é: 1", "a/**/: 1"}) {
+        for (const char* rest : {")", ",)", ", b)", ", b: 2)", ""}) {
+            expect_kernels_agree(std::string("[(") + first + rest + "]");
+            expect_kernels_agree(std::string("[Some(") + first + rest + "]");
+        }
+    }
+}
+
 TEST(Kernels, AgreeOnExponentsAndSuffixes) {
     for (const char* digits : {"0", "-0", "1", "127", "-128", "-129", "256", "1.", "0.0", "-2.5",
                                "16777217.0", "9007199254740993", "9223372036854775807",
