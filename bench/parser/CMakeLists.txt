@@ -1,4 +1,4 @@
-rondo_add_bench(parser rondo::parser bench_simdjson bench_rapidjson bench_ron_crate)
+rondo_add_bench(parser rondo::parser rondo::json bench_simdjson bench_yyjson bench_rapidjson bench_ron_crate)
 
 add_dependencies(parser_rows simdjson_load)
 target_compile_definitions(parser_rows PRIVATE SIMDJSON_LOAD="$<TARGET_FILE:simdjson_load>")

@@ -8,11 +8,15 @@ Side text_size(std::string name, const MakeText& make) {
     return bytes(std::move(name), [make] { return make().size(); });
 }
 
-void add_against_simdjson(Rows& rows, const Workload& workload, Target target) {
+void add_parse(Rows& rows, const Workload& workload, Target target = {}) {
     rows.add(workload.name + ", parse", rondo_parse(one_text(workload.ron)),
              simdjson_parse(workload.json), target);
+}
+
+void add_parse_and_read(Rows& rows, const Workload& workload, Target to_parse, Target to_read) {
+    add_parse(rows, workload, to_parse);
     rows.add(workload.name + ", parse and read", rondo_read(workload), simdjson_read(workload.json),
-             target);
+             to_read);
 }
 
 void add_against_others(Rows& rows, const Workload& workload, Target against_crate = {}) {
@@ -24,20 +28,40 @@ void add_against_others(Rows& rows, const Workload& workload, Target against_cra
 }  // namespace
 
 RONDO_BENCH_ROWS(parser, add_simdjson_rows) {
-    add_against_simdjson(rows, level_workload(5), at_most(1.0));
-    add_against_simdjson(rows, level_workload(50), {});
-    for (const auto make : {schema_workload, minified_workload, float_workload, string_workload}) {
-        add_against_simdjson(rows, make(), at_most(1.15));
+    add_parse_and_read(rows, level_workload(5), at_most(0.75), at_most(0.85));
+    add_parse_and_read(rows, level_workload(50), {}, {});
+    for (const auto make : {schema_workload, minified_workload, float_workload}) {
+        add_parse_and_read(rows, make(), at_most(1.15), at_most(1.15));
     }
-    const Workload comments = comment_workload();
-    rows.add(comments.name + ", parse", rondo_parse(one_text(comments.ron)),
-             simdjson_parse(comments.json));
+    add_parse_and_read(rows, string_workload(), at_most(0.9), at_most(1.15));
+    add_parse(rows, comment_workload(), at_most(0.9));
+    for (const auto make :
+         {exponent_workload, long_float_workload, suffix_workload, table_workload}) {
+        add_parse(rows, make());
+    }
     rows.add("small real files, parse", rondo_parse(small_real_files),
-             simdjson_parse(small_real_twins));
+             simdjson_parse(small_real_twins), at_most(0.9));
+    rows.add("real files under 600 bytes, parse", rondo_parse(tiny_real_files),
+             simdjson_parse(tiny_real_twins), at_most(1.0));
+}
+
+// Either peer may be the faster, so each has a row.
+RONDO_BENCH_ROWS(parser, add_json_file_rows) {
+    for (const char* name : {"canada", "citm_catalog", "twitter"}) {
+        for (const bool compact : {true, false}) {
+            const Workload file = json_file_workload(name, compact);
+            add_parse(rows, file, at_most(0.9));
+            rows.add(file.name + ", against yyjson", rondo_parse(one_text(file.ron)),
+                     yyjson_parse(file.json), at_most(0.9));
+        }
+    }
 }
 
 RONDO_BENCH_ROWS(parser, add_other_peer_rows) {
-    add_against_others(rows, level_workload(5), times_as_fast(35));
+    const Workload level = level_workload(5);
+    rows.add(level.name + ", against yyjson", rondo_parse(one_text(level.ron)),
+             yyjson_parse(level.json));
+    add_against_others(rows, level, times_as_fast(35));
     for (const auto make : {schema_workload, minified_workload, float_workload, string_workload}) {
         add_against_others(rows, make());
     }

@@ -48,12 +48,13 @@ std::string minified(std::string_view text) {
     return out;
 }
 
-std::string random_floats(Random& random, int count, double reach, int decimals) {
+std::string random_floats(Random& random, int count, double reach, int decimals,
+                          const char* format = "%.*f") {
     std::string text;
     for (int i = 0; i < count; ++i) {
         const double unit = static_cast<double>(random.bits() >> 11) * 0x1p-52 - 1;
         std::array<char, 40> digits{};
-        std::snprintf(digits.data(), digits.size(), "%.*f", decimals, unit * reach);
+        std::snprintf(digits.data(), digits.size(), format, decimals, unit * reach);
         text += i == 0 ? "" : ", ";
         text += digits.data();
     }
@@ -66,6 +67,38 @@ TwinText make_vertex(Random& random) {
     const std::string place = random_floats(random, 2, 90, 15);
     return {"((" + position + "), (" + normal + "), (" + place + "))",
             "[[" + position + "], [" + normal + "], [" + place + "]]"};
+}
+
+TwinText make_measurement(Random& random) {
+    const std::string values = random_floats(random, 2, 1e-9, 6, "%.*e") + ", " +
+                               random_floats(random, 2, 1e30, 15, "%.*e");
+    return {"(" + values + ")", "[" + values + "]"};
+}
+
+TwinText make_point(Random& random) {
+    const std::string values = random_floats(random, 2, 180, 17, "%.*g");
+    return {"(" + values + ")", "[" + values + "]"};
+}
+
+TwinText make_typed_record(Random& random) {
+    const std::string id = std::to_string(random.below(1'000'000));
+    const std::string level = std::to_string(random.below(256));
+    const std::string speed = random_floats(random, 1, 50, 3);
+    return {"(id: " + id + "u32, level: " + level + "u8, speed: " + speed + "f32)",
+            "{\"id\": " + id + ", \"level\": " + level + ", \"speed\": " + speed + "}"};
+}
+
+TwinText make_table_row(Random& random) {
+    TwinText row{"(", "{"};
+    const char* gap = "\n        ";
+    for (const std::string name : {"rank", "armour", "turns_between_attacks_when_wounded"}) {
+        const std::string value = std::string(name.size() < 12 ? 12 - name.size() : 1, ' ') +
+                                  std::to_string(random.below(10));
+        row.ron.append(gap).append(name).append(":").append(value);
+        row.json.append(gap).append("\"").append(name).append("\":").append(value);
+        gap = ",\n        ";
+    }
+    return {row.ron + ",\n    )", row.json + "\n    }"};
 }
 
 std::string random_sentence(Random& random, int fewest_words, int most_words) {
@@ -121,5 +154,13 @@ Workload float_workload() { return list_workload("float-heavy", make_vertex); }
 Workload string_workload() { return list_workload("string-heavy", make_dialogue); }
 
 Workload comment_workload() { return list_workload("comment-heavy", make_setting); }
+
+Workload exponent_workload() { return list_workload("exponents", make_measurement); }
+
+Workload long_float_workload() { return list_workload("long floats", make_point); }
+
+Workload suffix_workload() { return list_workload("suffixes", make_typed_record); }
+
+Workload table_workload() { return list_workload("tables", make_table_row); }
 
 }  // namespace rondo::bench

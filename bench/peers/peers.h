@@ -27,7 +27,10 @@ Side simdjson_read(const MakeText& make);
 // each float, and 1 for each `true`.
 std::uint64_t simdjson_checksum(const std::string& json);
 
-// bench_yyjson: writes a document that it has parsed beforehand, indented by two spaces, into a
+// bench_yyjson: its document, in memory that is reused. It copies the text, since its other way
+// of reading overwrites it.
+Side yyjson_parse(const MakeText& make);
+// Writes a document that it has parsed beforehand, indented by two spaces, into a
 // new block, and frees that block.
 Side yyjson_write_pretty(const MakeText& make);
 // The text that it writes there.

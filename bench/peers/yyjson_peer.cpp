@@ -34,6 +34,19 @@ YyjsonText write_with_yyjson(const YyjsonDocument& document) {
 
 }  // namespace
 
+Side yyjson_parse(const MakeText& make) {
+    return timed("yyjson", [make] {
+        std::string json = make();
+        std::vector<char> memory(yyjson_read_max_memory_usage(json.size(), 0));
+        return [json = std::move(json), memory = std::move(memory)]() mutable {
+            yyjson_alc pool;
+            yyjson_alc_pool_init(&pool, memory.data(), memory.size());
+            require(yyjson_read_opts(json.data(), json.size(), 0, &pool, nullptr) != nullptr,
+                    "yyjson does not read the text");
+        };
+    });
+}
+
 Side yyjson_write_pretty(const MakeText& make) {
     return timed("yyjson", [make] {
         return [document = read_with_yyjson(make())] { keep(*write_with_yyjson(document)); };
@@ -50,9 +63,11 @@ std::string yyjson_pretty(const std::string& json) {
 
 namespace rondo::bench {
 
-Side yyjson_write_pretty(const MakeText& /*make*/) {
+Side yyjson_parse(const MakeText& /*make*/) {
     return {"yyjson", Side::Type::timed, []() -> Side::Work { skip("no source of yyjson"); }};
 }
+
+Side yyjson_write_pretty(const MakeText& make) { return yyjson_parse(make); }
 
 std::string yyjson_pretty(const std::string& /*json*/) { skip("no source of yyjson"); }
 
