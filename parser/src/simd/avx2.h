@@ -12,8 +12,6 @@
 // clang-format on
 #endif
 
-#include <new>
-
 #include "simd/block.h"
 #include "simd/text_scan.h"
 
@@ -124,10 +122,10 @@ private:
     template <char c>
     RONDO_AVX2 static __m256i all() noexcept {
 #if defined(__GNUC__) && !defined(__clang__)
-        // GCC would build a constant that it can see again at each use, in three instructions.
+        // GCC would build the constant again at each use, in three instructions. This is one load.
         constexpr auto word = static_cast<long long>(0x0101010101010101ULL * (c & 0xFF));
         static constexpr __m256i bytes{word, word, word, word};
-        return *std::launder(&bytes);
+        return *static_cast<const volatile __m256i*>(&bytes);
 #else
         return _mm256_set1_epi8(c);
 #endif
@@ -172,7 +170,12 @@ class Utf8Check<Avx2> {
 public:
     static constexpr bool is_cheap = true;
 
-    RONDO_AVX2 Utf8Check() noexcept : last_(_mm256_setzero_si256()) {}
+    RONDO_AVX2 Utf8Check() noexcept
+        : lower_half_(Avx2::all<15>()),
+          below_lead_of_3_(Avx2::all<0xE0 - 0x80>()),
+          below_lead_of_4_(Avx2::all<0xF0 - 0x80>()),
+          top_bit_(Avx2::all<'\x80'>()),
+          last_(_mm256_setzero_si256()) {}
 
     RONDO_AVX2 Mask faults(const char* at) noexcept {
         const __m256i bytes = Avx2::load(at);
@@ -185,10 +188,9 @@ public:
                              look_up(by_second_upper, _mm256_srli_epi16(bytes, 4)));
         // Two continuations in a row are right exactly at a character's third and fourth byte.
         const __m256i is_late = _mm256_or_si256(
-            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 14), Avx2::all<0xE0 - 0x80>()),
-            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 13), Avx2::all<0xF0 - 0x80>()));
-        return ~Avx2::bits(
-            _mm256_cmpeq_epi8(in_pairs, _mm256_and_si256(is_late, Avx2::all<'\x80'>())));
+            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 14), below_lead_of_3_),
+            _mm256_subs_epu8(_mm256_alignr_epi8(bytes, before, 13), below_lead_of_4_));
+        return ~Avx2::bits(_mm256_cmpeq_epi8(in_pairs, _mm256_and_si256(is_late, top_bit_)));
     }
 
 private:
@@ -218,10 +220,16 @@ private:
         continues | surrogate | beyond, continues | surrogate | beyond, cut, cut, cut, cut};
     // clang-format on
 
-    RONDO_AVX2 static __m256i look_up(const std::uint8_t* table, __m256i halves) noexcept {
+    RONDO_AVX2 __m256i look_up(const std::uint8_t* table, __m256i halves) const noexcept {
         return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(Avx2::load_half(table)),
-                                   _mm256_and_si256(halves, Avx2::all<15>()));
+                                   _mm256_and_si256(halves, lower_half_));
     }
+
+    // Constants, which stay in registers from block to block.
+    __m256i lower_half_;
+    __m256i below_lead_of_3_;
+    __m256i below_lead_of_4_;
+    __m256i top_bit_;
 
     __m256i last_;
 };

@@ -56,8 +56,8 @@ RONDO_INLINE T hidden(T value) noexcept {
 // before, so a miss in the nearest cache would hold up all that follows.
 RONDO_INLINE void prefetch_ahead([[maybe_unused]] const void* place) noexcept {
 #if defined(__GNUC__)
-    __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) + 768));
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(place) + 768;
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

@@ -77,7 +77,8 @@ private:
             const Next next = read_separator<false>();
             if (next == Next::unknown || (next == Next::closer && !close_all())) return phase;
         } else {
-            resume_before_item();
+            if (!skip_short_gap()) skip_indentation();
+            guess_struct_if_undecided();
         }
         for (;;) {
             const Item stop =
@@ -109,25 +110,32 @@ private:
         return Item::unknown;
     }
 
-    // A comment, or a header. They are read only before an item, where no step back can pass them.
+    // Comments, or a header. They are read only before an item, where no step back can pass them.
     RONDO_INLINE bool read_trivia() noexcept {
-        const bool is_comment = *at_ == '/';
-        if (!is_comment && (*at_ != '#' || !cursor_.context.is_root())) return false;
-        Array<Span>& list = is_comment ? storage_.comments : storage_.headers;
-        if (at_ >= limit_ || list.size() == list.capacity()) return false;
-        const char* end = is_comment ? Simd::template noinline<find_comment_end<Simd>>(at_, limit_)
-                                     : read_plain_header(at_, storage_.extensions);
-        if (end == nullptr) return false;
-        *list.end() = {offset(at_), offset(end)};
-        list.set_size(list.size() + 1);
-        at_ = end;
-        resume_before_item();
+        const char* start = at_;
+        if (*at_ == '#' && cursor_.context.is_root() && has_room(storage_.headers)) {
+            add_span(storage_.headers, read_plain_header(at_, storage_.extensions));
+        }
+        while (*at_ == '/' && has_room(storage_.comments)) {
+            if (!add_span(storage_.comments, find_comment_end<Simd>(at_, limit_))) break;
+        }
+        if (at_ == start) return false;
+        guess_struct_if_undecided();
         return true;
     }
 
-    RONDO_INLINE void resume_before_item() noexcept {
+    [[nodiscard]] RONDO_INLINE bool has_room(const Array<Span>& spans) const noexcept {
+        return at_ < limit_ && spans.size() != spans.capacity();
+    }
+
+    // Lists the text up to `end`, unless that is null, and skips the white space after it.
+    RONDO_INLINE bool add_span(Array<Span>& spans, const char* end) noexcept {
+        if (end == nullptr) return false;
+        *spans.end() = {offset(at_), offset(end)};
+        spans.set_size(spans.size() + 1);
+        at_ = end;
         if (!skip_short_gap()) skip_indentation();
-        if (cursor_.context.kind() == Kind::tuple && has_no_items()) guess_struct();
+        return true;
     }
 
     // From a closer to the next item. False if it has to stop after a closer.
@@ -344,6 +352,10 @@ private:
             (byte_of(*at_) >= 'A' && at_ < limit_ && at_[Simd::word_length(at_)] == ':')) {
             cursor_.context.become(Kind::structure);
         }
+    }
+
+    RONDO_INLINE void guess_struct_if_undecided() noexcept {
+        if (cursor_.context.kind() == Kind::tuple && has_no_items()) guess_struct();
     }
 
     // When the first item is no plain field. False if there is no guess to take back.

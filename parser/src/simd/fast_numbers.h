@@ -143,11 +143,11 @@ RONDO_INLINE const char* finish_integer(const Digits& digits, std::uint64_t nega
     return keep_integer(node, value, negative, end);
 }
 
-// A decimal with an exponent, a suffix or many digits. With these it fills a block at most.
+// A decimal with an exponent, a suffix or many digits. Null if it could be longer than a block.
 template <class Simd>
 RONDO_INLINE const char* finish_number(const char* first, std::size_t whole, std::size_t length,
                                        std::uint64_t negative, Node* node) noexcept {
-    if (whole == 0 || length > block_size - 9) return nullptr;
+    if (length > block_size - 9) return nullptr;
     const Digits digits{first, whole, length};
     const char* end = digits.end();
     int exponent = 0;
@@ -177,10 +177,10 @@ RONDO_INLINE bool continues_number(char c) noexcept {
     return is_letter(c);
 }
 
-// Plain digits, with or without a point, are read in line.
+// Reads plain digits in line, with or without a point. The other decimals take a call.
 template <class Simd>
 RONDO_INLINE const char* read_decimal(const char* at, Node* node) noexcept {
-    const std::uint64_t negative = *at == '-' ? 1 : 0;
+    const std::size_t negative = *at == '-' ? 1 : 0;
     const char* first = at + negative;
     const char* point = Simd::skip_whole(at, negative);
     const char* end = point;
@@ -210,6 +210,7 @@ RONDO_INLINE const char* read_decimal(const char* at, Node* node) noexcept {
             }
         }
     }
+    if (whole == 0) return nullptr;
     return Simd::template noinline<finish_number<Simd>>(
         first, whole, static_cast<std::size_t>(end - first), negative, node);
 }

@@ -49,7 +49,7 @@ RONDO_INLINE const char* finish_string(const char* run, const char* at, const ch
     const std::size_t first = header + sizeof(std::uint32_t);
     std::size_t used = first;
     for (;;) {
-        at = skip_text_blocks<Simd, '"', '\\'>(at, limit);
+        if (*at != '"' && *at != '\\') at = skip_text_blocks<Simd, '"', '\\'>(at, limit);
         if (*at == '"' && used == first) return at;
         // Whole blocks are copied, so up to one more is written than is kept.
         const auto size = static_cast<std::size_t>(at - run);
@@ -66,7 +66,8 @@ RONDO_INLINE const char* finish_string(const char* run, const char* at, const ch
         if (byte < 0) return nullptr;
         out[size] = static_cast<char>(byte);
         ++used;
-        run = at += 2;
+        run = at + 2;
+        at = skip_plain_text<Simd>(run, limit);
     }
     const auto size = static_cast<std::uint32_t>(used - first);
     std::memcpy(decoded->data() + header, &size, sizeof size);
