@@ -60,8 +60,8 @@ const char* lookup_violation(const SyntaxTree& tree) {
     std::vector<std::uint32_t> innermost(tree.text().size() + 1, UINT32_MAX);
     for (std::uint32_t id = 0; tree.node(id); ++id) {
         const SyntaxNode node = tree.node(id);
-        std::fill(innermost.begin() + start_with_field(node),
-                  innermost.begin() + node.span().end + 1, id);
+        std::fill(innermost.data() + start_with_field(node), innermost.data() + node.span().end + 1,
+                  id);
     }
     for (std::uint32_t at = 0; at < innermost.size(); ++at) {
         if (tree.node_at(at).id() != innermost[at]) return "node_at() gives another node";

@@ -41,7 +41,7 @@ TEST(TextWriter, AMovedValueTakesItsNewPlaceAndStyle) {
 TEST(TextWriter, AWholeTextOnlyChangesItsStyle) {
     const Document document = parsed(" // top\r\n[\r\n\t[\r\n\t\t1,\r\n\t],\r\n]\r\n");
     detail::TextWriter out({.indent = "  "});
-    out.put_moved(document.root(), {0, static_cast<std::uint32_t>(document.text().size())});
+    out.put_moved(document.root(), Span{0, static_cast<std::uint32_t>(document.text().size())});
     EXPECT_EQ(out.view(), " // top\n[\n  [\n    1,\n  ],\n]\n");
 }
 
