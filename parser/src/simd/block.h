@@ -2,8 +2,8 @@
 // bytes at a pointer. The fast loop calls word_length(), the lengths that MaskLengths describes,
 // and the functions of BaselineKernel.
 //
-// A vector kernel finds those lengths in masks, with one bit per byte, the first byte in the
-// lowest:
+// Unless it has a faster way, a vector kernel finds those lengths in masks, with one bit per byte,
+// the first byte in the lowest:
 //
 //     equal<c>(at)   the byte is c               above<c>(at)   it is greater than c, both signed
 //     blank(at)      space, tab, LF or CR        high(at)       it is not ASCII

@@ -4,6 +4,7 @@
 #include <wasm_simd128.h>
 
 #include "simd/block.h"
+#include "simd/swar.h"
 
 namespace rondo::detail {
 
@@ -26,19 +27,25 @@ public:
     static Mask high(const char* at) noexcept {
         return both(at, [](v128_t bytes) { return bytes; });
     }
-    static Mask blank(const char* at) noexcept {
-        return both(at, [](v128_t bytes) {
-            return wasm_v128_or(wasm_v128_or(is(bytes, ' '), is(bytes, '\r')),
-                                within(bytes, '\t', 2));
-        });
-    }
     static Mask digit(const char* at) noexcept {
         return both(at, [](v128_t bytes) { return within(bytes, '0', 10); });
     }
-    static Mask word(const char* at) noexcept {
-        return both(at, [](v128_t bytes) {
+
+    // Under Node, ordinary registers get through a line's indentation sooner than vectors do.
+    RONDO_INLINE static std::size_t blank_length(const char* at) noexcept {
+        return Swar::blank_length(at);
+    }
+    RONDO_INLINE static std::size_t word_length(const char* at) noexcept {
+        return length_before(at, [](v128_t bytes) {
             const v128_t letter = within(wasm_v128_or(bytes, all(0x20)), 'a', 26);
-            return wasm_v128_or(letter, wasm_v128_or(within(bytes, '0', 10), is(bytes, '_')));
+            const v128_t other = wasm_v128_or(within(bytes, '0', 10), is(bytes, '_'));
+            return mask_of(wasm_v128_or(letter, other)) ^ 0xFFFF;
+        });
+    }
+    RONDO_INLINE static std::size_t plain_length(const char* at) noexcept {
+        return length_before(at, [](v128_t bytes) {
+            // A byte that is not ASCII has its top bit set already.
+            return mask_of(wasm_v128_or(bytes, wasm_v128_or(is(bytes, '"'), is(bytes, '\\'))));
         });
     }
 
@@ -51,10 +58,18 @@ private:
     static v128_t within(v128_t bytes, int lowest, int count) noexcept {
         return wasm_i8x16_gt(all(count - 128), wasm_i8x16_add(bytes, all(128 - lowest)));
     }
+    static Mask mask_of(v128_t bytes) noexcept {
+        return static_cast<Mask>(wasm_i8x16_bitmask(bytes));
+    }
     template <class Test>
     static Mask both(const char* at, Test test) noexcept {
-        return static_cast<Mask>(wasm_i8x16_bitmask(test(wasm_v128_load(at)))) |
-               static_cast<Mask>(wasm_i8x16_bitmask(test(wasm_v128_load(at + 16)))) << 16;
+        return mask_of(test(wasm_v128_load(at))) | mask_of(test(wasm_v128_load(at + 16))) << 16;
+    }
+    // Most names and strings end in the first half of a block, which spares the second.
+    template <class Stops>
+    RONDO_INLINE static std::size_t length_before(const char* at, Stops stops) noexcept {
+        const Mask early = stops(wasm_v128_load(at));
+        return first(early != 0 ? early : stops(wasm_v128_load(at + 16)) << 16);
     }
 };
 

@@ -14,11 +14,12 @@ namespace rondo::detail {
 
 class Swar : public BaselineKernel {
 public:
-    // A line end and its spaces are taken at once. Tabs and empty lines go byte by byte.
+    // A line end and its spaces, or its tabs, are taken at once. Any other mix goes byte by byte.
     RONDO_INLINE static std::size_t blank_length(const char* at) noexcept {
         std::size_t length = at[0] == '\n' ? 1 : at[0] == '\r' && at[1] == '\n' ? 2 : 0;
+        const Bytes indentation = at[length] == '\t' ? each('\t') : each(' ');
         for (; length <= block_size - 8; length += 8) {
-            const Bytes others = load(at + length) ^ each(' ');
+            const Bytes others = load(at + length) ^ indentation;
             if (others == 0) continue;
             length += first_marked(others);
             if (byte_of(at[length]) > ' ') return length;

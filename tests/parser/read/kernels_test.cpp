@@ -1,5 +1,6 @@
 #include "kernels.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "generator/generator.h"
@@ -85,11 +86,12 @@ TEST(Kernels, AgreeOnEveryByteInARunOfEachClass) {
         char filler;
         const char* after;
     };
-    for (const Run run : {Run{"[1,\n", ' ', "2]"}, Run{"[(", 'a', ": 1)]"}, Run{"[1.", '9', "]"},
-                          Run{"[\"", 'a', "\"]"}, Run{"[/*", 'a', "*/]"}}) {
+    for (const Run run :
+         {Run{"[1,\n", ' ', "2]"}, Run{"[1,\n", '\t', "2]"}, Run{"[(", 'a', ": 1)]"},
+          Run{"[1.", '9', "]"}, Run{"[\"", 'a', "\"]"}, Run{"[/*", 'a', "*/]"}}) {
         for (int byte = 0; byte < 256; ++byte) {
-            for (const std::size_t place : {std::size_t{2}, std::size_t{7}, std::size_t{8}}) {
-                std::string middle(10, run.filler);
+            for (const std::size_t place : {2U, 7U, 8U, 16U}) {
+                std::string middle(std::max<std::size_t>(10, place + 2), run.filler);
                 middle[place] = static_cast<char>(byte);
                 expect_kernels_agree(with_room(run.before + middle + run.after));
             }
