@@ -72,15 +72,6 @@ RONDO_BENCH_ROWS(parser, add_other_peer_rows) {
              crate_parse(small_real_files), times_as_fast(20));
 }
 
-RONDO_BENCH_ROWS(parser, add_kernel_rows) {
-    const Workload level = level_workload(5);
-    for (const Kernel kernel : {Kernel::portable, Kernel::sse2, Kernel::avx2, Kernel::neon}) {
-        if (!is_supported(kernel)) continue;
-        rows.add(level.name + ", " + std::string(kernel_name(kernel)) + " kernel",
-                 rondo_parse(one_text(level.ron), "Rondo", kernel), simdjson_parse(level.json));
-    }
-}
-
 RONDO_BENCH_ROWS(parser, add_size_rows) {
     const Workload level = level_workload(5);
     const Side text = text_size("its text", level.ron);

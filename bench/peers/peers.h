@@ -21,6 +21,8 @@ inline MakeTexts one_text(const MakeText& make) {
 // bench_simdjson: its DOM, with the parser reused and the text already padded.
 Side simdjson_parse(const MakeTexts& make);
 inline Side simdjson_parse(const MakeText& make) { return simdjson_parse(one_text(make)); }
+// The same with its `fallback` kernel, which is for processors without vectors.
+Side simdjson_fallback_parse(const MakeText& make);
 // Parses, then walks the tree and reads every value.
 Side simdjson_read(const MakeText& make);
 // What that walk adds up, wrapping: the length of each key and string, each integer, the bits of

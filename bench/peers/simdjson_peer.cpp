@@ -69,6 +69,22 @@ Side simdjson_parse(const MakeTexts& make) {
     });
 }
 
+Side simdjson_fallback_parse(const MakeText& make) {
+    return timed("simdjson, fallback kernel", [make] {
+        const auto* fallback = simdjson::get_available_implementations()["fallback"];
+        if (fallback == nullptr) skip("simdjson is built without its fallback kernel");
+        simdjson::padded_string text(make());
+        dom::parser parser;
+        require(
+            fallback->create_dom_parser_implementation(text.size(), simdjson::DEFAULT_MAX_DEPTH,
+                                                       parser.implementation) == simdjson::SUCCESS,
+            "simdjson could not set up its fallback kernel");
+        return [text = std::move(text), parser = std::move(parser)]() mutable {
+            keep(parse_dom(parser, text));
+        };
+    });
+}
+
 Side simdjson_read(const MakeText& make) {
     return timed("simdjson", [make] {
         return [text = simdjson::padded_string(make()), parser = dom::parser()]() mutable {

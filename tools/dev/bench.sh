@@ -2,6 +2,9 @@
 need_libraries
 need_rust
 need libbenchmark-dev xxhash time
+# A build that was configured without Emscripten has to look again.
+command -v em++ >/dev/null || rm -f "$root/build/bench/build.ninja"
+need emscripten
 
 # fetch_peer NAME PACKAGE VERSION SHA256 FOLDER FILE...: takes a peer's source files from a folder of
 # a Python package, which is unpacked and never installed.
