@@ -1,11 +1,11 @@
 #include "support/pull_invariants.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 #include <vector>
 
 #include "generator/random.h"
+#include "rondo/detail/bit_cast.h"
 
 namespace rondo::fuzz {
 namespace {
@@ -19,10 +19,12 @@ bool is_same_error(const Diagnostic& a, const Diagnostic& b) {
            a.place.length == b.place.length && a.place.excerpt == b.place.excerpt;
 }
 
+bool is_same_bytes(Bytes a, Bytes b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
+
 template <class T>
 bool reads_same_bits(const PullReader& reader, const Value& value) {
-    return std::bit_cast<std::uint64_t>(double{reader.get_or(T{7})}) ==
-           std::bit_cast<std::uint64_t>(double{value.get_or(T{7})});
+    return detail::bit_cast<std::uint64_t>(double{reader.get_or(T{7})}) ==
+           detail::bit_cast<std::uint64_t>(double{value.get_or(T{7})});
 }
 
 bool is_same_value(const PullReader& reader, const Value& value) {
@@ -36,7 +38,7 @@ bool is_same_value(const PullReader& reader, const Value& value) {
            reader.get_or(U'?') == value.get_or(U'?') &&
            reader.get_or(WideInteger{}) == value.get_or(WideInteger{}) &&
            reads_same_bits<float>(reader, value) && reads_same_bits<double>(reader, value) &&
-           std::ranges::equal(reader.get_or(Bytes{}), value.get_or(Bytes{}));
+           is_same_bytes(reader.get_or(Bytes{}), value.get_or(Bytes{}));
 }
 
 // Moves a reader at random, and keeps track of where that is in the document, if there is one.
