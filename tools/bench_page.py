@@ -33,7 +33,7 @@ JOBS = [
     ("Pull every value of the level", r"pull: .*every value.*"),
     ("Read the level into structs, and free them", r"bind: .* into structs, .*"),
     ("Write the level", r"write: .* from values, pretty, .*"),
-    ("Parse the level with no vector kernel", r"kernels: .*, no vector kernel"),
+    ("Parse the level with no vector kernel", r"kernels: .*, no vector kernel.*"),
     ("Parse the level in WebAssembly", r"kernels: .*, WebAssembly under Node"),
 ]
 

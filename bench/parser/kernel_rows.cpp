@@ -12,6 +12,7 @@ RONDO_BENCH_ROWS(kernels, add_kernel_rows) {
                  target);
     };
     add("no vector kernel", Kernel::swar, simdjson_fallback_parse(level.json), at_most(1.0));
+    add("no vector kernel, against yyjson", Kernel::swar, yyjson_parse(level.json), {});
     add("the plain reader", Kernel::portable, simdjson_fallback_parse(level.json), {});
     add("SSE2, against simdjson's best kernel", Kernel::sse2, simdjson_parse(level.json), {});
 }
