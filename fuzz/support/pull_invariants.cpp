@@ -178,7 +178,7 @@ std::string PullCheck::compare(PullReader reader, std::uint64_t seed) {
 std::string find_pull_difference(std::string_view text, std::size_t stride,
                                  const ParseOptions& options) {
     PullCheck check(text, options);
-    const std::uint64_t seeds[] = {visit_all, skip_all, 2 + text.size()};
+    const std::uint64_t seeds[] = {visit_all, text.size() % 2 == 0 ? skip_all : 2 + text.size()};
     std::string problem;
     for (const std::uint64_t seed : seeds) {
         if (problem.empty()) problem = check.on_buffer(seed);

@@ -5,6 +5,7 @@
 
 #include "diagnose/diagnose.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/inlining.h"
 #include "syntax/tokenizer.h"
 
 namespace rondo::detail {
@@ -83,10 +84,10 @@ void Batches::shorten_open(std::size_t count) noexcept {
     old_depth_ = std::min(old_depth_, count);
 }
 
-void Batches::keep_only_open() noexcept {
+RONDO_INLINE void Batches::keep_only_open() noexcept {
     Cursor& cursor = progress_.cursor;
     Node* nodes = storage_.node_block.data();
-    const bool has_items = cursor.out != cursor.open + (cursor.context.is_root() ? 0 : 1);
+    const bool has_items = cursor.out != cursor.open + (depth() == 0 ? 0 : 1);
     for (std::size_t level = old_depth_; level < depth(); ++level) {
         nodes[level] = nodes[open_[level]];
         nodes[level].begin = no_offset;
@@ -97,12 +98,11 @@ void Batches::keep_only_open() noexcept {
     if (has_items) nodes[first_new_++] = earlier_items();
     cursor.open = nodes + (depth() == 0 ? 0 : depth() - 1);
     cursor.out = nodes + first_new_;
-    storage_.node_block.set_size(first_new_);
     storage_.decoded_block.clear();
     storage_.distant_fields.clear();
 }
 
-void Batches::fill() noexcept {
+RONDO_INLINE void Batches::fill() noexcept {
     if (stop_ == Stop::needs_text && !extend_text(true)) return;
     const bool shallow = skip_credit_ >= shallow_batch_cost;
     if (shallow) skip_credit_ -= shallow_batch_cost;
@@ -112,7 +112,7 @@ void Batches::fill() noexcept {
     } while (stop_ == Stop::needs_text && is_undecided(progress_.cursor) && extend_text(false));
 }
 
-bool Batches::extend_text(bool may_slide) noexcept {
+RONDO_NOINLINE bool Batches::extend_text(bool may_slide) noexcept {
     if (kernel_ == nullptr) return fail(unsupported_kernel(kernel_choice_));
     const std::uint64_t from = unread();
     const std::uint64_t needed = std::min(from, pin_);
@@ -126,14 +126,14 @@ bool Batches::extend_text(bool may_slide) noexcept {
     return extended || fail(std::move(extended));
 }
 
-bool Batches::fail(Result<> error) noexcept {
+RONDO_NOINLINE bool Batches::fail(Result<> error) noexcept {
     failure_ = std::move(error);
     stop_ = Stop::failed;
     return false;
 }
 
 // Finds the open containers that are new, and gives each the tag that it will close with.
-bool Batches::list_open() noexcept {
+RONDO_INLINE bool Batches::list_open() noexcept {
     const Cursor& cursor = progress_.cursor;
     const std::size_t carried = depth();
     std::size_t level = max_depth_ - cursor.levels_left;
@@ -152,7 +152,7 @@ bool Batches::list_open() noexcept {
 
 // `Some(a, b)` becomes a tuple only after its first item, which may be many batches later. So that
 // its kind does not depend on where a batch ends, it always stays a Some.
-void Batches::retag_somes() noexcept {
+RONDO_NOINLINE void Batches::retag_somes() noexcept {
     for (Node* node = storage_.node_block.data() + first_new_; node != progress_.cursor.out;
          ++node) {
         // While it is open, `extra` is a context, which is never 1.

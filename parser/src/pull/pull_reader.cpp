@@ -5,6 +5,7 @@
 
 #include "pull/batches.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/pull.h"
 
 namespace rondo {
@@ -67,7 +68,7 @@ public:
         at.current = &missing_node;
         if (!std::exchange(is_at_open_, false)) return;
         at.next = at.end;
-        if (!batches.skip(level_)) stop(at, batches.status());
+        if (!batches.skip(level_)) stop(at);
     }
 
     void leave(Position& at) noexcept {
@@ -84,7 +85,7 @@ public:
     void finish(Position& at) noexcept {
         if (!status) return;
         while (batches.has_more()) batches.read_next();
-        stop(at, batches.status());
+        stop(at);
     }
 
     Result<Document> take(Position& at) {
@@ -112,7 +113,7 @@ public:
 private:
     // Goes on in the next batch, from the end of this one. False if there is none.
     bool read_batch(Position& at) noexcept {
-        if (!batches.has_more()) return stop(at, batches.status());
+        if (!batches.has_more()) return stop(at);
         batches.read_next();
         const Node* nodes = batches.nodes();
         at.ends_limit = ends_.data() + ends_.capacity();
@@ -131,9 +132,12 @@ private:
         return true;
     }
 
-    bool push_end(Position& at, const Node* end) noexcept {
+    RONDO_NOINLINE bool push_end(Position& at, const Node* end) noexcept {
         ends_.set_size(static_cast<std::size_t>(at.ends - at.first_end));
-        if (!ends_.push_back(at.end)) return stop(at, out_of_memory());
+        if (!ends_.push_back(at.end)) {
+            status = out_of_memory();
+            return stop(at);
+        }
         at.first_end = ends_.data();
         at.ends = ends_.end();
         at.ends_limit = ends_.data() + ends_.capacity();
@@ -142,8 +146,8 @@ private:
     }
 
     // Leaves nothing more to read. Always returns false.
-    bool stop(Position& at, Result<> reason) noexcept {
-        status = std::move(reason);
+    RONDO_NOINLINE bool stop(Position& at) noexcept {
+        if (status.ok()) status = batches.status();
         at.current = &missing_node;
         at.next = at.end = nullptr;
         at.ends = at.first_end;

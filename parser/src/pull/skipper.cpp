@@ -46,7 +46,7 @@ bool skip_hashes(Lexer& lexer) noexcept {
 }  // namespace
 
 void skip_plain_bytes(Lexer& lexer, std::uint64_t& open) noexcept {
-    const char* at = lexer.kernel.skip_brackets(lexer.at, lexer.end, &open);
+    const char* at = lexer.at;
     for (; at != lexer.end; ++at) {
         const SkipRole role = skip_roles[byte_of(*at)];
         if (role == SkipRole::plain) continue;

@@ -13,6 +13,8 @@ namespace {
 
 // How far the window's end moves at a time.
 constexpr std::size_t window_step = std::size_t{64} << 10;
+// A stream's first steps are shorter, so that a short one takes little memory.
+constexpr std::size_t first_stream_step = std::size_t{4} << 10;
 // What is kept before the text that is needed: more than an error's excerpt shows.
 constexpr std::size_t window_history = 128;
 // Scanning this much again after each part of a stream costs less than waiting for more parts.
@@ -89,8 +91,10 @@ Result<> Window::extend(std::uint64_t needed, std::uint64_t unread,
     }
     // A long token is scanned again only when the text after its start has doubled.
     const auto rescan = static_cast<std::size_t>(end - unread);
+    const std::size_t step =
+        is_stream() && end < first_stream_step ? first_stream_step : window_step;
     const auto most =
-        static_cast<std::size_t>(std::min<std::uint64_t>(std::max(window_step, rescan), room));
+        static_cast<std::size_t>(std::min<std::uint64_t>(std::max(step, rescan), room));
     if (is_stream()) return read_stream(rescan <= short_rescan ? 1 : std::min(rescan, most), most);
     const std::string_view rest = buffer_.view().substr(static_cast<std::size_t>(start_));
     text_ = rest.substr(0, text_.size() + most);

@@ -4,6 +4,7 @@
 
 #include "pull/skipper.h"
 #include "read/headers.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/detail/unicode.h"
 #include "syntax/source.h"
 
@@ -18,45 +19,53 @@ constexpr std::size_t batch_least = 200;
 }  // namespace
 
 WindowReader::Stop WindowReader::read(bool shallow) noexcept {
-    Cursor& cursor = progress_.cursor;
+    const Cursor& cursor = progress_.cursor;
     lexer_.at = lexer_.text + progress_.at;
-    if (progress_.stage != Progress::Stage::value && !read_start()) return give_up();
-    const auto text_left = static_cast<std::size_t>(lexer_.end - lexer_.at);
-    if (!make_room(std::min(batch_room, text_left))) return give_up();
-    const std::size_t first = node_count();
     // The fast loop stops before a container when it has no levels left, so they are hidden from
     // it.
-    const std::uint32_t unwanted = shallow && cursor.levels_left != 0 ? cursor.levels_left - 1 : 0;
+    const std::uint32_t hidden = shallow && cursor.levels_left != 0 ? cursor.levels_left - 1 : 0;
+    const std::size_t first = node_count();
+    if (!cursor.context.is_root() && fills_batch(first, hidden)) return Stop::done;
+    return read_with_steps(first, hidden);
+}
+
+// Runs the fast loop. True if the batch, whose new nodes start at `first`, can end there.
+RONDO_INLINE bool WindowReader::fills_batch(std::size_t first, std::uint32_t hidden) noexcept {
+    Cursor& cursor = progress_.cursor;
+    // Only the steps that decide a `(` go deeper than is wanted, and the batch ends after them.
+    if (cursor.levels_left >= hidden) {
+        cursor.levels_left -= hidden;
+        lexer_.kernel.run_fast_loop(&lexer_, &cursor);
+        cursor.levels_left += hidden;
+        commit_place();
+    }
+    const std::size_t least = hidden != 0 && cursor.levels_left <= hidden ? 1 : batch_least;
+    return node_count() - first >= least && !is_undecided(cursor);
+}
+
+// From where the fast loop has stopped to the end of the batch.
+RONDO_NOINLINE WindowReader::Stop WindowReader::read_with_steps(std::size_t first,
+                                                                std::uint32_t hidden) noexcept {
+    const Cursor& cursor = progress_.cursor;
+    if (progress_.stage != Progress::Stage::value && !read_start()) return give_up();
+    const auto text_left = static_cast<std::size_t>(lexer_.end - lexer_.at);
+    const std::size_t nodes_left = batch_room - std::min(batch_room, node_count() - first);
+    if (!make_room(std::min(nodes_left, text_left))) return give_up();
     for (;;) {
-        const std::uint32_t hidden = std::min(unwanted, cursor.levels_left);
-        if (!cursor.context.is_root()) {
-            cursor.levels_left -= hidden;
-            lexer_.kernel.run_fast_loop(&lexer_, &cursor);
-            cursor.levels_left += hidden;
-            commit_place();
-        }
-        const std::size_t least = hidden != 0 && cursor.levels_left == hidden ? 1 : batch_least;
-        if (node_count() - first >= least && !is_undecided(cursor)) return Stop::done;
         const char* stop = lexer_.at;
         if (!skip_trivia()) return give_up();
         if (cursor.context.is_root() && cursor.phase == Phase::after_value) {
             return read_end() ? Stop::finished : give_up();
         }
         if (lexer_.at == stop && !step()) return give_up();
+        if (!cursor.context.is_root() && fills_batch(first, hidden)) return Stop::done;
     }
 }
 
 WindowReader::Stop WindowReader::skip(std::uint64_t& open) noexcept {
     Cursor& cursor = progress_.cursor;
-    lexer_.at = lexer_.text + progress_.at;
-    for (;;) {
-        skip_plain_bytes(lexer_, open);
-        if (lexer_.peek() == cursor.context.closer()) break;
-        commit_place();
-        const bool passes = lexer_.at == lexer_.end || is_closing_bracket(*lexer_.at)
-                                ? lexer_.fail(Problem::expected_separator)
-                                : skip_token(lexer_) && (!is_at_cut() || wait());
-        if (passes) continue;
+    lexer_.at = lexer_.kernel.skip_brackets(lexer_.text + progress_.at, lexer_.end, &open);
+    if ((open != 0 || lexer_.peek() != cursor.context.closer()) && !skip_with_lexer(open)) {
         // The diagnosis must not depend on how many of the items had been read ahead.
         reader_.cursor_ = cursor;
         reader_.cursor_.out = cursor.open + 1;
@@ -65,7 +74,24 @@ WindowReader::Stop WindowReader::skip(std::uint64_t& open) noexcept {
     progress_.at = lexer_.offset(lexer_.at + 1);
     cursor.pop(progress_.at);
     cursor.phase = Phase::after_value;
+    // The fast loop has not seen the line of the closing bracket, which is one level further out.
+    cursor.indentation = static_cast<std::uint8_t>(cursor.indentation - cursor.indent_step);
     return Stop::done;
+}
+
+// From where the kernel has stopped to the container's closing bracket.
+RONDO_NOINLINE bool WindowReader::skip_with_lexer(std::uint64_t& open) noexcept {
+    for (;;) {
+        skip_plain_bytes(lexer_, open);
+        if (lexer_.peek() == progress_.cursor.context.closer()) return true;
+        commit_place();
+        if (lexer_.at == lexer_.end || is_closing_bracket(*lexer_.at)) {
+            return lexer_.fail(Problem::expected_separator);
+        }
+        if (!skip_token(lexer_)) return false;
+        if (is_at_cut()) return wait();
+        lexer_.at = lexer_.kernel.skip_brackets(lexer_.at, lexer_.end, &open);
+    }
 }
 
 // The byte-order mark and the headers.

@@ -47,6 +47,9 @@ public:
     [[nodiscard]] const Cursor& cursor_at_fault() const noexcept { return reader_.cursor_; }
 
 private:
+    bool fills_batch(std::size_t first, std::uint32_t hidden) noexcept;
+    Stop read_with_steps(std::size_t first, std::uint32_t hidden) noexcept;
+    bool skip_with_lexer(std::uint64_t& open) noexcept;
     bool read_start() noexcept;
     bool read_end() noexcept;
     bool skip_trivia() noexcept;

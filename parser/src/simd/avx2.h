@@ -7,6 +7,7 @@
 // the one before.
 // clang-format off
 #include <smmintrin.h>
+#include <wmmintrin.h>
 #include <avxintrin.h>
 #include <avx2intrin.h>
 // clang-format on
@@ -19,7 +20,7 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define RONDO_AVX2
 #else
-#define RONDO_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
+#define RONDO_AVX2 [[gnu::target("avx2,bmi,bmi2,pclmul")]]
 #endif
 
 namespace rondo::detail {
@@ -50,6 +51,13 @@ public:
     }
     RONDO_AVX2 static Mask token_marks(const char* at) noexcept {
         return bits(among<'/', '\'', '#'>(load(at)));
+    }
+    // A multiplication without carries adds each bit into all the bits above it.
+    RONDO_AVX2 static std::uint64_t running_parity(std::uint64_t bits) noexcept {
+        const __m128i product = _mm_clmulepi64_si128(
+            _mm_set_epi64x(0, static_cast<long long>(bits)), _mm_set1_epi8(-1), 0);
+        std::memcpy(&bits, &product, sizeof bits);
+        return bits;
     }
     RONDO_AVX2 static Mask digit(const char* at) noexcept {
         return bits(among<'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'>(load(at)));

@@ -148,6 +148,11 @@ struct BaselineVectorKernel : BaselineKernel, MaskLengths<Simd> {
     static Mask string_stops(const char* at) noexcept {
         return Simd::template equal<'"'>(at) | Simd::template equal<'\\'>(at) | Simd::high(at);
     }
+    // Sets each bit at or below which an odd number of bits is set.
+    static std::uint64_t running_parity(std::uint64_t bits) noexcept {
+        for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+        return bits;
+    }
     static Mask openers(const char* at) noexcept {
         return Simd::template any_of<'(', '[', '{'>(at);
     }

@@ -34,15 +34,10 @@ constexpr KernelTable::Skip skip_to =
     Simd::template noinline<skip_text_blocks<Simd, stop, other_stop>, const char*, const char*>;
 
 template <class Simd>
-constexpr decltype(KernelTable::skip_brackets) bracket_skipper =
-    Simd::template noinline<BracketSkipper<Simd>::run, const char*, const char*, std::uint64_t*>;
-template <>
-constexpr decltype(KernelTable::skip_brackets) bracket_skipper<Swar> = skip_no_brackets;
-
-template <class Simd>
 constexpr KernelTable kernel_of{
     skip_to<Simd, '"', '\\'>, skip_to<Simd, '\n', '\n'>, skip_to<Simd, '*', '/'>,
-    Simd::template noinline<FastLoop<Simd>::run, Lexer*, Cursor*>, bracket_skipper<Simd>};
+    Simd::template noinline<FastLoop<Simd>::run, Lexer*, Cursor*>,
+    Simd::template noinline<BracketSkipper<Simd>::run, const char*, const char*, std::uint64_t*>};
 
 #if defined(RONDO_X86)
 
@@ -53,10 +48,10 @@ bool processor_has_avx2() noexcept {
         int extended[4];
         __cpuid(basic, 1);
         __cpuidex(extended, 7, 0);
-        constexpr int avx_and_xsave = 1 << 28 | 1 << 27;
+        constexpr int avx_xsave_pclmul = 1 << 28 | 1 << 27 | 1 << 1;
         constexpr int avx2_bmi_bmi2 = 1 << 5 | 1 << 3 | 1 << 8;
         // The system has to save the wide registers too.
-        return (basic[2] & avx_and_xsave) == avx_and_xsave && (_xgetbv(0) & 6) == 6 &&
+        return (basic[2] & avx_xsave_pclmul) == avx_xsave_pclmul && (_xgetbv(0) & 6) == 6 &&
                (extended[1] & avx2_bmi_bmi2) == avx2_bmi_bmi2;
     }();
     return has;
@@ -64,7 +59,7 @@ bool processor_has_avx2() noexcept {
 #else
 bool processor_has_avx2() noexcept {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2");
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("pclmul");
 }
 #endif
 

@@ -9,9 +9,11 @@
 // Those stops are where counting quotes could go wrong. The lexer takes that one token.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
+#include "simd/swar.h"
 #include "simd/text_scan.h"
 
 namespace rondo::detail {
@@ -23,40 +25,42 @@ public:
     RONDO_INLINE static const char* run(const char* at, const char* end,
                                         std::uint64_t* open) noexcept {
         std::uint64_t depth = *open;
-        const char* last_quote = nullptr;
         Bits starts_in_string = 0;  // every bit, or none
         Bits ends_high = 0;         // whether the bytes before may end inside a character
-        for (Utf8Check<Simd> utf8; end - at > width; at += width) {
-            Bits quotes = both<Simd::template equal<'"'>>(at);
+        Utf8Check<Simd> utf8;
+        for (const char* last = end - std::min(end - at, width); at < last; at += width) {
+            const Bits quotes = both<Simd::template equal<'"'>>(at);
             // From each opening quote to the byte before the closing one.
-            const Bits strings = running_parity(quotes) ^ starts_in_string;
+            const Bits strings = Simd::running_parity(quotes) ^ starts_in_string;
+            Bits openers = both<Simd::openers>(at) & ~strings;
+            Bits closers = both<Simd::closers>(at) & ~strings;
             Bits stops = both<Simd::token_marks>(at) & ~strings;
             const Bits unusual = both<Simd::string_stops>(at) ^ quotes;
-            if ((unusual | ends_high) != 0) [[unlikely]] {
-                const Bits high = both<Simd::high>(at);
-                stops |= (unusual & ~(high & strings)) | utf8.faults(at);
-                stops |= Bits{utf8.faults(at + block_size)} << block_size;
-                ends_high = high >> (width - 1);
+            if ((stops | unusual | ends_high) != 0) [[unlikely]] {
+                if ((unusual | ends_high) != 0) {
+                    const Bits high = both<Simd::high>(at);
+                    stops |= (unusual & ~(high & strings)) | utf8.faults(at);
+                    stops |= Bits{utf8.faults(at + block_size)} << block_size;
+                    ends_high = high >> (width - 1);
+                }
+                openers &= before_first(stops);
+                closers &= before_first(stops);
             }
-            const Bits before_stop = ~stops & (stops - 1);
-            const Bits openers = both<Simd::openers>(at) & ~strings & before_stop;
-            const Bits closers = both<Simd::closers>(at) & ~strings & before_stop;
-            if (const Bits last = find_last_closer(openers, closers, depth); last != 0) {
+            if (const Bits found = find_last_closer(openers, closers, depth); found != 0) {
                 *open = 0;
-                return at + std::countr_zero(last);
+                return at + std::countr_zero(found);
             }
             depth += count(openers) - count(closers);
-            const bool stops_in_string = ((strings ^ quotes) & stops & ~(stops - 1)) != 0;
-            quotes &= before_stop;
-            if (quotes != 0) last_quote = at + (width - 1 - std::countl_zero(quotes));
             if (stops != 0) [[unlikely]] {
                 *open = depth;
-                return stops_in_string ? last_quote : at + std::countr_zero(stops);
+                const int stop = std::countr_zero(stops);
+                const bool is_in_string = ((strings ^ quotes) >> stop & 1) != 0;
+                return is_in_string ? last_quote(at, quotes & before_first(stops)) : at + stop;
             }
             starts_in_string = 0 - (strings >> (width - 1));
         }
         *open = depth;
-        return starts_in_string != 0 ? last_quote : at;
+        return starts_in_string != 0 ? last_quote(at, 0) : at;
     }
 
 private:
@@ -70,14 +74,15 @@ private:
     RONDO_INLINE static std::uint64_t count(Bits bits) noexcept {
         return static_cast<std::uint64_t>(std::popcount(bits));
     }
-    // Sets each bit at or before which an odd number of bits is set.
-    RONDO_INLINE static Bits running_parity(Bits bits) noexcept {
-        bits ^= bits << 1;
-        bits ^= bits << 2;
-        bits ^= bits << 4;
-        bits ^= bits << 8;
-        bits ^= bits << 16;
-        return bits ^ bits << 32;
+    RONDO_INLINE static Bits before_first(Bits bits) noexcept { return ~bits & (bits - 1); }
+
+    // The last of `quotes`, which lie from `at` on, or else the last quote before `at`.
+    RONDO_INLINE static const char* last_quote(const char* at, Bits quotes) noexcept {
+        while (quotes == 0) {
+            at -= width;
+            quotes = both<Simd::template equal<'"'>>(at);
+        }
+        return at + (width - 1 - std::countl_zero(quotes));
     }
 
     // Its lowest bit is the first closer that finds none of the `depth` containers, or of the
@@ -89,10 +94,39 @@ private:
         Bits candidates = closers & ~(~(openers | closers) + (openers << 1));
         if (count(candidates) <= depth) return 0;
         for (; candidates != 0; candidates &= candidates - 1) {
-            const Bits before = ~candidates & (candidates - 1);
+            const Bits before = before_first(candidates);
             if (count(closers & before) == depth + count(openers & before)) break;
         }
         return candidates;
+    }
+};
+
+// Without masks, it goes from one bracket or string to the next.
+template <>
+class BracketSkipper<Swar> {
+public:
+    RONDO_INLINE static const char* run(const char* at, const char* end,
+                                        std::uint64_t* open) noexcept {
+        std::uint64_t depth = *open;
+        while (end - at > block_size) {
+            const std::size_t length = Swar::skippable_length(at);
+            at += length;
+            if (length == block_size) continue;
+            if (*at == '"') {
+                const char* last = skip_text_blocks<Swar, '"', '\\'>(at + 1, end - block_size);
+                if (last == end || *last != '"') break;
+                at = last;
+            } else if (*at == '(' || *at == '[' || *at == '{') {
+                ++depth;
+            } else if (depth != 0 && (*at == ')' || *at == ']' || *at == '}')) {
+                --depth;
+            } else {
+                break;
+            }
+            ++at;
+        }
+        *open = depth;
+        return at;
     }
 };
 

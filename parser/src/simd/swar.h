@@ -47,6 +47,11 @@ public:
         return length_before<stops_or_high<'"', '\\'>>(at);
     }
 
+    // The bytes before a bracket, a quote, `#`, `/`, a byte that is not ASCII, or one of `$%&\|`.
+    RONDO_INLINE static std::size_t skippable_length(const char* at) noexcept {
+        return length_before<not_skippable>(at);
+    }
+
     // See skip_text_blocks().
     template <char stop, char other_stop>
     RONDO_INLINE static const char* skip_text(const char* at, const char* limit) noexcept {
@@ -106,6 +111,10 @@ private:
         const Bytes inside =
             within(bytes | each(0x20), 'a', 'z') | within(bytes, '0', '9') | equal_to(bytes, '_');
         return (~inside | bytes) & each(0x80);
+    }
+    static constexpr Bytes not_skippable(Bytes bytes) noexcept {
+        const Bytes marks = within(bytes, '"', ')') | within(bytes | each(0x20), '{', '}');
+        return (marks | equal_to(bytes, '/') | bytes) & each(0x80);
     }
     // For ASCII. Any difference from `c` carries into the top bit.
     static constexpr Bytes equal_to(Bytes bytes, char c) noexcept {

@@ -263,6 +263,25 @@ TEST(PullSkip, ChecksWhatItReadsBetweenTheContainersThatItLeaves) {
     EXPECT_EQ(end.error().place.line, 101U);
 }
 
+TEST(PullSkip, SkipsFieldsThatStartWithNestedContainers) {
+    const std::string item = "(big: (a: (b: [" + repeated("0 ", 100) + "])), n: Some((c: (1,)))),";
+    const std::string text = "[" + repeated(item, 400) + "]";
+    PullReader reader = inside(text);
+    std::size_t taken = 0;
+    while (reader.next()) {
+        reader.enter();
+        while (reader.next()) {
+            if (reader.field_name() == "big") {
+                reader.skip();
+            } else if (reader.take()->text() == "Some((c: (1,)))") {
+                ++taken;
+            }
+        }
+    }
+    EXPECT_EQ(taken, 400U);
+    EXPECT_OK(reader.finish());
+}
+
 TEST(PullMemory, DoesNotGrowWithTheText) {
     for (const char* part : {"((1, \"\\n\"), (a: 2)), ", "// a comment\n", "        "}) {
         const std::size_t count = 150'000 / std::string_view(part).size();
