@@ -22,13 +22,13 @@ public:
         : tree_(tree), node_(node), keyed_(keyed) {}
 
     value_type operator*() const noexcept {
-        const Value value(tree_, item());
+        // Each Value is made in its place, since a copy would move all of its 48 bytes.
         if constexpr (stride == Stride::fields) {
-            return {value.field_name(), value};
+            return {Value(tree_, node_).field_name(), Value(tree_, node_)};
         } else if constexpr (stride == Stride::entries) {
-            return {Value(tree_, node_), value};
+            return {Value(tree_, node_), Value(tree_, item())};
         } else {
-            return value;
+            return Value(tree_, item());
         }
     }
     Iterator& operator++() noexcept {
