@@ -71,7 +71,7 @@ bool Batches::skip(std::size_t level) noexcept {
     shorten_open(level + 1);
     while ((stop_ = reader_->skip(inner)) == Stop::needs_text) {
         keep_only_open();
-        if (!extend_text(true)) return false;
+        if (!extend_text()) return false;
     }
     if (stop_ == Stop::failed) return false;
     shorten_open(level);
@@ -103,27 +103,52 @@ RONDO_INLINE void Batches::keep_only_open() noexcept {
 }
 
 RONDO_INLINE void Batches::fill() noexcept {
-    if (stop_ == Stop::needs_text && !extend_text(true)) return;
+    if (is_slide_due_) slide_text();
+    if (stop_ == Stop::needs_text && !extend_text()) return;
     const bool shallow = skip_credit_ >= shallow_batch_cost;
     if (shallow) skip_credit_ -= shallow_batch_cost;
-    // The kind of each container must be known. The nodes so far keep the text where it is.
-    do {
-        stop_ = reader_->read(shallow);
-    } while (stop_ == Stop::needs_text && is_undecided(progress_.cursor) && extend_text(false));
+    stop_ = reader_->read(shallow);
+    if (stop_ == Stop::needs_text && is_undecided(progress_.cursor)) decide_kind();
 }
 
-RONDO_NOINLINE bool Batches::extend_text(bool may_slide) noexcept {
-    if (kernel_ == nullptr) return fail(unsupported_kernel(kernel_choice_));
+// The kind of each container must be known, so the batch needs more text, while its nodes keep the
+// window's start where it is. The batch then ends at once and the next one slides the window, or a
+// text whose cuts all fall after a `(` would be held whole.
+RONDO_NOINLINE void Batches::decide_kind() noexcept {
+    is_slide_due_ = true;
+    while (stop_ == Stop::needs_text &&
+           extend_window(window_.start() + progress_.cursor.open->begin)) {
+        stop_ = reader_->decide_kind();
+    }
+}
+
+// Only between batches, when no node refers to the text.
+RONDO_NOINLINE void Batches::slide_text() noexcept {
     const std::uint64_t from = unread();
-    const std::uint64_t needed = std::min(from, pin_);
-    if (may_slide) window_.slide(needed);
+    window_.slide(std::min(from, pin_));
     progress_.at = static_cast<std::uint32_t>(from - window_.start());
-    Result<> extended = window_.extend(needed, from, storage_.file_name());
+    is_slide_due_ = false;
+    restart_reader();
+}
+
+RONDO_NOINLINE bool Batches::extend_text() noexcept {
+    if (kernel_ == nullptr) return fail(unsupported_kernel(kernel_choice_));
+    slide_text();
+    return extend_window(unread());
+}
+
+// What lies from `needed` on counts against the limit.
+bool Batches::extend_window(std::uint64_t needed) noexcept {
+    Result<> extended = window_.extend(std::min(needed, pin_), unread(), storage_.file_name());
     // Also after a failure, since the text may have moved.
+    restart_reader();
+    return extended || fail(std::move(extended));
+}
+
+void Batches::restart_reader() noexcept {
     storage_.input = Buffer::borrow(window_.text());
     storage_.text = storage_.input.data();
     reader_.emplace(storage_, *kernel_, progress_, window_.is_last());
-    return extended || fail(std::move(extended));
 }
 
 RONDO_NOINLINE bool Batches::fail(Result<> error) noexcept {

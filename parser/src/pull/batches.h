@@ -54,7 +54,11 @@ private:
     using Stop = WindowReader::Stop;
 
     void fill() noexcept;
-    bool extend_text(bool may_slide) noexcept;
+    void decide_kind() noexcept;
+    void slide_text() noexcept;
+    bool extend_text() noexcept;
+    bool extend_window(std::uint64_t needed) noexcept;
+    void restart_reader() noexcept;
     bool fail(Result<> error) noexcept;
     void keep_only_open() noexcept;
     void shorten_open(std::size_t count) noexcept;
@@ -77,6 +81,7 @@ private:
     std::uint64_t skip_credit_ = 0;  // in bytes; see shallow_batch_cost
     Result<> failure_;               // one that is no fault of the text
     Stop stop_ = Stop::needs_text;
+    bool is_slide_due_ = false;  // whether the window has grown since it last could slide
 };
 
 }  // namespace rondo::detail

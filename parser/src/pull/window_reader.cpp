@@ -62,6 +62,14 @@ RONDO_NOINLINE WindowReader::Stop WindowReader::read_with_steps(std::size_t firs
     }
 }
 
+WindowReader::Stop WindowReader::decide_kind() noexcept {
+    lexer_.at = lexer_.text + progress_.at;
+    while (is_undecided(progress_.cursor)) {
+        if (!skip_trivia() || !step()) return give_up();
+    }
+    return Stop::done;
+}
+
 WindowReader::Stop WindowReader::skip(std::uint64_t& open) noexcept {
     Cursor& cursor = progress_.cursor;
     lexer_.at = lexer_.kernel.skip_brackets(lexer_.text + progress_.at, lexer_.end, &open);

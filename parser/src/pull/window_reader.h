@@ -38,6 +38,8 @@ public:
     // before a container that is two levels deeper than its start. It stops at an undecided `(`
     // only for want of text, or at a fault.
     Stop read(bool shallow) noexcept;
+    // Reads on only until the innermost container is no undecided `(`.
+    Stop decide_kind() noexcept;
     // Skips the rest of the innermost container and closes it. `open` is as for skip_plain_bytes().
     Stop skip(std::uint64_t& open) noexcept;
 

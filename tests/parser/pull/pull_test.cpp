@@ -293,6 +293,33 @@ TEST(PullMemory, DoesNotGrowWithTheText) {
     }
 }
 
+TEST(PullMemory, DoesNotGrowWhenEveryCutFallsInTheFirstItemOfATuple) {
+    // The items' size divides that of every part that the reader asks for.
+    for (const std::string_view end : {"\"),", "\", 1),"}) {
+        const std::string item = "Line(\"" + repeated("a", 1'018 - end.size()) + std::string(end);
+        const std::string text = "[" + repeated(" ", 500) + repeated(item, 2'000) + "]";
+        EXPECT_LT(peak_memory(text, false), 400'000U) << end;
+        expect_long_text_agrees(text);
+
+        TestAllocator memory;
+        TextInParts parts{text};
+        PullReader reader(parts.stream(), {.allocator = memory.allocator()});
+        reader.next();
+        reader.enter();
+        while (reader.next()) reader.skip();
+        EXPECT_OK(reader.finish());
+        EXPECT_LT(memory.peak_bytes, 400'000U) << end;
+    }
+}
+
+TEST(PullMemory, MaxSizeLimitsTheCommentsBeforeTheFirstItemOfATupleOrStruct) {
+    const std::string comments = repeated("// a comment\n", 100);
+    EXPECT_OK(inside("[" + comments + "1]", {.max_size = 100}).finish());
+    const Result<> end = inside("[0, A(" + comments + "a: 1)]", {.max_size = 100}).finish();
+    EXPECT_EQ(end.error().code, "too-large");
+    EXPECT_EQ(end.error().place.offset, 4U);
+}
+
 TEST(PullMemory, MaxSizeLimitsOneTokenOrOneTakenValueAndNotTheText) {
     const std::string items = "[" + repeated("1, ", 1'000) + "]";
     EXPECT_OK(inside(items, {.max_size = 100}).finish());
