@@ -104,11 +104,16 @@ Result<> Window::extend(std::uint64_t needed, std::uint64_t unread,
 RONDO_OR_OUT_OF_MEMORY
 
 Result<> Window::read_stream(std::size_t least, std::size_t most) {
+    if (!stream_status_) return stream_status_;
     if (!block_.make_room(most)) return out_of_memory();
     text_ = {block_.data(), block_.size()};
     for (std::size_t got = 0; got < least && !is_last_;) {
         const Result<std::size_t> part = stream_.on_read(stream_.context, block_.end(), most - got);
-        if (!part) return part.error();
+        if (!part) {
+            // The bytes that came before the error may complete some values, which go first.
+            stream_status_ = part.error();
+            return got == 0 ? stream_status_ : Result<>();
+        }
         if (*part > most - got) {
             return Diagnostic{"io-failed", "the stream gave more bytes than there was room for"};
         }

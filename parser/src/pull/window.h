@@ -49,6 +49,7 @@ private:
 
     Buffer buffer_;
     Stream stream_;
+    Result<> stream_status_;  // the stream is not called again after an error
     Array<char> block_;
     std::string_view text_;
     std::uint64_t start_ = 0;

@@ -369,6 +369,24 @@ TEST(PullStream, GivesAValueAsSoonAsItsSeparatorHasComeAndPassesOnTheStreamsErro
     EXPECT_EQ(calls, 2);
 }
 
+TEST(PullStream, GivesALongValueThatCameBeforeTheStreamsError) {
+    const auto read = [](void* context, char* into, std::size_t room) -> Result<std::size_t> {
+        auto& rest = *static_cast<std::string_view*>(context);
+        if (rest.empty()) return Diagnostic{"io-failed", "the line is down"};
+        const std::size_t size = rest.copy(into, std::min<std::size_t>(room, 64));
+        rest.remove_prefix(size);
+        return size;
+    };
+    const std::string text = "[\"" + repeated("a", 400) + "\", 1";
+    std::string_view rest = text;
+    PullReader reader(Stream{read, &rest});
+    reader.next();
+    reader.enter();
+    EXPECT_TRUE(reader.next() && reader.get_or("").size() == 400);
+    EXPECT_FALSE(reader.next());
+    EXPECT_EQ(reader.finish().error().message, "the line is down");
+}
+
 TEST(PullStream, RefusesMoreBytesThanItHadRoomFor) {
     const auto read = [](void*, char*, std::size_t room) -> Result<std::size_t> {
         return room + 1;
