@@ -23,7 +23,7 @@ void Collector::note(Diagnostic* diagnostic, std::string_view message, Span span
 }
 
 Locator& Collector::locator() {
-    if (!locator_) locator_.emplace(text_.value_or(""), file_);
+    if (!locator_) locator_.emplace(text_.value_or(""), file_, text_start_);
     return *locator_;
 }
 

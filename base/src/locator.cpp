@@ -43,7 +43,10 @@ void set_excerpt(Place& place, std::string_view text, std::size_t at) {
 
 }  // namespace
 
-Locator::Locator(std::string_view text, std::string_view file) : text_(text), file_(file) {}
+Locator::Locator(std::string_view text, std::string_view file) : Locator(text, file, {}) {}
+
+Locator::Locator(std::string_view text, std::string_view file, detail::TextStart text_start)
+    : text_(text), file_(file), text_start_(text_start) {}
 
 Place Locator::place(Span span) {
     const auto advance = [](Checkpoint from, std::string_view text) {
@@ -67,7 +70,11 @@ Place Locator::place(Span span) {
     const Checkpoint found =
         advance(checkpoints_[block], text_.substr(block * checkpoint_bytes, at % checkpoint_bytes));
     const std::size_t end = std::clamp<std::size_t>(span.end, at, text_.size());
-    Place place{file_, at, end - at, found.line, std::max(found.column, 1U)};
+    const auto counted_on = [](std::uint32_t first, std::uint32_t count) {
+        return first + std::min(count - 1, UINT32_MAX - first);
+    };
+    Place place{file_, text_start_.offset + at, end - at, counted_on(text_start_.line, found.line),
+                counted_on(found.line == 1 ? text_start_.column : 1, std::max(found.column, 1U))};
     set_excerpt(place, text_, at);
     return place;
 }

@@ -89,7 +89,9 @@ private:
         if (chooses(8)) {
             const Result<Document> taken = reader_.take();
             if (!parsed_) return taken.ok() == reader_.ok();
-            return taken && taken->text() == value.text() && equal(taken->root(), value);
+            return taken && taken->text() == value.text() && equal(taken->root(), value) &&
+                   is_same_position(taken->value(taken->value_count() - 1).place(),
+                                    locator_.place(parsed_->value(end - 1).span()));
         }
         if (seed_ == skip_all || (ends_.size() > 1 && chooses(8))) {
             has_skipped_ = true;

@@ -5,6 +5,7 @@
 
 #include "rondo/buffer.h"
 #include "rondo/detail/array.h"
+#include "rondo/detail/collector.h"
 #include "rondo/detail/node.h"
 #include "rondo/document.h"
 #include "rondo/value.h"
@@ -38,6 +39,10 @@ struct Storage : Tree {
     void finish() noexcept;
 
     [[nodiscard]] std::string_view file_name() const noexcept { return {file.data(), file.size()}; }
+    [[nodiscard]] Locator locator() const { return {input.view(), file_name(), text_start}; }
+    [[nodiscard]] Collector collector(std::size_t limit) const noexcept {
+        return {input.view(), file_name(), limit, text_start};
+    }
 
     Buffer input;
     Array<char> input_copy;  // what `input` borrows, if the text was to be copied
@@ -50,6 +55,7 @@ struct Storage : Tree {
     Node type_header{};
     Node schema_header{};
     Extensions extensions;
+    TextStart text_start;  // of a value that a PullReader took; no Parser reuses such a storage
 };
 
 struct ValueAccess {

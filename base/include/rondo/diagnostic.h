@@ -61,11 +61,22 @@ enum class Colour : std::uint8_t { off, ansi };
 // not UTF-8 become escapes. Past `limit` characters it is cut, and ends in an ellipsis.
 [[nodiscard]] RONDO_API std::string printable(std::string_view text, std::size_t limit = SIZE_MAX);
 
+namespace detail {
+// Where a text starts in its file, for a text that is only a part of it.
+struct TextStart {
+    std::uint64_t offset = 0;
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+};
+}  // namespace detail
+
 // Turns spans into places. It remembers what it has counted, so use one for all the places in a
 // text: in any order, they cost one pass together. `text` must outlive it.
 class RONDO_API Locator {
 public:
     explicit Locator(std::string_view text, std::string_view file = {});
+    // Not API: Document::locator() uses it.
+    Locator(std::string_view text, std::string_view file, detail::TextStart text_start);
 
     [[nodiscard]] Place place(Span span);
 
@@ -77,6 +88,7 @@ private:
 
     std::string_view text_;
     std::string file_;
+    detail::TextStart text_start_;
     std::vector<Checkpoint> checkpoints_;
 };
 

@@ -56,7 +56,7 @@ public:
     // The file name that the document was parsed under, for diagnostics.
     [[nodiscard]] std::string_view file() const noexcept;
     // Turns spans of this document into lines and columns. Keep one to find many places.
-    [[nodiscard]] Locator locator() const { return Locator(text(), file()); }
+    [[nodiscard]] Locator locator() const;
 
     // Every comment in file order, with its `//` or `/* */`, without the LF or CRLF after it.
     [[nodiscard]] std::span<const Span> comments() const noexcept;

@@ -88,8 +88,9 @@ public:
     // Skips the rest of the container that was entered last, checking only what skip() checks, and
     // leaves it. There is then no current value until next(). Returns ok().
     bool leave() noexcept;
-    // Moves past the current value, and returns it as a Document that owns a copy of its text. That
-    // document has no file name, and its places count from the value's first byte.
+    // Moves past the current value, and returns it as a Document that owns a copy of its text. Its
+    // spans count from the first byte of that copy. Its places, and so its errors and warnings, are
+    // those in the whole text.
     Result<Document> take();
     // Checks the rest of the text, and returns the first error that the reader has met, if any. Its
     // code and place are those that parse() gives, unless the text has a mistake in a skipped part.

@@ -145,8 +145,7 @@ RONDO_COMPACT std::string Report::found(const Node* node) const {
 }
 
 RONDO_COMPACT Collector& Report::collector() {
-    if (!collector_)
-        collector_.emplace(storage_->input.view(), storage_->file_name(), most_warnings);
+    if (!collector_) collector_.emplace(storage_->collector(most_warnings));
     return *collector_;
 }
 

@@ -36,6 +36,10 @@ std::string_view Document::file() const noexcept {
     return storage_ != nullptr ? storage_->file_name() : std::string_view();
 }
 
+Locator Document::locator() const {
+    return storage_ != nullptr ? storage_->locator() : Locator({});
+}
+
 std::span<const Span> Document::comments() const noexcept {
     if (storage_ == nullptr) return {};
     return {storage_->comments.data(), storage_->comments.size()};

@@ -135,7 +135,7 @@ Place Value::place() const {
     if (tree_ == nullptr) return {};
     const detail::Storage& storage = storage_of(tree_);
     const Value found = *this ? *this : Value(tree_, tree_->nodes + step_.from);
-    return Locator(storage.input.view(), storage.file_name()).place(found.span());
+    return storage.locator().place(found.span());
 }
 
 }  // namespace rondo

@@ -20,7 +20,7 @@ public:
     WarningSearch(const Document& document, std::size_t limit) noexcept
         : document_(document),
           storage_(*detail::ValueAccess::storage(document)),
-          warnings_(document.text(), document.file(), limit) {}
+          warnings_(storage_.collector(limit)) {}
 
     std::vector<Diagnostic> run() {
         if (document_.text().starts_with(detail::byte_order_mark)) {

@@ -42,7 +42,8 @@ Batches::Batches(Buffer buffer, Stream stream, const ParseOptions& options) noex
 }
 
 ParseOptions Batches::options() const noexcept {
-    return {.allocator = open_.allocator(),
+    return {.file = storage_.file_name(),
+            .allocator = open_.allocator(),
             .max_size = max_size_,
             .max_depth = max_depth_,
             .extensions = storage_.extensions,

@@ -47,6 +47,7 @@ public:
     void pin(std::uint64_t offset) noexcept { pin_ = offset; }
     [[nodiscard]] const Window& window() const noexcept { return window_; }
     [[nodiscard]] Place place(Span span) { return window_.place(span, storage_.file_name()); }
+    [[nodiscard]] TextStart text_start(std::size_t at) noexcept { return window_.text_start(at); }
     // What parses a part of the text as this parses it.
     [[nodiscard]] ParseOptions options() const noexcept;
 

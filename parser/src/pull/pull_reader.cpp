@@ -103,7 +103,10 @@ public:
         if (is_open) node = batches.nodes() + level;
         const auto from = static_cast<std::size_t>(begin - batches.window().start());
         const std::uint32_t end = ValueAccess::make(at.tree, node).span().end;
-        return parse(batches.window().text().substr(from, end - from), batches.options());
+        Result<Document> taken =
+            parse(batches.window().text().substr(from, end - from), batches.options());
+        if (taken) ValueAccess::storage_slot(*taken)->text_start = batches.text_start(from);
+        return taken;
     }
 
     Batches batches;

@@ -135,16 +135,22 @@ void Window::advance(Mark& mark, std::uint64_t offset) const noexcept {
     mark.advance(known.substr(from, static_cast<std::size_t>(offset - mark.offset)));
 }
 
+TextStart Window::text_start(std::size_t at) noexcept {
+    const std::uint64_t offset = start_ + at;
+    advance(first_mark_, start_);
+    if (last_mark_.offset < start_ || last_mark_.offset > offset) last_mark_ = first_mark_;
+    advance(last_mark_, offset);
+    return {offset, at_most_32_bits(last_mark_.line), at_most_32_bits(last_mark_.column)};
+}
+
 Place Window::place(Span span, std::string_view file) {
     const auto from =
         static_cast<std::uint32_t>(span.begin - std::min<std::size_t>(span.begin, window_history));
     Place place = Locator(text_.substr(from), file).place({span.begin - from, span.end - from});
-    place.offset = start_ + span.begin;
-    advance(first_mark_, start_);
-    if (last_mark_.offset < start_ || last_mark_.offset > place.offset) last_mark_ = first_mark_;
-    advance(last_mark_, place.offset);
-    place.line = at_most_32_bits(last_mark_.line);
-    place.column = at_most_32_bits(last_mark_.column);
+    const TextStart whole = text_start(span.begin);
+    place.offset = whole.offset;
+    place.line = whole.line;
+    place.column = whole.column;
     return place;
 }
 

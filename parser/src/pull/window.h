@@ -30,6 +30,8 @@ public:
     // the limit, and what lies from `unread` on is about to be scanned again.
     Result<> extend(std::uint64_t needed, std::uint64_t unread, std::string_view file);
 
+    // Where the part of text() from `at` on starts in the whole text.
+    [[nodiscard]] TextStart text_start(std::size_t at) noexcept;
     // The place in the whole text of a span of text().
     [[nodiscard]] Place place(Span span, std::string_view file);
 

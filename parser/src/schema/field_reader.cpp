@@ -12,7 +12,7 @@ namespace {
 Collector collector_for(const Value& any, std::size_t limit) noexcept {
     const Storage* storage = ValueAccess::storage(any);
     if (storage == nullptr) return {{}, {}, limit};
-    return {storage->input.view(), storage->file_name(), limit};
+    return storage->collector(limit);
 }
 
 // Ends in the closest of the known names, or else in all of them.

@@ -4,6 +4,7 @@
 #include "../read/kernels.h"
 #include "generator/generator.h"
 #include "generator/mutators.h"
+#include "rondo/bind.h"
 #include "support/pull_invariants.h"
 #include "support/results.h"
 #include "support/test_allocator.h"
@@ -97,6 +98,23 @@ TEST(Pull, EntersReadsSkipsAndTakes) {
     EXPECT_FALSE(reader.next());
     EXPECT_OK(reader.finish());
     EXPECT_EQ(hero.text(), "(hp: 3)");
+}
+
+TEST(Pull, TakenValueNamesItsPlacesInTheWholeText) {
+    const std::string before = "[\n" + repeated("  [1, 2],\n", 30'000) + "  \"é\", ";
+    const std::string text = before + "[\"x\",\n   {1: 2, 1: 3}]]";
+    PullReader reader = inside(text, {.file = "events.ron"});
+    for (int n = 0; n < 30'002; ++n) ASSERT_TRUE(reader.next());
+    const Document taken = *reader.take();
+    EXPECT_EQ(taken.root().span().begin, 0U);
+
+    std::vector<int> numbers;
+    const Place wrong = read_into(taken.root(), numbers).error().place;
+    EXPECT_EQ(std::tie(wrong.file, wrong.offset, wrong.line, wrong.column),
+              std::tuple("events.ron", before.size() + 1, 30'002U, 9U));
+    const Place again = taken.warnings().at(0).place;
+    EXPECT_EQ(std::tie(again.file, again.line, again.column),
+              std::tuple("events.ron", 30'003U, 11U));
 }
 
 TEST(Pull, GivesTheValuesBeforeAnErrorAndThenStops) {

@@ -19,8 +19,9 @@ namespace rondo::detail {
 class RONDO_API Collector {
 public:
     // For a text file.
-    Collector(std::string_view text, std::string_view file, std::size_t limit) noexcept
-        : text_(text), file_(file), limit_(limit) {}
+    Collector(std::string_view text, std::string_view file, std::size_t limit,
+              TextStart text_start = {}) noexcept
+        : text_(text), file_(file), text_start_(text_start), limit_(limit) {}
     // For a binary file, whose places have no lines. It has no limit.
     explicit Collector(std::string_view file) noexcept : file_(file), limit_(SIZE_MAX) {}
 
@@ -30,7 +31,7 @@ public:
     template <class Message>
     Diagnostic* report(Severity severity, std::string_view code, Span span,
                        const Message& message) {
-        if (!admit(severity, span.begin)) return nullptr;
+        if (!admit(severity, text_start_.offset + span.begin)) return nullptr;
         if constexpr (std::is_invocable_v<Message>) {
             return &keep(severity, code, span, message());
         } else {
@@ -83,6 +84,7 @@ private:
 
     std::optional<std::string_view> text_;
     std::string_view file_;
+    TextStart text_start_;
     std::size_t limit_;
     Tally tallies_[2];  // by Severity
     std::optional<Locator> locator_;
