@@ -26,7 +26,7 @@ enum class Kernel : std::uint8_t {
     sse2,
     avx2,
     neon,
-    swar,     // eight bytes at a time in ordinary registers, on any little-endian processor
+    swar,     // eight bytes at a time in ordinary registers, where there are no vectors
     simd128,  // WebAssembly's vectors, if Rondo is compiled with -msimd128
 };
 

@@ -28,6 +28,9 @@
 #define RONDO_NEON
 #elif defined(__wasm_simd128__)
 #define RONDO_SIMD128
+#elif !defined(RONDO_SWAR)
+// Beside a vector kernel it would be 45 KB that no parse chooses, so there the build must ask.
+#define RONDO_SWAR
 #endif
 
 namespace rondo::detail {

@@ -77,9 +77,11 @@ const KernelTable* find_kernel(Kernel kernel) noexcept {
 #elif defined(RONDO_SIMD128)
     if (any || kernel == Kernel::simd128) return &kernel_of<Simd128>;
 #endif
+#if defined(RONDO_SWAR)
     if constexpr (std::endian::native == std::endian::little) {
         if (any || kernel == Kernel::swar) return &kernel_of<Swar>;
     }
+#endif
     return any || kernel == Kernel::portable ? &portable_kernel : nullptr;
 }
 
