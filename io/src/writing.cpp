@@ -81,11 +81,12 @@ Result<> write_parts(FileWriter& file, std::span<const std::string_view> parts) 
 }
 
 // As replace_file(), but `allow(target)` can still refuse once the new bytes are on the disk, just
-// before they take the name `target`, which is `path` through no links.
+// before they take the name `target`, which is `path` or what its links lead to.
 template <class Allow>
 Result<> replace_if(FileSystem& files, std::string_view path, std::string_view bytes,
                     const ReplaceOptions& options, Allow allow) {
-    const Result<std::string> target = detail::replacement_target(files, path);
+    const Result<std::string> target = options.follow_link ? detail::replacement_target(files, path)
+                                                           : Result<std::string>(std::string(path));
     if (!target) return detail::write_error(target.error(), path);
     Result<std::string> written =
         detail::write_temporary(files, *target, {&bytes, 1}, options.sync);

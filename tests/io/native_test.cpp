@@ -85,6 +85,15 @@ TEST_F(Native, ReplacingFollowsAChainOfLinksEvenToAFileYetToBeMade) {
     EXPECT_EQ(replace_file(files, folder / "loop", "").error().code, "io-link-loop");
 }
 
+TEST_F(Native, ReplacesTheLinkItselfOnRequest) {
+    test::write_file(folder / "target", "old");
+    std::filesystem::create_symlink("target", folder / "link");
+    ASSERT_OK(replace_file(files, folder / "link", "new", {.follow_link = false}));
+    EXPECT_FALSE(std::filesystem::is_symlink(folder / "link"));
+    EXPECT_EQ(test::read_file(folder / "link"), "new");
+    EXPECT_EQ(test::read_file(folder / "target"), "old");
+}
+
 TEST_F(Native, ReadsAPipeToItsEndAndNeverReplacesIt) {
     const std::string pipe = folder / "pipe";
     ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);

@@ -30,6 +30,9 @@ struct ReplaceOptions {
     // Waits for the disk, so that even a power cut leaves the whole old or the whole new file.
     // Without it, that holds only if the program is what dies.
     bool sync = true;
+    // Without this, whatever has the name is itself replaced, even a link or a pipe. That is
+    // faster.
+    bool follow_link = true;
 };
 
 // Creates or replaces a file in one step, by way of a hidden temporary file beside it. It keeps the

@@ -31,10 +31,10 @@ Result<> apply_change(FileSystem& files, const AssetChange& change) RONDO_TRY {
     if (!file) return file.error();
     if (file->exists() && file->bytes() == edit.after) return {};
     if (!holds(*file, edit.before)) return detail::changed_during_scan(edit.file);
-    // The next scan could work a new `.meta` out again, and waiting for the disk would be most of a
-    // first scan.
-    const bool sync = change.action != ScanAction::create_meta;
-    return file->commit_bytes(edit.after, {.sync = sync});
+    // The next scan could work a new `.meta` out again, and it has no link to follow. Waiting for
+    // the disk and looking for links would be most of a first scan.
+    const bool is_new = change.action == ScanAction::create_meta;
+    return file->commit_bytes(edit.after, {.sync = !is_new, .follow_link = !is_new});
 }
 RONDO_OR_OUT_OF_MEMORY
 

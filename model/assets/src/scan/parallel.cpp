@@ -12,7 +12,7 @@ void run_stage(const ScanOptions& options, std::string_view stage, std::size_t c
                const std::function<void(std::size_t)>& work) {
     if (count == 0) return;
     // Neighbours in a batch share a folder, whose lock the threads would otherwise fight over.
-    const std::size_t batch = std::clamp<std::size_t>(count / 128, 1, 128);
+    const std::size_t batch = std::clamp<std::size_t>(count / 16, 1, 512);
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> done = 0;
     const Result<> finished = run_on_threads(options.threads, count, [&](std::size_t thread) {
