@@ -9,7 +9,9 @@
 #include "generator/random.h"
 #include "rondo/detail/bit_cast.h"
 
-#if !defined(RONDO_LACKS_FLOAT_TO_CHARS)
+// The search needs a strtod that rounds correctly. MinGW's misreads 3.839223843572815e-239, but
+// MinGW has to_chars, so the search is never used there.
+#if !defined(RONDO_LACKS_FLOAT_TO_CHARS) && !defined(__MINGW32__)
 
 namespace rondo::detail::writing {
 namespace {
