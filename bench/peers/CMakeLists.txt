@@ -25,7 +25,7 @@ if(NOT TARGET simdjson::simdjson)
 endif()
 rondo_add_peer(simdjson simdjson::simdjson)
 if(simdjson_FOUND)
-  target_compile_definitions(bench_simdjson PRIVATE RONDO_SYSTEM_SIMDJSON)
+  target_compile_definitions(bench_simdjson PUBLIC RONDO_SYSTEM_SIMDJSON)
 endif()
 
 add_executable(simdjson_load simdjson_load.cpp)

@@ -126,7 +126,8 @@ Level read_on_demand(simdjson::ondemand::parser& parser, const simdjson::padded_
     simdjson::ondemand::document document = parser.iterate(text);
     Level level;
     fill(document.get_value(), level);
-    require(document.at_end(), "text follows the level");
+    require(document.current_location().error() == simdjson::OUT_OF_BOUNDS,
+            "text follows the level");
     return level;
 }
 

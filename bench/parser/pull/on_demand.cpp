@@ -22,8 +22,12 @@ std::uint64_t demand_sum(ondemand::value value) {
     switch (value.type().value()) {
         case ondemand::json_type::object:
             for (ondemand::field field : value.get_object()) {
+#ifdef RONDO_SYSTEM_SIMDJSON  // which may be too old to give a key as it is written
+                sum += field.unescaped_key().value().size();
+#else
                 // The key as written, which is faster than resolving its escapes.
                 sum += field.escaped_key().size();
+#endif
                 sum += demand_sum(field.value());
             }
             return sum;
