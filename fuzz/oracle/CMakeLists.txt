@@ -35,3 +35,5 @@ add_library(fuzz_oracle STATIC ${sources})
 add_dependencies(fuzz_oracle fuzz_oracle_crate)
 target_link_libraries(fuzz_oracle PUBLIC fuzz_support ${archive} Threads::Threads ${CMAKE_DL_LIBS})
 rondo_set_warnings(fuzz_oracle)
+
+add_subdirectory(ron2)

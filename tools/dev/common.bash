@@ -47,14 +47,14 @@ need_clang() {
 
 is_debian_12() { grep -qsx VERSION_CODENAME=bookworm /etc/os-release; }
 
-has_recent_rust() { [[ $(rustc --version 2>/dev/null) =~ ^rustc\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 75)); }
+has_recent_rust() { [[ $(rustc --version 2>/dev/null) =~ ^rustc\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 90)); }
 
 # Debian 12's own is too old, but it carries a newer one for its browsers.
 need_rust() {
     PATH=$HOME/.cargo/bin:$PATH
     if has_recent_rust && command -v cargo >/dev/null; then return; fi
     if is_debian_12; then need cargo-web; else need cargo; fi
-    ! command -v cargo >/dev/null || has_recent_rust || fail "this needs Rust 1.75 or later: see https://rustup.rs"
+    ! command -v cargo >/dev/null || has_recent_rust || fail "this needs Rust 1.90 or later: see https://rustup.rs"
 }
 
 jobs=${RONDO_JOBS:-$(getconf _NPROCESSORS_ONLN)}

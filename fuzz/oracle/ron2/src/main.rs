@@ -1,0 +1,47 @@
+//! The `ron2` crate as a program. It exits with 1, after a message, if the crate refuses something.
+//!
+//! - `derive FOLDER` writes the schemas of the types in game.rs there, and `save.ron`, a value.
+//! - `read SCHEMA...` reads schema files, and prints each as the crate understood it.
+//! - `validate FOLDER TYPE FILE` checks a file against a type whose schemas are in the folder.
+
+mod game;
+
+use std::{env, error::Error, fs, path::Path, process::ExitCode};
+
+use ron2::schema::storage::{find_schema_in, read_schema};
+use ron2::schema::validation::{validate_with_resolver, StorageResolver};
+use ron2::schema::RonSchema;
+use ron2::{ToRon, Value};
+
+fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
+    match arguments {
+        ["derive", folder] => {
+            game::Save::write_schemas(Some(folder))?;
+            fs::write(Path::new(folder).join("save.ron"), game::save().to_ron()?)?;
+        }
+        ["read", files @ ..] => {
+            for file in files {
+                let schema = read_schema(Path::new(file)).map_err(|e| format!("{file}: {e}"))?;
+                println!("{}", schema.to_ron()?);
+            }
+        }
+        ["validate", folder, type_name, file] => {
+            let schema = find_schema_in(type_name, Path::new(folder))?;
+            let value: Value = fs::read_to_string(file)?.parse()?;
+            validate_with_resolver(&value, &schema, &StorageResolver::with_search_dir(folder))?;
+        }
+        _ => return Err("expected `derive`, `read` or `validate`, with its arguments".into()),
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
