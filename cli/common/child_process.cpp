@@ -44,7 +44,7 @@ void append_argument(std::wstring& line, const std::wstring& word) {
 
 }  // namespace
 
-std::optional<int> run_silently(std::vector<std::string> words) {
+std::optional<int> run_program(std::vector<std::string> words, const std::string& output_file) {
     // CreateProcess would look in the working folder first, which holds other people's files.
     const wchar_t* folders = _wgetenv(L"PATH");
     std::wstring program(32768, L'\0');
@@ -57,11 +57,18 @@ std::optional<int> run_silently(std::vector<std::string> words) {
     for (const std::string& word : words) append_argument(line, widened(word));
     STARTUPINFOW startup{};
     startup.cb = sizeof startup;
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    startup.dwFlags = STARTF_USESTDHANDLES;
+    startup.hStdOutput = CreateFileW(output_file.empty() ? L"NUL" : widened(output_file).c_str(),
+                                     GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited,
+                                     OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (startup.hStdOutput == INVALID_HANDLE_VALUE) return {};
     PROCESS_INFORMATION child{};
-    if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, FALSE, CREATE_NO_WINDOW,
-                       nullptr, nullptr, &startup, &child) == 0) {
-        return {};
-    }
+    const bool has_started =
+        CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW,
+                       nullptr, nullptr, &startup, &child) != 0;
+    CloseHandle(startup.hStdOutput);
+    if (!has_started) return {};
     DWORD status = 0;
     const bool has_ended = WaitForSingleObject(child.hProcess, INFINITE) == WAIT_OBJECT_0 &&
                            GetExitCodeProcess(child.hProcess, &status) != 0;
@@ -73,7 +80,7 @@ std::optional<int> run_silently(std::vector<std::string> words) {
 
 #else
 
-std::optional<int> run_silently(std::vector<std::string> words) {
+std::optional<int> run_program(std::vector<std::string> words, const std::string& output_file) {
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());
@@ -83,7 +90,9 @@ std::optional<int> run_silently(std::vector<std::string> words) {
     if (posix_spawn_file_actions_init(&actions) != 0) return {};
     int error = 0;
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        error |= posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+        const bool is_kept = stream == STDOUT_FILENO && !output_file.empty();
+        error |= posix_spawn_file_actions_addopen(
+            &actions, stream, is_kept ? output_file.c_str() : "/dev/null", O_RDWR, 0);
     }
     pid_t child = 0;
     if (error == 0) {

@@ -6,54 +6,22 @@
 #include <memory>
 
 #include "common/child_process.h"
+#include "common/git.h"
 #include "rondo/files.h"
 #include "rondo/path.h"
-#include "rondo/piece_id.h"
 
 namespace rondo::cli {
 namespace {
 
-constexpr std::string_view our_marker = "<<<<<<< ours";
-constexpr std::string_view middle_marker = "=======";
-constexpr std::string_view their_marker = ">>>>>>> theirs";
+struct Markers {
+    explicit Markers(const MergeOptions& options)
+        : ours(std::string(options.marker_size, '<') + ' ' + std::string(options.our_label)),
+          middle(options.marker_size, '='),
+          theirs(std::string(options.marker_size, '>') + ' ' + std::string(options.their_label)) {}
 
-std::string unpredictable_name() { return ".rondo-merge-" + to_string(IdGenerator().next()); }
-
-// A new folder that only this user can enter. It is removed with all that is in it.
-class ScratchFolder {
-public:
-    ScratchFolder() {
-        namespace fs = std::filesystem;
-        std::error_code error;
-        fs::path folder = fs::temp_directory_path(error) / unpredictable_name();
-        if (error || !fs::create_directory(folder, error)) return;
-        folder_ = std::move(folder);
-        fs::permissions(folder_, fs::perms::owner_all, error);
-        is_private_ = !error;
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        try {
-            if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
-        } catch (const std::bad_alloc&) {  // a folder left behind is better than an abort
-        }
-    }
-
-    // The new file's path, or nothing if it could not be written.
-    [[nodiscard]] std::optional<std::string> put(const char* name, std::string_view text) const {
-        const std::u8string spelt = (folder_ / name).u8string();
-        std::string file(spelt.begin(), spelt.end());
-        if (!is_private_ || !replace_file(native_file_system(), file, text, {.sync = false})) {
-            return {};
-        }
-        return file;
-    }
-
-private:
-    std::filesystem::path folder_;
-    bool is_private_ = false;
+    std::string ours;
+    std::string middle;
+    std::string theirs;
 };
 
 Result<> write_whole(FileWriter& out, std::string_view bytes) {
@@ -83,16 +51,19 @@ Result<> copy_lines(FileWriter& out, const std::string& file, std::string_view m
 }  // namespace
 
 std::optional<Merged> merge_by_line(std::string_view base, std::string_view ours,
-                                    std::string_view theirs) {
+                                    std::string_view theirs, const MergeOptions& options) {
     // Git gets copies: it cannot read UTF-16 or stdin, and it would not replace OURS safely.
     const ScratchFolder folder;
     const std::optional<std::string> base_file = folder.put("base", base);
     const std::optional<std::string> our_file = folder.put("ours", ours);
     const std::optional<std::string> their_file = folder.put("theirs", theirs);
     if (!base_file || !our_file || !their_file) return {};
+    constexpr const char* styles[] = {"--no-diff3", "--diff3", "--ours", "--theirs"};
     const std::optional<int> status =
-        run_silently({"git", "merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--",
-                      *our_file, *base_file, *their_file});
+        run_program({"git", "merge-file", styles[static_cast<int>(options.on_conflict)],
+                     "--marker-size=" + std::to_string(options.marker_size), "-L",
+                     std::string(options.our_label), "-L", std::string(options.base_label), "-L",
+                     std::string(options.their_label), "--", *our_file, *base_file, *their_file});
     // Up to 127 the status counts conflicts, and any other is a failure.
     if (!status || *status < 0 || *status > 127) return {};
     const Result<Buffer> text = read_file(native_file_system(), *our_file);
@@ -101,21 +72,23 @@ std::optional<Merged> merge_by_line(std::string_view base, std::string_view ours
     Merged merged{std::string(text->view())};
     if (*status == 0) return merged;
     // A program that could not start has a low status too, but it has written no markers.
-    const std::size_t marker = merged.text.find(our_marker);
+    const std::size_t marker = merged.text.find(Markers(options).ours);
     if (marker == std::string::npos || merged.text == ours) return {};
     const auto at = static_cast<std::uint32_t>(marker);
     merged.conflicts.push_back({"conflict-by-line", "both sides changed the same lines",
-                                Locator(merged.text, {}).place({at, at + 7})});
+                                Locator(merged.text, {}).place({at, at})});
     return merged;
 }
 
-Merged mark_whole_texts(std::string_view ours, std::string_view theirs) {
+Merged mark_whole_texts(std::string_view ours, std::string_view theirs,
+                        const MergeOptions& options) {
+    const Markers markers(options);
     const bool has_crlf = ours.substr(0, ours.find('\n')).ends_with('\r');
     const std::string_view ending = has_crlf ? "\r\n" : "\n";
     Merged merged{{}, {whole_file_conflict()}};
     merged.text.reserve(ours.size() + theirs.size() + 64);
-    merged.text.append(our_marker).append(ending);
-    for (const auto& [text, marker] : {std::pair{ours, middle_marker}, {theirs, their_marker}}) {
+    merged.text.append(markers.ours).append(ending);
+    for (const auto& [text, marker] : {std::pair{ours, markers.middle}, {theirs, markers.theirs}}) {
         merged.text += text;
         if (!merged.text.ends_with('\n')) merged.text += ending;
         merged.text.append(marker).append(ending);
@@ -123,7 +96,9 @@ Merged mark_whole_texts(std::string_view ours, std::string_view theirs) {
     return merged;
 }
 
-Result<> mark_whole_files(const std::string& ours, const std::string& theirs) {
+Result<> mark_whole_files(const std::string& ours, const std::string& theirs,
+                          const MergeOptions& options) {
+    const Markers markers(options);
     FileSystem& files = native_file_system();
     const std::unique_ptr<FileLock> lock = files.lock_file(ours);
     const Result<FileInfo> before = files.stat(ours);
@@ -134,9 +109,9 @@ Result<> mark_whole_files(const std::string& ours, const std::string& theirs) {
     if (!created) return created.error();
 
     std::unique_ptr<FileWriter> out = *std::move(created);
-    Result<> done = write_whole(*out, std::string(our_marker) + '\n');
-    if (done) done = copy_lines(*out, ours, middle_marker);
-    if (done) done = copy_lines(*out, theirs, their_marker);
+    Result<> done = write_whole(*out, markers.ours + '\n');
+    if (done) done = copy_lines(*out, ours, markers.middle);
+    if (done) done = copy_lines(*out, theirs, markers.theirs);
     if (done) done = out->sync();
     if (done) done = out->close();
     out.reset();
@@ -148,7 +123,9 @@ Result<> mark_whole_files(const std::string& ours, const std::string& theirs) {
     return done;
 }
 
-bool append_their_file(const std::string& ours, const std::string& theirs) {
+bool append_their_file(const std::string& ours, const std::string& theirs,
+                       const MergeOptions& options) {
+    const Markers markers(options);
     const auto native = [](const std::string& file) {
         return std::filesystem::path(std::u8string(file.begin(), file.end()));
     };
@@ -156,11 +133,11 @@ bool append_their_file(const std::string& ours, const std::string& theirs) {
     if (std::filesystem::equivalent(native(ours), native(theirs), error)) return false;
     const std::unique_ptr<FileLock> lock = native_file_system().lock_file(ours);
     std::ofstream out(native(ours), std::ios::binary | std::ios::app);
-    out << '\n' << our_marker << '\n' << middle_marker << std::endl;
+    out << '\n' << markers.ours << '\n' << markers.middle << std::endl;
     if (!out) return false;
     std::ifstream in(native(theirs), std::ios::binary);
     if (in.peek() != std::ifstream::traits_type::eof()) out << in.rdbuf();
-    out << '\n' << their_marker << '\n';
+    out << '\n' << markers.theirs << '\n';
     return true;
 }
 

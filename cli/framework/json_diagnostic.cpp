@@ -26,6 +26,13 @@ std::string json_escape(std::string_view character) {
     return escape;
 }
 
+std::string json_place(const Place& place) {
+    return "\"file\":" + json_string(place.file) + ",\"line\":" + std::to_string(place.line) +
+           ",\"column\":" + std::to_string(place.column);
+}
+
+}  // namespace
+
 // The line may reach a terminal, so it escapes all that a terminal would obey, not only what JSON
 // requires.
 std::string json_string(std::string_view any_bytes) {
@@ -36,17 +43,12 @@ std::string json_string(std::string_view any_bytes) {
         const std::string_view character = rest.substr(0, static_cast<std::size_t>(size));
         rest.remove_prefix(character.size());
         if (character == "\"" || character == "\\") out += '\\';
-        out += printable(character) == character ? std::string(character) : json_escape(character);
+        out += character == "\n"                   ? "\\n"
+               : printable(character) == character ? std::string(character)
+                                                   : json_escape(character);
     }
     return out + '"';
 }
-
-std::string json_place(const Place& place) {
-    return "\"file\":" + json_string(place.file) + ",\"line\":" + std::to_string(place.line) +
-           ",\"column\":" + std::to_string(place.column);
-}
-
-}  // namespace
 
 std::string to_json_line(const Diagnostic& diagnostic) {
     std::string notes;

@@ -66,7 +66,7 @@ int run_command(const Command& command, Words words) {
     std::vector<Argument>& all = usage.arguments;
     if (command.takes_format) {
         all.push_back({.name = "--format",
-                       .help = "json prints one diagnostic on each line of stdout",
+                       .help = "json prints one object on each line of stdout",
                        .target = &format,
                        .choices = {"text", "json"}});
     }

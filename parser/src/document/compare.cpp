@@ -61,18 +61,13 @@ bool has_unordered_items(const Value& value) noexcept {
     return value.kind() == Kind::structure || value.kind() == Kind::map;
 }
 
-std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t more) noexcept {
-    hash = (hash + more) * 0x9E3779B97F4A7C15;
-    return hash ^ hash >> 32;
-}
+}  // namespace
 
 std::uint64_t hash_node(const Value& value) noexcept {
     return mix_hash(
         std::hash<std::string_view>()(text_content(value)),
         value.kind() == Kind::integer ? value.get_or(WideInteger()).low : number_content(value));
 }
-
-}  // namespace
 
 std::uint64_t hash_key(const Value& key) noexcept {
     std::uint64_t hash = hash_node(key);

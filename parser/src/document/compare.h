@@ -9,6 +9,13 @@
 
 namespace rondo::detail {
 
+inline std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t more) noexcept {
+    hash = (hash + more) * 0x9E3779B97F4A7C15;
+    return hash ^ hash >> 32;
+}
+
+// The same for equal values. It looks at no value inside.
+std::uint64_t hash_node(const Value& value) noexcept;
 // The same for the same key. It looks no deeper than the key's own items, so hashing every key of a
 // document is linear even where keys hold maps.
 std::uint64_t hash_key(const Value& key) noexcept;

@@ -8,6 +8,9 @@
 namespace rondo::detail {
 namespace {
 
+// Without a limit, a new line at each of many levels would make the text quadratic.
+constexpr std::size_t most_repeated_indent = 256;
+
 std::ptrdiff_t count_breaks(const Space& space) {
     return std::count(space.breaks.begin(), space.breaks.end(), '\n');
 }
@@ -104,7 +107,7 @@ void ContainerWriter::put_breaks(Space space, Next next) noexcept {
 
 void ContainerWriter::put_indent() noexcept {
     if (last_space_.new_line == Space::NewLine::none) return out_->put(last_space_.indent);
-    out_->repeat(outer_line_, out_->indent_size(outer_line_));
+    out_->repeat(outer_line_, out_->indent_size(outer_line_, most_repeated_indent));
     if (last_space_.new_line == Space::NewLine::inner) out_->put(out_->style().indent);
 }
 

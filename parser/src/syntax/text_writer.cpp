@@ -65,8 +65,8 @@ std::size_t TextWriter::line_start() noexcept {
     return line_start_;
 }
 
-std::size_t TextWriter::indent_size(std::size_t line) const noexcept {
-    return leading_blanks({view().data() + line, size() - line}).size();
+std::size_t TextWriter::indent_size(std::size_t line, std::size_t most) const noexcept {
+    return leading_blanks({view().data() + line, std::min(size() - line, most)}).size();
 }
 
 }  // namespace rondo::detail

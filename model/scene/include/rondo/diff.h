@@ -34,7 +34,8 @@ struct Difference {
     Type type = Type::changed;
     PieceId piece{};          // zero for a field of the file itself
     std::string_view name{};  // the piece's, as it is in the newer version if it is there
-    // A query from the piece: `type`, `props.speed`, `overrides["b1/f1"].props.active`.
+    // A query from the piece to the smallest value that changed: `type`, `props.tags[2]`,
+    // `overrides["b1/f1"].props.active`. For a header of the file, its name: `#![enable]`.
     std::string path{};
     // Missing where nothing is written.
     Value before{};
@@ -42,6 +43,8 @@ struct Difference {
     // For a piece that is added, removed or moved: its parent's name, if the file gives one.
     std::string_view parent_name_before{};
     std::string_view parent_name_after{};
+    // If what has `changed` is the place of an item in its list: the query that found it before.
+    std::string moved_from{};
 };
 
 // The file's own fields, then the removed pieces, then the others in the order of `after`.

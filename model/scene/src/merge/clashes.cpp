@@ -4,16 +4,12 @@
 #include <utility>
 
 #include "level_file/fields.h"
-#include "merge/compare.h"
 
 namespace rondo::detail::merging {
 namespace {
 
 bool pieces_differ(const Value& a, const Value& b, Hints hints) {
-    bool differ = false;
-    for_each_change(Role::piece, a, b, hints,
-                    [&](const EntryPath&, const Value&, const Value&) { differ = true; });
-    return differ;
+    return !same(LevelPolicy(hints), context_of(Role::piece), a, b);
 }
 
 // A resolved ID is a hash, and only one hash in four billion is as short as an ID that is typed.
@@ -67,7 +63,7 @@ private:
         const Value rival = table_.version(piece, other(side));
         if (!table_.has(piece, base)) {
             if (side == ours && rival && pieces_differ(own, rival, Hints::count)) {
-                flag(piece, "conflict-added-twice", "added on both sides, differently");
+                flag(piece, added_twice, "added on both sides, differently");
             }
         } else if (!rival) {
             flag(piece, deleted_and_edited,

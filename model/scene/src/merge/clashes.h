@@ -10,21 +10,13 @@
 
 namespace rondo::detail::merging {
 
-inline constexpr std::string_view changed_twice = "conflict-changed-twice";
-inline constexpr std::string_view deleted_and_edited = "conflict-deleted-and-edited";
 inline constexpr std::string_view deleted_and_used = "conflict-deleted-and-used";
-
-// Why there is a conflict.
-struct Reason {
-    std::string_view code;
-    std::string message;
-};
 
 // Which parts of one piece are in conflict.
 struct Clash {
     std::optional<Reason> whole;
     std::optional<Reason> parent;
-    HashMap<std::string, Reason> overrides;  // by key_of()
+    HashMap<std::string, Reason> overrides;  // by address_key()
 };
 
 // By the piece's number in the PieceTable.
@@ -36,8 +28,5 @@ Clashes find_clashes(const PieceTable& table, bool is_mold);
 void add_removals(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes);
 // Adds the moves that would make pieces their own ancestors, whichever side wins the conflicts.
 void add_cycles(const PieceTable& table, Clashes& clashes);
-
-// For messages: " in ours" or " in theirs".
-inline std::string in_side(Side side) { return side == ours ? " in ours" : " in theirs"; }
 
 }  // namespace rondo::detail::merging

@@ -2,7 +2,6 @@
 
 #include "level_file/fields.h"
 #include "merge/clashes.h"
-#include "merge/compare.h"
 
 namespace rondo::detail::merging {
 namespace {
@@ -57,8 +56,8 @@ private:
         if (!is_on_both_sides(piece)) {
             return table_.has(piece, base) ? absent : table_.has(piece, winner) ? own : rival;
         }
-        return same(Role::address, table_.version(piece, base)[field::parent],
-                    table_.version(piece, winner)[field::parent])
+        return is_same_address(table_.version(piece, base)[field::parent],
+                               table_.version(piece, winner)[field::parent])
                    ? rival
                    : own;
     }

@@ -2,10 +2,8 @@
 
 #include "hash_tables.h"
 #include "level_file/fields.h"
-#include "merge/compare.h"
 #include "merge/piece_table.h"
 #include "rondo/detail/heap_guard.h"
-#include "rondo/writer.h"
 
 namespace rondo {
 namespace detail::merging {
@@ -25,10 +23,10 @@ std::vector<bool> find_reordered(const PieceTable& table) {
     for (const std::uint32_t piece : table.in_file_order(ours)) {
         const Value parent = table.version(piece, ours)[field::parent];
         if (!table.has(piece, base) ||
-            !same(Role::address, table.version(piece, base)[field::parent], parent)) {
+            !is_same_address(table.version(piece, base)[field::parent], parent)) {
             continue;
         }
-        families[key_of(Role::overrides, {parent.unwrapped(), {}})].push_back(piece);
+        families[address_key(parent.unwrapped())].push_back(piece);
     }
     std::vector<bool> reordered(table.size());
     for (const auto& [parent, positions] : families) {
@@ -38,37 +36,39 @@ std::vector<bool> find_reordered(const PieceTable& table) {
     return reordered;
 }
 
+Difference changed_value(const Finding& found) {
+    const bool is_moved = found.type == ValueDifference::Type::moved;
+    return {.path = to_query(found.after ? found.path_after : found.path_before),
+            .before = found.before,
+            .after = found.after,
+            .moved_from = is_moved ? to_query(found.path_before) : ""};
+}
+
 void add_piece_differences(const PieceTable& table, std::uint32_t piece, bool is_reordered,
                            std::vector<Difference>& out) {
     using Type = Difference::Type;
     const Value old_piece = table.version(piece, base);
     const Value new_piece = table.version(piece, ours);
-    const auto add = [&](Type type, std::string path, const Value& before, const Value& after) {
-        out.push_back({type, table.id(piece),
-                       written_text(new_piece ? new_piece : old_piece, field::name),
-                       std::move(path), before, after});
+    const auto add = [&](Type type, Difference difference) {
+        out.push_back(std::move(difference));
+        out.back().type = type;
+        out.back().piece = table.id(piece);
+        out.back().name = written_text(new_piece ? new_piece : old_piece, field::name);
         if (type > Type::moved) return;
         out.back().parent_name_before = parent_name(table, piece, base);
         out.back().parent_name_after = parent_name(table, piece, ours);
     };
     if (!old_piece || !new_piece) {
-        return add(new_piece ? Type::added : Type::removed, "", old_piece, new_piece);
+        return add(new_piece ? Type::added : Type::removed,
+                   {.before = old_piece, .after = new_piece});
     }
-    if (is_reordered) add(Type::reordered, "", old_piece, new_piece);
-    for_each_change(Role::piece, old_piece, new_piece, Hints::count,
-                    [&](const EntryPath& path, const Value& before, const Value& after) {
-                        const Type type = path.is(field::parent) ? Type::moved
-                                          : path.is(field::name) ? Type::renamed
-                                                                 : Type::changed;
-                        add(type, path.to_query(), before, after);
-                    });
-}
-
-std::string on_one_line(const Value& value) {
-    if (!value) return "(not set)";
-    Writer writer({.style = Style::one_line});
-    const Result<std::string_view> text = writer.value(value).text();
-    return printable(text ? *text : value.text());
+    if (is_reordered) add(Type::reordered, {.before = old_piece, .after = new_piece});
+    for_each_change(LevelPolicy(), Role::piece, old_piece, new_piece, [&](const Finding& found) {
+        add(is_field(found.path_after, field::parent) ? Type::moved
+            : is_field(found.path_after, field::name) ? Type::renamed
+                                                      : Type::changed,
+            changed_value(found));
+    });
 }
 
 std::string describe_parent(const Value& parent, std::string_view name) {
@@ -94,11 +94,11 @@ Result<std::vector<Difference>> diff(const Document& before, const Document& aft
     if (const Result<> added = table.add(ours, after); !added) return added.error();
 
     std::vector<Difference> differences;
-    for_each_change(Role::file, before.root(), after.root(), Hints::count,
-                    [&](const EntryPath& path, const Value& old_value, const Value& new_value) {
-                        differences.push_back(
-                            {.path = path.to_query(), .before = old_value, .after = new_value});
-                    });
+    for (const std::string_view header : changed_headers(before, after)) {
+        differences.push_back({.path = std::string(header)});
+    }
+    for_each_change(LevelPolicy(), Role::file, before.root(), after.root(),
+                    [&](const Finding& found) { differences.push_back(changed_value(found)); });
     for (const std::uint32_t piece : table.in_file_order(base)) {
         if (!table.has(piece, ours)) add_piece_differences(table, piece, false, differences);
     }
@@ -129,10 +129,15 @@ std::string to_string(const Difference& difference) {
         case Difference::Type::renamed:
             return "renamed " + piece + ": " + on_one_line(before) + " -> " + on_one_line(after);
         default:
-            return "changed " + (difference.piece ? piece : "the file's") + " " +
-                   printable(difference.path) + ": " + on_one_line(before) + " -> " +
-                   on_one_line(after);
+            break;
     }
+    const std::string start =
+        "changed " + (difference.piece ? piece : "the file's") + " " + printable(difference.path);
+    if (!difference.moved_from.empty()) {
+        return start + ": moved from " + printable(difference.moved_from);
+    }
+    return before || after ? start + ": " + on_one_line(before) + " -> " + on_one_line(after)
+                           : start;
 }
 
 }  // namespace rondo

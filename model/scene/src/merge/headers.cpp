@@ -1,17 +1,15 @@
-// The `#![...]` headers of a merged file, which decide how all of its values are read.
+#include "merge/headers.h"
+
 #include "level_file/extensions.h"
 #include "level_file/fields.h"
-#include "merge/compare.h"
-#include "merge/steps.h"
-#include "rondo/parser.h"
 
 namespace rondo::detail::merging {
 namespace {
 
 // Rondo reads the format's own fields itself, in the same way under any header.
-bool is_read_by_game(const EntryPath& path) {
-    const std::string_view name = path.fields[path.size - 1];
-    if (path.size > 1 && path.fields[path.size - 2] == field::props) return true;
+bool is_read_by_game(Path path) {
+    const std::string_view name = path.back().field;
+    if (path.size() > 1 && path[path.size() - 2].field == field::props) return true;
     return name == field::props || name == field::overrides ||
            !(is_among(name, field::of_piece) || is_among(name, field::of_override) ||
              is_among(name, field::of_level));
@@ -19,43 +17,35 @@ bool is_read_by_game(const EntryPath& path) {
 
 }  // namespace
 
-BySide<std::string> header_texts(const VersionTexts& versions) {
-    BySide<std::string> texts;
-    for (const Side side : all_sides) {
-        for (const Span header : versions[side].document().headers()) {
-            texts[side] += versions[side][header];
-        }
-    }
-    return texts;
-}
-
-Result<> require_same_meanings(const VersionTexts& versions, const PieceTable& table,
+Result<> require_same_meanings(const BySide<const Document*>& documents, const PieceTable& table,
                                const Clashes& clashes) {
-    const BySide<std::string> headers = header_texts(versions);
-    if ((headers[ours] == headers[base]) == (headers[theirs] == headers[base])) return {};
-    const Side writer = headers[ours] == headers[base] ? ours : theirs;
-    const Extensions merged = versions[other(writer)].document().extensions();
-    if (merged == versions[writer].document().extensions()) return {};
+    const auto has_kept_headers = [&](Side side) {
+        return changed_headers(*documents[base], *documents[side]).empty();
+    };
+    if (has_kept_headers(ours) == has_kept_headers(theirs)) return {};
+    const Side writer = has_kept_headers(ours) ? ours : theirs;
+    const Extensions merged = documents[other(writer)]->extensions();
+    if (merged == documents[writer]->extensions()) return {};
 
     // What the two sides have in common was written, or at least left, under the new headers.
     // Where they differ, the value that the headers' author has is an example of the right form.
+    const LevelPolicy policy(Hints::ignored, Grain::properties);
     Result<> status;
     const auto check = [&](Role role, const Value& before, const Value& own, const Value& rival) {
         HashMap<std::uint32_t, Value> rival_values;  // by the ID of the writer's
-        for_each_change(role, rival, own, Hints::ignored,
-                        [&](const EntryPath&, const Value& example, const Value& value) {
-                            rival_values[value.id()] = example;
-                        });
-        const auto on_change = [&](const EntryPath& path, const Value&, const Value& value) {
-            const auto example = rival_values.find(value.id());
-            if (!status || !value || example == rival_values.end() || !is_read_by_game(path))
-                return;
-            status = require_same_meaning_as(value, merged, example->second);
-        };
-        for_each_change(role, before, own, Hints::ignored, on_change);
+        for_each_change(policy, role, rival, own, [&](const Finding& found) {
+            rival_values[found.after.id()] = found.before;
+        });
+        for_each_change(policy, role, before, own, [&](const Finding& change) {
+            const auto example = rival_values.find(change.after.id());
+            if (status && change.after && example != rival_values.end() &&
+                is_read_by_game(change.path_after)) {
+                status = require_same_meaning_as(change.after, merged, example->second);
+            }
+        });
     };
-    check(Role::file, versions[base].document().root(), versions[writer].document().root(),
-          versions[other(writer)].document().root());
+    check(Role::file, documents[base]->root(), documents[writer]->root(),
+          documents[other(writer)]->root());
     for (const std::uint32_t piece : table.in_file_order(writer)) {
         // Markers around a whole piece, or an override, also bring its unchanged values.
         check(Role::piece, clashes.contains(piece) ? Value() : table.version(piece, base),
@@ -66,20 +56,6 @@ Result<> require_same_meanings(const VersionTexts& versions, const PieceTable& t
     error.code = "merge-needs-extension";
     error.message = "the headers were changed" + in_side(other(writer)) + ", and " + error.message;
     return error;
-}
-
-Result<> require_syntax(const VersionTexts& versions, const MergedText& merged) {
-    const auto unwraps = [&](Side side) {
-        return versions[side].document().extensions().unwrap_variant_newtypes;
-    };
-    if (!merged.conflicts.empty() || unwraps(ours) == unwraps(theirs)) return {};
-    const Result<Document> document = parse(Buffer::borrow(merged.view()));
-    if (document) return {};
-    return Diagnostic{"merge-needs-extension",
-                      "one side dropped `unwrap_variant_newtypes`, which the other side's values "
-                      "need: " +
-                          document.error().message,
-                      {.file = std::string(versions[ours].document().file())}};
 }
 
 }  // namespace rondo::detail::merging

@@ -1,121 +1,114 @@
 #include "rondo/merge.h"
 
 #include "level_file/fields.h"
-#include "merge/steps.h"
+#include "merge/headers.h"
 #include "rondo/detail/heap_guard.h"
-#include "rondo/detail/unicode.h"
 
 namespace rondo {
 namespace detail::merging {
 namespace {
 
-// The text before or after each version's root: comments, headers and white space.
-class Margins {
+// Tells the engine where the clashes are. A context's owner is the number of a piece.
+class LevelMergePolicy : public LevelPolicy {
 public:
-    Margins(const VersionTexts& versions, bool is_before) {
-        for (const Side side : all_sides) {
-            const Document& document = versions[side].document();
-            if (!document.root()) continue;
-            const Span root = document.root().span();
-            const std::uint32_t begin = document.text().starts_with(byte_order_mark) ? 3 : 0;
-            const auto end = static_cast<std::uint32_t>(document.text().size());
-            ranges_[side] = {&versions[side],
-                             is_before ? Span{begin, root.begin} : Span{root.end, end}};
-            texts_[side] = versions[side][ranges_[side].span];
-        }
+    LevelMergePolicy(const PieceTable& table, const Clashes& clashes)
+        : table_(table), clashes_(clashes) {}
+
+    [[nodiscard]] Context enter(Context container, const Entry& item) const override {
+        Context context = LevelPolicy::enter(container, item);
+        if (role_of(context) == Role::piece) context.owner = table_.find(written_id(item.value));
+        return context;
     }
 
-    [[nodiscard]] Side author() const { return texts_[ours] == texts_[base] ? theirs : ours; }
+    [[nodiscard]] const Policy* lenient() const override { return &without_hints_; }
 
-    // The winner's text, and on lines of their own the new comments of the other side.
-    void put(Side winner, MergedText& out) const {
-        out.put(texts_[winner]);
-        std::vector<std::string_view> rescued;
-        rescue_comments(ranges_[other(winner)], ranges_[winner], ranges_[base], rescued);
-        for (const std::string_view comment : rescued) {
-            if (out.view() != byte_order_mark) end_line(out);
-            out.put_line(comment);
+    [[nodiscard]] const Reason* conflict_at(Context context, const Entry& item) const override {
+        const Clash* clash = clash_of(context);
+        if (clash == nullptr) return nullptr;
+        const Role role = role_of(context);
+        if (role == Role::piece && clash->whole) return &*clash->whole;
+        if (role == Role::address && item.value.field_name() == field::parent && clash->parent) {
+            return &*clash->parent;
         }
+        if (role != Role::one_override) return nullptr;
+        const auto found = clash->overrides.find(address_key(item.key));
+        return found == clash->overrides.end() ? nullptr : &found->second;
     }
 
-    void put_conflict(Reason reason, MergedText& out) const {
-        end_line(out);
-        out.put_conflict(std::move(reason), [&](Side side) {
-            out.put(texts_[side]);
-            end_line(out);
-        });
+    [[nodiscard]] bool holds_conflict(Context context) const override {
+        const Role role = role_of(context);
+        if (role == Role::file || role == Role::pieces) return !clashes_.empty();
+        const Clash* clash = clash_of(context);
+        return clash != nullptr &&
+               (role == Role::piece || (role == Role::overrides && !clash->overrides.empty()));
+    }
+
+    [[nodiscard]] std::string describe_owner(Context context) const override {
+        return " of " + (context.owner == absent ? "the file" : table_.describe(context.owner));
+    }
+
+    [[nodiscard]] bool trusts_keys() const override { return true; }
+
+    [[nodiscard]] bool accepts(const Document& merged) const override {
+        return PieceTable().add(ours, merged).ok();
     }
 
 private:
-    static void end_line(MergedText& out) {
-        if (out.line_start() != out.size()) out.put_line("");
+    [[nodiscard]] const Clash* clash_of(Context context) const {
+        const auto found = clashes_.find(context.owner);
+        return found == clashes_.end() ? nullptr : &found->second;
     }
 
-    BySide<CommentRange> ranges_;
-    BySide<std::string_view> texts_;
+    const PieceTable& table_;
+    const Clashes& clashes_;
+    LevelPolicy without_hints_{Hints::ignored};
 };
 
-void merge_prologues(const VersionTexts& versions, MergedText& out) {
-    BySide<bool> has_mark{};
-    for (const Side side : all_sides) {
-        has_mark[side] = versions[side].document().text().starts_with(byte_order_mark);
-    }
-    if (pick(has_mark)) out.put(byte_order_mark);
-    const BySide<std::string> headers = header_texts(versions);
-    const Margins margins(versions, true);
-    if (headers[ours] == headers[theirs]) return margins.put(margins.author(), out);
-    if (headers[ours] == headers[base]) return margins.put(theirs, out);
-    if (headers[theirs] == headers[base]) return margins.put(ours, out);
-    margins.put_conflict({changed_twice, "the headers were changed on both sides, differently"},
-                         out);
-}
-
-Merged with_placed_conflicts(MergedText& out, std::string_view file) {
-    Merged merged{std::string(out.view()), std::move(out.conflicts)};
-    Locator locator(merged.text, file);
-    for (Diagnostic& conflict : merged.conflicts) {
-        const auto at = static_cast<std::uint32_t>(conflict.place.offset);
-        conflict.place = locator.place({at, at + 7});
-    }
-    return merged;
-}
-
-Result<Merged> merge_documents(const BySide<const Document*>& documents) {
+Result<Merged> merge_level_documents(const BySide<const Document*>& documents,
+                                     const MergeOptions& options) {
     PieceTable table;
-    VersionTexts versions;
-    const FileStyle style = merged_style(documents);
     for (const Side side : {ours, theirs, base}) {
         if (side != base && !documents[side]->root()) return documents[side]->root().error();
         if (const Result<> added = table.add(side, *documents[side]); !added) return added.error();
-        Result<VersionText> version = VersionText::in_style(*documents[side], style);
-        if (!version) return version.error();
-        versions[side] = *std::move(version);
     }
     const bool is_mold = documents[ours]->root()[field::id] && documents[theirs]->root()[field::id];
     const Clashes clashes = find_clashes(table, is_mold);
-    if (const Result<> safe = require_same_meanings(versions, table, clashes); !safe) {
+    if (const Result<> safe = require_same_meanings(documents, table, clashes); !safe) {
         return safe.error();
     }
-
-    MergedText out(style);
-    const std::size_t size = documents[ours]->text().size();
-    if (!out.make_room(size + size / 8)) return out_of_memory();
-    merge_prologues(versions, out);
-    merge_roots(versions, table, clashes, out);
-    const Margins epilogues(versions, false);
-    epilogues.put(epilogues.author(), out);
-    if (out.failed()) return out_of_memory();
-    if (const Result<> valid = require_syntax(versions, out); !valid) return valid.error();
-    return with_placed_conflicts(out, documents[ours]->file());
+    return merge_with(LevelMergePolicy(table, clashes), context_of(Role::file), documents, options);
 }
 
 }  // namespace
 }  // namespace detail::merging
 
-Result<Merged> merge(const Document& base, const Document& ours, const Document& theirs) RONDO_TRY {
+bool are_levels(std::initializer_list<const Document*> versions) noexcept {
+    using namespace detail;
+    bool all_have_ids = true;
+    bool is_any_present = false;
+    for (const Document* version : versions) {
+        const Value root = version->root();
+        if (!root) continue;
+        const Value pieces = root.kind() == Kind::structure ? root[field::pieces] : Value();
+        bool has_ids = pieces.kind() == Kind::list;
+        // Then the other versions are levels too, and a broken one has to be refused.
+        if (has_ids && written_id(pieces[0]) && root[field::version]) return true;
+        for (const Value piece : pieces) has_ids = has_ids && written_id(piece);
+        all_have_ids &= has_ids;
+        is_any_present = true;
+    }
+    return all_have_ids && is_any_present;
+}
+
+Result<Merged> merge_levels(const Document& base, const Document& ours, const Document& theirs,
+                            const MergeOptions& options) RONDO_TRY {
     const detail::HeapWatch heap;
-    return heap.checked(detail::merging::merge_documents({&base, &ours, &theirs}));
+    return heap.checked(detail::merging::merge_level_documents({&base, &ours, &theirs}, options));
 }
 RONDO_OR_OUT_OF_MEMORY
+
+Result<Merged> merge(const Document& base, const Document& ours, const Document& theirs) {
+    return merge_levels(base, ours, theirs, {});
+}
 
 }  // namespace rondo

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "hash_tables.h"
-#include "merge/align.h"
+#include "merge/level_policy.h"
 #include "rondo/document.h"
 #include "rondo/result.h"
 

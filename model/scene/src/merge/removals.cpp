@@ -65,7 +65,7 @@ private:
         if (!table_.has(removal.copy, side_)) return;
         const Address address = address_of_override(table_.id(removal.copy), removal.key);
         clashes_[removal.copy].overrides.emplace(
-            key_of(Role::overrides, {removal.key, {}}),
+            address_key(removal.key),
             Reason{code, to_string(address) + " was removed" + in_side(other(side_)) + ", but " +
                              change + in_side(side_)});
     }

@@ -42,8 +42,9 @@ public:
 
     // Where the current line starts.
     std::size_t line_start() noexcept;
-    // How many spaces and tabs the text has at the offset `line`.
-    [[nodiscard]] std::size_t indent_size(std::size_t line) const noexcept;
+    // How many spaces and tabs the text has at the offset `line`, or `most`.
+    [[nodiscard]] std::size_t indent_size(std::size_t line,
+                                          std::size_t most = SIZE_MAX) const noexcept;
 
     [[nodiscard]] const FileStyle& style() const noexcept { return style_; }
     [[nodiscard]] std::size_t size() const noexcept { return out_.size(); }

@@ -1,6 +1,7 @@
 #include "rondo/merge.h"
 
 #include "levels.h"
+#include "rondo/piece_id.h"
 #include "support/conflict_markers.h"
 #include "support/small_stack.h"
 

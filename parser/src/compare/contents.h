@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "merge/version_text.h"
+#include "compare/align.h"
+#include "compare/version_text.h"
 #include "rondo/detail/item_layout.h"
 
 namespace rondo::detail::merging {
@@ -15,7 +16,9 @@ namespace rondo::detail::merging {
 // An entry, or a comment that belongs to no entry.
 struct Element {
     const VersionText* version = nullptr;
-    Item item{};  // a comment has no value
+    Item item{};                   // a comment has no value
+    std::uint32_t index = 0;       // among the entries
+    std::uint32_t match = absent;  // of an entry
     bool is_first = false;
 
     [[nodiscard]] bool is_comment() const { return item.value == UINT32_MAX; }
@@ -31,10 +34,8 @@ struct Element {
     [[nodiscard]] Span whole() const { return {item.layout.begin, item.layout.end}; }
     // Its comments before its name, key or value.
     [[nodiscard]] Span leading() const { return {item.layout.begin, item.layout.head}; }
-    // From there up to its comma: label(), the value and after_value().
+    // From there up to its comma.
     [[nodiscard]] Span core() const { return {item.layout.head, item.layout.comma}; }
-    [[nodiscard]] Span label() const { return {item.layout.head, value().span().begin}; }
-    [[nodiscard]] Span after_value() const { return {item.layout.value_end, item.layout.comma}; }
     // Its comments after its comma.
     [[nodiscard]] Span trailing() const { return {item.layout.after_comma(), item.layout.end}; }
 
@@ -57,23 +58,31 @@ struct Contents {
     std::optional<bool> ends_in_comma;  // no value without entries
 };
 
-// Reads the three versions of a container, and gives each element's key in `keys`. A missing
-// container has no contents.
+// Reads the three versions of a container. A missing container has no contents. `alignment` matches
+// their items when it is called, and afterwards their elements: the comments' matches are added.
 //
 // Adding or deleting an entry can give the comment next to it another owner. Such a comment counts
 // as nobody's in all three versions, or the merge would write it once for each owner.
-BySide<Contents> read_contents(Role role, const VersionTexts& versions,
-                               const BySide<Value>& containers,
-                               BySide<std::vector<std::string>>& keys);
+BySide<Contents> read_contents(const VersionTexts& versions, const Values& containers,
+                               Alignment& alignment);
 
 // A span of one version, to take comments from.
 struct CommentRange {
-    const VersionText* version = nullptr;
+    const VersionText* version = nullptr;  // null if the version lacks this part
     Span span{};
-};
 
-// Adds to `rescued` the comments of `loser` that are in neither of the other two ranges.
-void rescue_comments(CommentRange loser, CommentRange winner, CommentRange ancestor,
+    [[nodiscard]] std::string_view text() const {
+        return version == nullptr ? std::string_view() : (*version)[span];
+    }
+};
+using CommentRanges = BySide<CommentRange>;
+
+// Whose text to take of a part that holds no data: the side that changed it. If both did, the one
+// that changed its comments, or else ours.
+Side comment_author(const CommentRanges& ranges);
+
+// Adds to `rescued` the comments of `loser` that are in neither of the other two versions.
+void rescue_comments(const CommentRanges& ranges, Side loser,
                      std::vector<std::string_view>& rescued);
 
 }  // namespace rondo::detail::merging

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "merge/roles.h"
+#include "compare/shape.h"
 #include "rondo/buffer.h"
 #include "rondo/detail/file_style.h"
 #include "rondo/document.h"

@@ -6,32 +6,39 @@
 #include <string_view>
 #include <vector>
 
-#include "merge/clashes.h"
-#include "merge/contents.h"
+#include "compare/contents.h"
 #include "rondo/detail/container_writer.h"
+#include "rondo/detail/unicode.h"
 
 namespace rondo::detail::merging {
 
 class MergedText : public TextWriter {
 public:
-    using TextWriter::TextWriter;
+    MergedText(FileStyle style, const MergeOptions& options)
+        : TextWriter(style), options_(options) {}
 
     void put_line(std::string_view text) {
         put(text);
         put(style().line_ending);
     }
-    // Call it at the start of a line. `put_side(side)` writes nothing, or whole lines.
-    template <class PutSide>
-    void put_conflict(Reason reason, const PutSide& put_side) {
-        conflicts.push_back({reason.code, std::move(reason.message), {.offset = size()}});
-        put_line("<<<<<<< ours");
-        put_side(ours);
-        put_line("=======");
-        put_side(theirs);
-        put_line(">>>>>>> theirs");
+    [[nodiscard]] bool is_at_line_start() {
+        return line_start() == size() || view() == byte_order_mark;
+    }
+    void end_line() {
+        if (!is_at_line_start()) put_line("");
     }
 
-    std::vector<Diagnostic> conflicts;  // whose places have only the offset of the first marker
+    // The side that wins every conflict. Nothing if they get markers.
+    [[nodiscard]] std::optional<Side> favourite() const;
+    // Call it at the start of a line. `put_side(side)` writes nothing, or whole lines.
+    void put_conflict(Reason reason, const std::function<void(Side)>& put_side);
+
+    std::vector<Diagnostic> conflicts;  // whose places have only the span of the first marker
+
+private:
+    void put_marker(char sign, std::string_view label);
+
+    const MergeOptions& options_;
 };
 
 // To take entries back, keep a copy of the writer, assign it back, and erase the text since.

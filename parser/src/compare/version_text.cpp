@@ -1,4 +1,4 @@
-#include "merge/version_text.h"
+#include "compare/version_text.h"
 
 #include <algorithm>
 

@@ -1,28 +1,54 @@
-#include "merge/align.h"
+#include "compare/order.h"
 
 #include <algorithm>
-
-#include "hash_tables.h"
+#include <unordered_map>
 
 namespace rondo::detail::merging {
 namespace {
 
-// For each match, whether `side` moved it.
-std::vector<bool> moved_by(const Alignment& alignment, Side side) {
-    std::vector<std::uint32_t> positions;
-    positions.reserve(alignment.match_at[side].size());
-    for (const std::uint32_t match : alignment.match_at[side]) {
-        positions.push_back(alignment.matches[match].index[base]);
+// For each match, whether `side` moved it. If a comment and an item trade places, the comment
+// moved.
+std::vector<bool> moved_by(const Alignment& alignment, std::size_t item_count, Side side) {
+    const std::vector<std::uint32_t>& order = alignment.match_at[side];
+    const auto old_position = [&](std::size_t i) {
+        return alignment.matches[order[i]].index[base];
+    };
+    std::vector<std::uint32_t> positions(order.size(), absent);
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        if (order[i] < item_count) positions[i] = old_position(i);
     }
     const std::vector<bool> moved = find_moved(positions);
+    const auto stayed = [&](std::size_t i) { return positions[i] != absent && !moved[i]; };
     std::vector<bool> by_match(alignment.matches.size());
-    for (std::size_t i = 0; i < moved.size(); ++i) by_match[alignment.match_at[side][i]] = moved[i];
+    std::uint32_t lowest = 0;
+    for (std::size_t i = 0, next_stayed = 0; i < order.size(); ++i) {
+        while (next_stayed < order.size() && (next_stayed < i || !stayed(next_stayed)))
+            ++next_stayed;
+        const std::uint32_t position = old_position(i);
+        if (position == absent) continue;
+        const std::uint32_t highest = next_stayed < order.size() ? positions[next_stayed] : absent;
+        const bool is_moved = moved[i] || position < lowest || position > highest;
+        by_match[order[i]] = is_moved;
+        if (!is_moved) lowest = position;
+    }
     return by_match;
+}
+
+// How many pairs of `positions` fall. Each is below `limit`.
+std::uint64_t count_inversions(const std::vector<std::uint32_t>& positions, std::size_t limit) {
+    if (std::is_sorted(positions.begin(), positions.end())) return 0;
+    std::vector<std::uint32_t> seen(limit + 1);  // a Fenwick tree, from the highest position down
+    std::uint64_t count = 0;
+    for (const std::uint32_t position : positions) {
+        for (std::size_t at = limit - position - 1; at != 0; at &= at - 1) count += seen[at];
+        for (std::size_t at = limit - position; at <= limit; at += at & (0 - at)) ++seen[at];
+    }
+    return count;
 }
 
 // Duplicates trade places until each is after those that it shadows, whose matches were made later.
 void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_t>& order) {
-    HashMap<std::uint32_t, std::vector<std::uint32_t>> groups;
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> groups;
     for (const std::uint32_t match : order) {
         if (matches[match].repeats != absent) groups[matches[match].repeats];
     }
@@ -44,26 +70,6 @@ void sort_duplicates(const std::vector<Match>& matches, std::vector<std::uint32_
 }
 
 }  // namespace
-
-Alignment align(const BySide<std::vector<std::string>>& keys) {
-    std::vector<ItemKey> all;
-    all.reserve(keys[base].size() + keys[ours].size() + keys[theirs].size());
-    Alignment result;
-    for (const Side side : all_sides) {
-        for (std::uint32_t i = 0; i < keys[side].size(); ++i)
-            all.push_back({keys[side][i], side, i});
-        result.match_at[side].resize(keys[side].size());
-    }
-    result.matches.resize(all.size());
-    result.matches.resize(match_by_key(all, Repeated::from_last, result.matches.data()));
-    for (std::uint32_t i = 0; i < result.matches.size(); ++i) {
-        for (const Side side : all_sides) {
-            const Match& match = result.matches[i];
-            if (match.is_in(side)) result.match_at[side][match.index[side]] = i;
-        }
-    }
-    return result;
-}
 
 // What stays is a longest rising subsequence, found by patience sorting.
 std::vector<bool> find_moved(std::span<const std::uint32_t> positions) {
@@ -90,11 +96,11 @@ std::vector<bool> find_moved(std::span<const std::uint32_t> positions) {
     return moved;
 }
 
-std::vector<std::uint32_t> merged_order(const Alignment& alignment) {
+std::vector<std::uint32_t> merged_order(const Alignment& alignment, std::size_t item_count) {
     const std::vector<Match>& matches = alignment.matches;
     const std::vector<std::uint32_t>& their_matches = alignment.match_at[theirs];
-    const std::vector<bool> we_moved = moved_by(alignment, ours);
-    const std::vector<bool> they_moved = moved_by(alignment, theirs);
+    const std::vector<bool> we_moved = moved_by(alignment, item_count, ours);
+    const std::vector<bool> they_moved = moved_by(alignment, item_count, theirs);
     const auto they_place = [&](std::uint32_t match) {
         return !matches[match].is_in(ours) || (they_moved[match] && !we_moved[match]);
     };
@@ -122,6 +128,26 @@ std::vector<std::uint32_t> merged_order(const Alignment& alignment) {
     place_theirs();
     sort_duplicates(matches, order);
     return order;
+}
+
+// The way from the base to `order` leads through a side's order if it takes no more swaps of
+// neighbours than the direct way.
+bool has_all_moves(const Alignment& alignment, std::size_t item_count,
+                   const std::vector<std::uint32_t>& order) {
+    const auto swaps = [&](Side from, const std::vector<std::uint32_t>& to) {
+        std::vector<std::uint32_t> positions;
+        for (const std::uint32_t index : to) {
+            const Match& match = alignment.matches[index];
+            if (index < item_count && match.is_in(base) && !is_deleted(match)) {
+                positions.push_back(match.index[from]);
+            }
+        }
+        return count_inversions(positions, alignment.match_at[from].size());
+    };
+    const std::uint64_t direct = swaps(base, order);
+    return std::all_of(both_sides.begin(), both_sides.end(), [&](Side side) {
+        return swaps(base, alignment.match_at[side]) + swaps(side, order) == direct;
+    });
 }
 
 }  // namespace rondo::detail::merging

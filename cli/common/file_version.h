@@ -1,4 +1,4 @@
-// One version of a level or a mold, as `diff` and `merge` are given it.
+// One version of a file, as `diff` and `merge` are given it.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "merge/contents_writer.h"
+#include "compare/contents_writer.h"
 
 #include <optional>
 
@@ -13,6 +13,34 @@ T pick_present(const BySide<std::optional<T>>& versions) {
 }
 
 }  // namespace
+
+std::optional<Side> MergedText::favourite() const {
+    if (options_.on_conflict == OnConflict::take_ours) return ours;
+    if (options_.on_conflict == OnConflict::take_theirs) return theirs;
+    return {};
+}
+
+void MergedText::put_marker(char sign, std::string_view label) {
+    put(std::string(options_.marker_size, sign));
+    put_line(label.empty() ? "" : ' ' + printable(label));
+}
+
+void MergedText::put_conflict(Reason reason, const std::function<void(Side)>& put_side) {
+    // Git finds a marker only at the very start of a line.
+    if (view() == byte_order_mark) put_line("");
+    conflicts.push_back({reason.code,
+                         std::move(reason.message),
+                         {.offset = size(), .length = options_.marker_size}});
+    put_marker('<', options_.our_label);
+    put_side(ours);
+    if (options_.on_conflict == OnConflict::mark_with_base) {
+        put_marker('|', options_.base_label);
+        put_side(base);
+    }
+    put_marker('=', {});
+    put_side(theirs);
+    put_marker('>', options_.their_label);
+}
 
 // The space after a bracket serves only there, unless it starts a line.
 Space ContentsWriter::space_before(const Elements& elements) const {
