@@ -5,6 +5,12 @@
 
 namespace rondo::fuzz {
 
+// Such a text would confuse resolve_conflicts().
+inline bool has_marker(std::string_view text) {
+    return text.find("<<<<<<<") != text.npos || text.find("=======") != text.npos ||
+           text.find(">>>>>>>") != text.npos;
+}
+
 // Resolves Git's conflict markers as a person would. `takes_ours()` is asked once for each pair.
 template <class Choose>
 std::string resolve_conflicts(std::string_view text, Choose takes_ours) {

@@ -34,9 +34,7 @@ void require_unchanged_side_yields(const Document& base, const Document& side) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::string_view input = rondo::fuzz::as_text(data, size);
-    for (const std::string_view marker : {"<<<<<<<", "=======", ">>>>>>>"}) {
-        if (input.find(marker) != input.npos) return 0;
-    }
+    if (rondo::fuzz::has_marker(input)) return 0;
     Document documents[3];
     for (Document& document : documents) {
         const std::string_view text = input.substr(0, input.find('$'));

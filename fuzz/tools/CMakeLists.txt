@@ -1,4 +1,4 @@
-foreach(tool IN ITEMS differential typos)
+foreach(tool IN ITEMS differential merges typos)
   add_executable(${tool} ${tool}.cpp)
   target_link_libraries(${tool} PRIVATE fuzz_oracle)
   rondo_set_warnings(${tool})

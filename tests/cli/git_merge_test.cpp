@@ -1,6 +1,7 @@
 // Two branches of the example project, in a real Git repository.
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "run_rondo.h"
@@ -21,11 +22,12 @@ protected:
 
     // Without the user's settings, or the repository of a hook that runs the tests.
     Outcome run(std::vector<std::string> command) {
-        command.insert(command.begin(),
-                       {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE",
-                        "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
-                        "GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.invalid",
-                        "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.invalid"});
+        command.insert(
+            command.begin(),
+            {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE",
+             "PATH=" + search_path, "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
+             "GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.invalid",
+             "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.invalid"});
         return run_program(command, {.folder = folder.path()});
     }
 
@@ -54,7 +56,23 @@ protected:
               "'" + rondo_path() + "' merge --name=%P %O %A %B"});
     }
 
+    // Commits the three versions of `config`, and merges the branches.
+    Outcome merge_config(std::string_view base, std::string_view ours, std::string_view theirs) {
+        write_file(config, base);
+        commit();
+        must({"git", "switch", "--create", "other"});
+        write_file(config, theirs);
+        commit();
+        must({"git", "switch", "main"});
+        write_file(config, ours);
+        commit();
+        return run({"git", "merge", "--no-edit", "other"});
+    }
+
     TempFolder folder;
+    std::string search_path =
+        std::filesystem::path(rondo_path()).parent_path().string() + ':' + std::getenv("PATH");
+    std::string config = folder / "a b.ron";
     std::string cave = folder / "levels/cave.level";
 };
 
@@ -105,6 +123,58 @@ TEST_F(TwoBranches, ARealConflictStopsGitWithMarkersInTheFile) {
     EXPECT_NE(read_file(cave).find("<<<<<<< ours\n            name: \"Hall\",\n=======\n"
                                    "            name: \"Vault\",\n>>>>>>> theirs\n"),
               std::string::npos);
+}
+
+TEST_F(TwoBranches, InstallSaysWhatItWroteAndChangesNothingTheSecondTime) {
+    const std::string attributes = folder / ".gitattributes";
+    write_file(attributes, "*.level merge=rondo\r\nbig/*.ron -merge");
+    const Outcome first = run({"sh", "-c", "cd levels && rondo git install"});
+    EXPECT_EQ(first.status, 0);
+    EXPECT_EQ(first.err, "");
+    EXPECT_NE(first.out.find("set merge.rondo.driver = rondo merge"), std::string::npos) << first;
+    EXPECT_NE(first.out.find("*.level diff=rondo\n"), std::string::npos) << first;
+    const std::string written = read_file(attributes);
+    EXPECT_EQ(
+        written,
+        "*.ron merge=rondo diff=rondo\r\n*.level diff=rondo\r\n*.mold merge=rondo diff=rondo\r\n"
+        "*.level merge=rondo\r\nbig/*.ron -merge");
+    const std::string settings = read_file(folder / ".git/config");
+    EXPECT_EQ(must({"rondo", "git", "install"}), "already installed; nothing was changed\n");
+    EXPECT_EQ(read_file(attributes), written);
+    EXPECT_EQ(read_file(folder / ".git/config"), settings);
+
+    write_file(attributes, "* merge=union\n");
+    EXPECT_NE(run({"rondo", "git", "install"}).err.find("another rule wins"), std::string::npos);
+    std::filesystem::remove_all(folder / ".git");
+    EXPECT_EQ(run({"rondo", "git", "install"}).status, 2);
+}
+
+TEST_F(TwoBranches, TheInstalledDriverFollowsGitsMarkerSizeAndStyle) {
+    write_file(folder / ".gitattributes", "*.ron conflict-marker-size=9\n");
+    must({"rondo", "git", "install"});
+    must({"git", "config", "merge.conflictStyle", "diff3"});
+    EXPECT_EQ(merge_config("(a: 0, b: 0)\n", "(a: 1, b: 0)\n", "(a: 2, b: 3)\n").status, 1);
+    // Git passes its own labels from version 2.44 on.
+    EXPECT_EQ(must({"sed", "s/^\\([<|>]*\\) [^ ].*/\\1/", config}),
+              "(\n<<<<<<<<<\n    a: 1,\n|||||||||\n    a: 0,\n=========\n    a: 2,\n>>>>>>>>>\n"
+              "    b: 3)\n");
+    EXPECT_EQ(read_file(config).find('%'), std::string::npos);
+    EXPECT_EQ(must({"git", "diff", "--cached"}), "* Unmerged path a b.ron\n");
+}
+
+TEST_F(TwoBranches, TheInstalledDiffShowsValuesAndFallsBackOnLines) {
+    must({"rondo", "git", "install"});
+    EXPECT_EQ(merge_config("(a: 0, b: 0)\n", "(a: 1, b: 0)\n", "(a: 0, b: 3)\n").status, 0);
+    const std::string heading = "diff --rondo a/a b.ron b/a b.ron\n";
+    EXPECT_EQ(must({"git", "diff", "HEAD^"}), heading + "changed b: 0 -> 3\n");
+    write_file(config, "(a: 1,\t\x1B\n");
+    EXPECT_EQ(must({"git", "diff"}), heading + "@@ -1 +1 @@\n-(a: 1, b: 3)\n+(a: 1,\t\\u{1b}\n");
+    std::filesystem::remove(config);
+    EXPECT_EQ(must({"git", "diff"}), heading + "deleted file\n@@ -1 +0,0 @@\n-(a: 1, b: 3)\n");
+    must({"git", "restore", "."});
+    must({"git", "mv", "a b.ron", "b.ron"});
+    EXPECT_EQ(must({"git", "diff", "HEAD"}),
+              "diff --rondo a/a b.ron b/b.ron\nthe data is the same\n");
 }
 
 // Git merges the two common ancestors first, and hands over the result, markers and all, as the

@@ -58,6 +58,43 @@ TEST_F(MergeCommands, AConflictIsWrittenWithMarkersAndReported) {
               std::string::npos);
 }
 
+TEST_F(MergeCommands, AnyRonIsMergedAndTheFlagsShapeItsConflicts) {
+    const auto merged = [&](std::vector<std::string> flags, int status) {
+        write_file(base, "(a: 0, b: 0)\n");
+        write_file(ours, "(a: 1, b: 0)\n");
+        write_file(theirs, "(a: 2, b: 3)\n");
+        flags.insert(flags.begin(), {"merge", base, ours, theirs});
+        EXPECT_EQ(run_rondo(flags).status, status);
+        return read_file(ours);
+    };
+    EXPECT_EQ(merged({"--ours"}, 0), "(a: 1, b: 3)\n");
+    EXPECT_EQ(merged({"--theirs"}, 0), "(a: 2, b: 3)\n");
+    EXPECT_EQ(merged({"--diff3", "--marker-size", "2", "--our-label", "main", "--base-label", "%S",
+                      "--their-label", ""},
+                     1),
+              "(\n<< main\n    a: 1,\n|| base\n    a: 0,\n==\n    a: 2,\n>> theirs\n    b: 3)\n");
+    EXPECT_EQ(merged({"--ours", "--theirs"}, 2), "(a: 1, b: 0)\n");
+    EXPECT_EQ(merged({"--marker-size", "0"}, 2), "(a: 1, b: 0)\n");
+}
+
+TEST_F(MergeCommands, DiffPrintsAnObjectForEachDifference) {
+    write_file(base, "(a: [x, y], b: \"\x1B\")");
+    EXPECT_EQ(
+        run_rondo({"diff", "--format", "json", base, "-"}, {.input = "(a: [y, x])"}),
+        (Outcome{
+            1,
+            R"({"type":"removed","path_before":"b","path_after":null,"before":"\"\u001b\"","after":null})"
+            "\n"
+            R"({"type":"moved","path_before":"a[1]","path_after":"a[0]","before":"y","after":"y"})"
+            "\n",
+            ""}));
+    write_file(base, original);
+    EXPECT_EQ(run_rondo({"diff", "--format=json", base, "-"}, {.input = bat_level("Bat", "2")}).out,
+              R"({"type":"changed","path_before":"props.speed","path_after":"props.speed",)"
+              R"("before":"1.0","after":"2","piece":"00000000000000b1","name":"Bat"})"
+              "\n");
+}
+
 TEST_F(MergeCommands, WithoutANameABadInputLeavesOursUntouched) {
     const std::string mine = bat_level("Owl", "1.0");
     write_file(base, original);
@@ -85,10 +122,11 @@ std::string as_utf16(std::string_view text) {
     return std::string(encode_text(text, Encoding::utf16_le)->view());
 }
 
-TEST_F(MergeCommands, WhatCannotBeMergedByPieceIsMergedByLine) {
+TEST_F(MergeCommands, WhatIsNoRonOrABrokenLevelIsMergedByLine) {
     for (const char* start :
-         {"(pieces: [,],", "(version: 2, pieces: [],", "(volume: 3,", "(pieces: [(id: 1)],",
-          R"((pieces: [(id: "1"), (id: "1")],)", "(pieces: [], name: \"\xE9\","}) {
+         {"(pieces: [,],", "(version: 2, pieces: [],",
+          R"((version: 1, pieces: [(id: "1"), (id: 1)],)", R"((pieces: [(id: "1"), (id: "1")],)",
+          "(pieces: [], name: \"\xE9\","}) {
         const Outcome outcome =
             merge(spaced_text(start, 0, 0), spaced_text(start, 1, 0), spaced_text(start, 0, 2));
         EXPECT_EQ(outcome.status, 0) << outcome;
@@ -99,24 +137,25 @@ TEST_F(MergeCommands, WhatCannotBeMergedByPieceIsMergedByLine) {
 
 TEST_F(MergeCommands, AConflictOfLinesGetsGitsMarkers) {
     const Outcome outcome =
-        merge(spaced_text("(", 0, 0), spaced_text("(", 1, 0), spaced_text("(", 3, 2));
+        merge(spaced_text("(,", 0, 0), spaced_text("(,", 1, 0), spaced_text("(,", 3, 2));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_NE(outcome.err.find("cave.level:2:1: error: both sides"), std::string::npos) << outcome;
-    EXPECT_EQ(read_file(ours), "(\n" + between_markers(" a: 1,\n", " a: 3,\n") + "\n\n b: 2,\n)\n");
+    EXPECT_EQ(read_file(ours),
+              "(,\n" + between_markers(" a: 1,\n", " a: 3,\n") + "\n\n b: 2,\n)\n");
 }
 
 TEST_F(MergeCommands, Utf16IsMergedByLineLikeAnyOtherText) {
-    EXPECT_EQ(merge(as_utf16(spaced_text("(", 0, 0)), as_utf16(spaced_text("(", 1, 0)),
-                    as_utf16(spaced_text("(", 0, 2)))
+    EXPECT_EQ(merge(as_utf16(spaced_text("(,", 0, 0)), as_utf16(spaced_text("(,", 1, 0)),
+                    as_utf16(spaced_text("(,", 0, 2)))
                   .status,
               0);
-    EXPECT_EQ(read_file(ours), as_utf16(spaced_text("(", 1, 2)));
+    EXPECT_EQ(read_file(ours), as_utf16(spaced_text("(,", 1, 2)));
 }
 
 TEST_F(MergeCommands, ANameIsNeverACommand) {
     name = "--help $(touch made); `touch made`\n.level";
-    const Outcome outcome = merge(spaced_text("(", 0, 0), spaced_text("(", 1, 0),
-                                  spaced_text("(", 0, 2), {.folder = folder.path()});
+    const Outcome outcome = merge(spaced_text("(,", 0, 0), spaced_text("(,", 1, 0),
+                                  spaced_text("(,", 0, 2), {.folder = folder.path()});
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_FALSE(std::filesystem::exists(folder / "made"));
 }

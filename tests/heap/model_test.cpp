@@ -95,6 +95,20 @@ struct Versions {
     std::string describe() const { return merged->text; }
 };
 
+struct AnyVersions {
+    Document base = *parse("(a: [(id: 1), 2, 3], // Note\n\n m: {(k: 1): 0},\n\n z: 0)");
+    Document ours = *parse("(a: [3, (id: 1, x: 1), 5], // Ours\n\n m: {(k: 1): 1},\n\n z: 0)");
+    Document theirs = *parse("(a: [(id: 1), 6, 3], // Theirs\n\n m: {(k: 1): 2},\n\n z: 0)");
+    Document by_line = *parse("(a: [(id: 1), 2, 3], // Note\n\n m: {(k: 1): 0},\n\n z: 1)");
+    Result<Merged> merged = out_of_memory();
+
+    Result<> merge_with(const Document& other) {
+        merged = merge_ron(base, ours, other);
+        return merged ? Result<>() : Result<>(merged.error());
+    }
+    std::string describe() const { return merged->text; }
+};
+
 struct Saves {
     Saves() { static_cast<void>(archive.store("a level with a long name", "bytes")); }
 
@@ -144,6 +158,9 @@ TEST(FullHeap, EditingALevel) {
 TEST(FullHeap, Merging) {
     EXPECT_SURVIVES(Versions, diff(it.base, it.ours));
     EXPECT_SURVIVES(Versions, it.merge_them());
+    EXPECT_SURVIVES(AnyVersions, diff_ron(it.base, it.ours));
+    EXPECT_SURVIVES(AnyVersions, it.merge_with(it.theirs));
+    EXPECT_SURVIVES(AnyVersions, it.merge_with(it.by_line));
 }
 
 TEST(FullHeap, Saving) {

@@ -186,6 +186,30 @@ Side comment_author(const CommentRanges& ranges) {
                                                                                         : ours;
 }
 
+std::string without_deleted_comments(const CommentRanges& ranges, Side winner) {
+    const CommentRange& own = ranges[winner];
+    const CommentRange& rival = ranges[other(winner)];
+    if (rival.version == nullptr || rival.text() == ranges[base].text() ||
+        !has_comment(ranges[base].text())) {
+        return std::string(own.text());
+    }
+    const std::vector<std::string_view> before = comments_of(ranges[base]);
+    CommentTexts deleted(before.begin(), before.end());
+    for (const std::string_view comment : comments_of(rival)) deleted.erase(comment);
+    constexpr std::string_view blanks = " \t\r\n";
+    std::string text;
+    std::uint32_t at = own.span.begin;
+    for (const Span comment : comments_in(own.version->document(), own.span)) {
+        if (!deleted.contains((*own.version)[comment])) continue;
+        text += (*own.version)[{at, comment.begin}];
+        const std::string_view rest = own.version->document().text({comment.end, own.span.end});
+        at = comment.end +
+             static_cast<std::uint32_t>(std::min(rest.find_first_not_of(blanks), rest.size()));
+        if (rest.empty()) text.erase(text.find_last_not_of(blanks) + 1);
+    }
+    return text.append((*own.version)[{at, own.span.end}]);
+}
+
 void rescue_comments(const CommentRanges& ranges, Side loser,
                      std::vector<std::string_view>& rescued) {
     if (!has_comment(ranges[loser].text())) return;

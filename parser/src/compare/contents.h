@@ -81,6 +81,10 @@ using CommentRanges = BySide<CommentRange>;
 // that changed its comments, or else ours.
 Side comment_author(const CommentRanges& ranges);
 
+// The text of `winner` without the comments that the other side has deleted. Each takes the white
+// space after it along, or that before it if the text ends with it.
+std::string without_deleted_comments(const CommentRanges& ranges, Side winner);
+
 // Adds to `rescued` the comments of `loser` that are in neither of the other two versions.
 void rescue_comments(const CommentRanges& ranges, Side loser,
                      std::vector<std::string_view>& rescued);

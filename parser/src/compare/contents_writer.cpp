@@ -74,22 +74,20 @@ void ContentsWriter::put_rescued(const Elements& entry, std::string_view comment
                         comment);
 }
 
-void ContentsWriter::begin_entry(const Elements& entry, const Element& leading,
-                                 const Element& trailing,
-                                 std::span<const std::string_view> rescued) {
+void ContentsWriter::begin_entry(const Elements& entry, const EntryComments& comments) {
     writer_.begin_item(space_before(entry),
-                       {.above = leading.item.layout.has_comments_above || !rescued.empty(),
-                        .trailing = trailing.item.layout.has_trailing_comment()});
-    out_->put(leading.text(&Element::leading));
-    for (const std::string_view comment : rescued) {
+                       {.above = comments.are_above || !comments.rescued.empty(),
+                        .trailing = !comments.trailing.empty()});
+    out_->put(comments.leading);
+    for (const std::string_view comment : comments.rescued) {
         out_->put_line(comment);
         writer_.put_indent();
     }
 }
 
-void ContentsWriter::end_entry(const Element& trailing) {
+void ContentsWriter::end_entry(const EntryComments& comments) {
     writer_.end_item();
-    out_->put(trailing.text(&Element::trailing));
+    out_->put(comments.trailing);
     has_entries_ = true;
 }
 

@@ -41,6 +41,15 @@ private:
     const MergeOptions& options_;
 };
 
+// The merged comments around an entry.
+struct EntryComments {
+    std::string leading{};
+    std::string trailing{};
+    bool are_above = false;  // some of `leading` have lines of their own
+    // The other side's new ones, which go on lines of their own below `leading`.
+    std::vector<std::string_view> rescued{};
+};
+
 // To take entries back, keep a copy of the writer, assign it back, and erase the text since.
 class ContentsWriter {
 public:
@@ -51,11 +60,9 @@ public:
     void put_comment(const Elements& comment);
     // Puts a comment of an entry that is left out on a line of its own, where the entry was.
     void put_rescued(const Elements& entry, std::string_view comment);
-    // The entry gets the leading comments of one version, the `rescued` comments below them, and
-    // the trailing comments of one version. The caller writes its core, and then calls end_entry().
-    void begin_entry(const Elements& entry, const Element& leading, const Element& trailing,
-                     std::span<const std::string_view> rescued);
-    void end_entry(const Element& trailing);
+    // The caller writes the entry's core, and then calls end_entry().
+    void begin_entry(const Elements& entry, const EntryComments& comments);
+    void end_entry(const EntryComments& comments);
     void put_conflict(const Elements& entry, Reason reason);
     // Writes up to the closing bracket.
     void finish();

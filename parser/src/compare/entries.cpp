@@ -5,6 +5,7 @@
 
 #include "compare/opening.h"
 #include "compare/order.h"
+#include "compare/part_picker.h"
 #include "rondo/detail/quoting.h"
 
 namespace rondo::detail::merging {
@@ -12,77 +13,6 @@ namespace {
 
 // How many steps of a path a message shows.
 constexpr std::size_t most_steps_in_message = 12;
-
-// Chooses a side for each part of an entry. The other side's new comments in it are not lost.
-class PartPicker {
-public:
-    explicit PartPicker(const Elements& entry) : entry_(entry) {}
-
-    const Element& choose(Element::Part part) {
-        return *entry_[choose_among(ranges([&](Side side) { return (entry_[side]->*part)(); }))];
-    }
-
-    // The text from the entry's name or key up to `values`.
-    std::string_view label(const Values& values, std::optional<Side> side = {}) {
-        return text(values, side, [&](Side each) {
-            return Span{entry_[each]->core().begin, values[each].span().begin};
-        });
-    }
-    // The text from `values` up to the entry's comma.
-    std::string_view after(const Values& values, std::optional<Side> side = {}) {
-        return text(values, side, [&](Side each) {
-            return Span{values[each].span().end, entry_[each]->core().end};
-        });
-    }
-    // The name and the opening bracket of `containers`.
-    std::string_view opener(const Values& containers) {
-        std::optional<Side> side;
-        if (containers[ours] && containers[theirs] &&
-            containers[ours].name() != containers[theirs].name()) {
-            side = containers[ours].name() == containers[base].name() ? theirs : ours;
-        }
-        return text(containers, side, [&](Side each) {
-            return Span{containers[each].span().begin, inside_begin(containers[each])};
-        });
-    }
-    std::string_view value(const Values& values, Side winner) {
-        return text(values, winner, [&](Side each) { return values[each].span(); });
-    }
-    // For an entry that is left out.
-    void rescue_all() {
-        const CommentRanges all = ranges([&](Side side) { return entry_[side]->whole(); });
-        rescue_comments(all, entry_[ours] != nullptr ? ours : theirs, rescued);
-    }
-
-    std::vector<std::string_view> rescued;
-
-private:
-    template <class SpanOf>
-    [[nodiscard]] CommentRanges ranges(const SpanOf& span_of) const {
-        CommentRanges found;
-        for (const Side side : all_sides) {
-            if (entry_[side] != nullptr) found[side] = {entry_[side]->version, span_of(side)};
-        }
-        return found;
-    }
-
-    Side choose_among(const CommentRanges& versions, std::optional<Side> side = {}) {
-        const Side winner = side ? *side : comment_author(versions);
-        if (versions[other(winner)].text() != versions[base].text()) {
-            rescue_comments(versions, other(winner), rescued);
-        }
-        return winner;
-    }
-
-    template <class SpanOf>
-    std::string_view text(const Values& values, std::optional<Side> side, const SpanOf& span_of) {
-        const CommentRanges versions =
-            ranges([&](Side each) { return values[each] ? span_of(each) : Span{}; });
-        return versions[choose_among(versions, side)].text();
-    }
-
-    const Elements& entry_;
-};
 
 // A container that is being written.
 struct OpenContainer {
@@ -97,8 +27,8 @@ struct OpenContainer {
     std::size_t next = 0;  // in `order`
     std::optional<ContentsWriter> writer{};
 
-    std::string_view after_value{};
-    const Element* trailing = nullptr;
+    std::string after_value{};
+    EntryComments comments{};
     // To take the entry back.
     std::optional<ContentsWriter> outer_before{};
     std::size_t size_before = 0;
@@ -223,16 +153,14 @@ private:
         }
 
         PartPicker picker(container.entry);
-        const Element& leading = picker.choose(&Element::leading);
-        const std::string_view label = picker.label(values, opening.wrapper_author);
-        const std::string_view opener = picker.opener(values);
+        std::string start = picker.label(values, opening.wrapper_author);
+        start += picker.opener(values);
         container.after_value = picker.after(values, opening.wrapper_author);
-        container.trailing = &picker.choose(&Element::trailing);
+        container.comments = picker.take_comments();
         if (outer != nullptr) container.outer_before = *outer;
         container.size_before = out_.size();
-        begin_entry(outer, entry, leading, *container.trailing, picker.rescued);
-        out_.put(label);
-        out_.put(opener);
+        begin_entry(outer, entry, container.comments);
+        out_.put(start);
         container.writer.emplace(out_, container.contents);
         path_.resize(path_.size() + opening.variants);
         return true;
@@ -246,40 +174,60 @@ private:
         const Shape shape = container.opening.shape;
         out_.put(shape == Shape::list ? "]" : shape == Shape::map ? "}" : ")");
         out_.put(container.after_value);
-        const Element& trailing = *container.trailing;
+        const EntryComments comments = std::move(container.comments);
         const std::size_t size_before = container.size_before;
         const std::optional<ContentsWriter> outer_before = container.outer_before;
         open_.pop_back();
         if (!outer_before) return;
-        if (!is_dropped) return writer()->end_entry(trailing);
+        if (!is_dropped) return writer()->end_entry(comments);
         *writer() = *outer_before;
         out_.erase(size_before);
         leave_out(entry);
     }
 
-    void begin_entry(ContentsWriter* outer, const Elements& entry, const Element& leading,
-                     const Element& trailing, std::span<const std::string_view> rescued) {
-        if (outer != nullptr) return outer->begin_entry(entry, leading, trailing, rescued);
-        for (const std::string_view comment : rescued) out_.put_line(comment);
+    void begin_entry(ContentsWriter* outer, const Elements& entry, const EntryComments& comments) {
+        if (outer != nullptr) return outer->begin_entry(entry, comments);
+        for (const std::string_view comment : comments.rescued) out_.put_line(comment);
     }
 
     // The entry goes, but the comments that the other side added to it stay.
     void leave_out(const Elements& entry) {
-        PartPicker picker(entry);
-        picker.rescue_all();
-        for (const std::string_view comment : picker.rescued) writer()->put_rescued(entry, comment);
+        for (const std::string_view comment : PartPicker(entry).new_comments()) {
+            writer()->put_rescued(entry, comment);
+        }
     }
 
     void put_side(const Elements& entry, const Values& values, Side winner) {
         if (!values[winner]) return leave_out(entry);
+        if (put_if_untouched(entry, winner)) return;
         PartPicker picker(entry);
-        const Element& leading = picker.choose(&Element::leading);
-        const Element& trailing = picker.choose(&Element::trailing);
-        const std::string_view parts[] = {picker.label(values), picker.value(values, winner),
-                                          picker.after(values)};
-        begin_entry(writer(), entry, leading, trailing, picker.rescued);
-        for (const std::string_view part : parts) out_.put(part);
-        if (writer() != nullptr) writer()->end_entry(trailing);
+        std::string core = picker.label(values);
+        core += picker.value(values, winner);
+        core += picker.after(values);
+        put_entry(entry, core, picker.take_comments());
+    }
+
+    void put_entry(const Elements& entry, std::string_view core, const EntryComments& comments) {
+        begin_entry(writer(), entry, comments);
+        out_.put(core);
+        if (writer() != nullptr) writer()->end_entry(comments);
+    }
+
+    // Most entries are taken from one side as they stand.
+    bool put_if_untouched(const Elements& entry, Side winner) {
+        const Element* const own = entry[winner];
+        const Element* const rival = entry[other(winner)];
+        if (own == nullptr || rival == nullptr || entry[base] == nullptr) return false;
+        const auto is_bare = [&](const Element* element) {
+            return element->text(&Element::leading).empty() &&
+                   element->text(&Element::trailing).empty();
+        };
+        if (!std::all_of(entry.begin(), entry.end(), is_bare) ||
+            rival->text(&Element::core) != entry[base]->text(&Element::core)) {
+            return false;
+        }
+        put_entry(entry, own->text(&Element::core), {});
+        return true;
     }
 
     void put_conflict(const Elements& entry, const Values& values, Reason reason) {

@@ -17,8 +17,9 @@ public:
             const Entries entry = pending_.back();
             pending_.pop_back();
             if (!is_lost(entry)) continue;
+            const Values& blamed = entry.one_sided ? *entry.one_sided : entry.values;
             for (const Side side : both_sides) {
-                if (entry.values[side]) lost_[side].insert(entry.values[side].id());
+                if (blamed[side]) lost_[side].insert(blamed[side].id());
             }
         }
         return std::move(lost_);
@@ -29,29 +30,39 @@ private:
         Context context;
         Values values;
         Value merged;
+        // The outermost entry around them that only one side changed, which a merge takes whole.
+        std::optional<Values> one_sided{};
     };
 
+    // A change may rightly go along with its lines, into an entry that the other side renamed or
+    // past a bracket that it moved. So it is lost only if its entry is still there, and unchanged.
     bool is_lost(const Entries& entry) {
-        const auto& [context, values, merged] = entry;
-        // A new entry may be a renamed one, which rightly gets the other side's edits.
-        if (!values[base]) return !merged;
-        if (const std::optional<Side> author = texts_.sole_author(texts_of(values))) {
-            return !same(policy_, context, values[*author], merged);
+        const Values& values = entry.values;
+        const Value& merged = entry.merged;
+        const bool is_strict = policy_.trusts_keys();
+        if (!values[base]) return is_strict && !merged;
+        const std::optional<Side> author =
+            texts_.sole_author({values[base].text(), values[ours].text(), values[theirs].text()});
+        if (author && is_strict) return !same(policy_, entry.context, values[*author], merged);
+        if (author &&
+            results_.are_equal({merged.text(), values[ours].text(), values[theirs].text()}, base,
+                               *author)) {
+            return false;
         }
-        if (values[ours] && values[theirs] && merged && look_inside(entry)) return false;
-        for (const Side side : both_sides) {
-            if (same(policy_, context, values[other(side)], values[base])) {
-                return !same(policy_, context, values[side], merged);
-            }
+        const bool is_untouched =
+            ancestors_.are_equal({values[base].text(), merged.text()}, base, ours);
+        if (values[ours] && values[theirs] && merged && !is_untouched &&
+            look_inside(entry, author && !entry.one_sided ? values : entry.one_sided)) {
+            return false;
         }
-        return false;
+        const auto is_as_before = [&](const Value& value) {
+            return same(policy_, entry.context, value, values[base]);
+        };
+        if (is_as_before(values[ours]) == is_as_before(values[theirs])) return false;
+        return values[ours] && values[theirs] ? is_as_before(merged) : static_cast<bool>(merged);
     }
 
-    static BySide<std::string_view> texts_of(const Values& values) {
-        return {values[base].text(), values[ours].text(), values[theirs].text()};
-    }
-
-    bool look_inside(const Entries& entry) {
+    bool look_inside(const Entries& entry, const std::optional<Values>& one_sided) {
         const Context context = entry.context;
         Values containers = entry.values;
         for (Value& container : containers) container = container.unwrapped();
@@ -69,13 +80,16 @@ private:
             if (match.repeats != absent || !match.is_in(side)) continue;
             const Match& result = found->matches[found->match_at[side][match.index[side]]];
             pending_.push_back({policy_.enter(context, items[side][match.index[side]]),
-                                values_of(items, match), values_of(result_items, result)[base]});
+                                values_of(items, match), values_of(result_items, result)[base],
+                                one_sided});
         }
         return true;
     }
 
     const Policy& policy_;
     TextComparer texts_;
+    TextComparer results_;
+    TextComparer ancestors_;
     std::vector<Entries> pending_;
     ValueIds lost_;
 };

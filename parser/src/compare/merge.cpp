@@ -26,7 +26,8 @@ CommentRanges margins_of(const VersionTexts& versions, bool is_before) {
 
 // The winner's text, and on lines of their own the new comments of the other side.
 void put_margin(const CommentRanges& margins, Side winner, MergedText& out) {
-    std::string_view text = margins[winner].text();
+    const std::string kept = without_deleted_comments(margins, winner);
+    std::string_view text = kept;
     // Markers around the root have ended its line.
     if (out.size() != 0 && out.view().back() == '\n' && text.starts_with(out.style().line_ending)) {
         text.remove_prefix(out.style().line_ending.size());

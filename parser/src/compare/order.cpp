@@ -130,24 +130,42 @@ std::vector<std::uint32_t> merged_order(const Alignment& alignment, std::size_t 
     return order;
 }
 
-// The way from the base to `order` leads through a side's order if it takes no more swaps of
-// neighbours than the direct way.
 bool has_all_moves(const Alignment& alignment, std::size_t item_count,
                    const std::vector<std::uint32_t>& order) {
-    const auto swaps = [&](Side from, const std::vector<std::uint32_t>& to) {
-        std::vector<std::uint32_t> positions;
-        for (const std::uint32_t index : to) {
+    const auto shared_items = [&](std::vector<std::uint32_t> matches) {
+        std::erase_if(matches, [&](std::uint32_t index) {
             const Match& match = alignment.matches[index];
-            if (index < item_count && match.is_in(base) && !is_deleted(match)) {
-                positions.push_back(match.index[from]);
-            }
-        }
+            return index >= item_count || !match.is_in(base) || is_deleted(match);
+        });
+        return matches;
+    };
+    const auto swaps = [&](Side from, const std::vector<std::uint32_t>& to) {
+        std::vector<std::uint32_t> positions = shared_items(to);
+        for (std::uint32_t& each : positions) each = alignment.matches[each].index[from];
         return count_inversions(positions, alignment.match_at[from].size());
     };
+    // The way from the base to `order` leads through a side's order if it takes no more swaps of
+    // neighbours than the direct way.
     const std::uint64_t direct = swaps(base, order);
-    return std::all_of(both_sides.begin(), both_sides.end(), [&](Side side) {
-        return swaps(base, alignment.match_at[side]) + swaps(side, order) == direct;
-    });
+    for (const Side side : both_sides) {
+        if (swaps(base, alignment.match_at[side]) + swaps(side, order) != direct) return false;
+    }
+    if (direct == 0) return true;
+
+    // An item that both moved has to follow the same item, or the longer move hides the shorter.
+    BySide<std::vector<std::uint32_t>> follows;
+    for (const Side side : both_sides) {
+        const std::vector<bool> moved = moved_by(alignment, item_count, side);
+        follows[side].resize(item_count, absent);
+        auto previous = static_cast<std::uint32_t>(item_count);
+        for (const std::uint32_t item : shared_items(alignment.match_at[side])) {
+            if (moved[item]) follows[side][item] = previous;
+            previous = item;
+        }
+    }
+    return std::equal(
+        follows[ours].begin(), follows[ours].end(), follows[theirs].begin(),
+        [](std::uint32_t a, std::uint32_t b) { return a == b || a == absent || b == absent; });
 }
 
 }  // namespace rondo::detail::merging

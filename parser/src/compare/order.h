@@ -13,7 +13,8 @@ namespace rondo::detail::merging {
 // from `item_count` on are comments.
 std::vector<std::uint32_t> merged_order(const Alignment& alignment, std::size_t item_count);
 
-// Whether each two items that a side has made trade places have done so in `order` too.
+// Whether each two items that a side has made trade places have done so in `order` too, and no
+// item was moved to two places.
 bool has_all_moves(const Alignment& alignment, std::size_t item_count,
                    const std::vector<std::uint32_t>& order);
 

@@ -54,37 +54,49 @@ struct Reason {
     std::string message;
 };
 
-// As it stands, it is the policy for any RON.
-class RONDO_API Policy {
+// As it stands, it is the policy for any RON. It is all inline, so that code with RTTI can derive
+// from it although the libraries have none.
+class Policy {
 public:
     Policy() = default;
     Policy(const Policy&) = delete;
     Policy& operator=(const Policy&) = delete;
-    virtual ~Policy();
+    virtual ~Policy() = default;
 
     // The context of `item`, whose key is missing outside a map.
-    [[nodiscard]] virtual Context enter(Context container, const Entry& item) const;
-    [[nodiscard]] virtual Form form(Context context, const Value& value) const;
+    [[nodiscard]] virtual Context enter(Context container, const Entry& /*item*/) const {
+        return container;
+    }
+    [[nodiscard]] virtual Form form(Context /*context*/, const Value& /*value*/) const {
+        return Form::plain;
+    }
     // Whether key_of() says which items of this container are the same item.
-    [[nodiscard]] virtual bool has_keys(Context container) const;
-    [[nodiscard]] virtual std::string key_of(Context container, const Entry& item) const;
+    [[nodiscard]] virtual bool has_keys(Context /*container*/) const { return false; }
+    [[nodiscard]] virtual std::string key_of(Context /*container*/, const Entry& /*item*/) const {
+        return {};
+    }
     // For two values that are compared whole.
-    [[nodiscard]] virtual bool are_same(Context context, const Value& a, const Value& b) const;
+    [[nodiscard]] virtual bool are_same(Context /*context*/, const Value& a, const Value& b) const {
+        return equal(a, b);
+    }
 
     // The rest is for merging.
 
     // A policy that overlooks the changes which give way to any other change. Null for none.
-    [[nodiscard]] virtual const Policy* lenient() const;
+    [[nodiscard]] virtual const Policy* lenient() const { return nullptr; }
     // A conflict of meaning at this item, whatever its versions hold. Null for none.
-    [[nodiscard]] virtual const Reason* conflict_at(Context context, const Entry& item) const;
+    [[nodiscard]] virtual const Reason* conflict_at(Context /*context*/,
+                                                    const Entry& /*item*/) const {
+        return nullptr;
+    }
     // Whether there is a conflict of meaning inside the value.
-    [[nodiscard]] virtual bool holds_conflict(Context context) const;
+    [[nodiscard]] virtual bool holds_conflict(Context /*context*/) const { return false; }
     // What follows a path in a message, such as " of the file".
-    [[nodiscard]] virtual std::string describe_owner(Context context) const;
+    [[nodiscard]] virtual std::string describe_owner(Context /*context*/) const { return {}; }
     // Whether a clean merge by keys alone is certain, so that no merge by line has to confirm it.
-    [[nodiscard]] virtual bool trusts_keys() const;
+    [[nodiscard]] virtual bool trusts_keys() const { return false; }
     // Whether the result of a merge by line is a sound file of the format.
-    [[nodiscard]] virtual bool accepts(const Document& merged) const;
+    [[nodiscard]] virtual bool accepts(const Document& /*merged*/) const { return true; }
 };
 
 // From a container to one of its items.

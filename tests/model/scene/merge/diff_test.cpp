@@ -52,6 +52,15 @@ TEST(Diff, ListsPropertiesOverridesAndUnknownFields) {
               "changed the file's music: (not set) -> \"a\"\n");
 }
 
+TEST(Diff, NamesTheSmallestValueMovedItemsAndHeaders) {
+    EXPECT_EQ(
+        listed(with(cave, "1.0", "(x: 1, y: 1, tags: [a, b, c])"),
+               "#![enable(implicit_some)]" + with(cave, "1.0", "(x: 1, y: 2, tags: [b, c, a])")),
+        "changed the file's #![enable]\n"
+        "changed \"Bat\" 2 props.speed.y: 1 -> 2\n"
+        "changed \"Bat\" 2 props.speed.tags[2]: moved from props.speed.tags[0]\n");
+}
+
 TEST(Diff, ANameCannotControlTheTerminal) {
     const std::string lines = listed(cave, with(cave, "\"Bat\"", "\"\x1B[2J\nadded\""));
     EXPECT_EQ(lines.find('\x1B'), std::string::npos);

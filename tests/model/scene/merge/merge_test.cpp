@@ -194,6 +194,62 @@ TEST(Merge, TheSameChangeOnBothSidesIsNoConflict) {
               plus("(id: \"a\", type: \"t\"),\n"));
 }
 
+TEST(Merge, EditsInsideOnePropertyCombine) {
+    const std::string base = with(cave, "1.0", R"(Some((x: 0, y: 0, rows: ["ab", "cd"])))");
+    expect_both({"x: 0", "x: 1"}, {"y: 0", "y: 2"}, base);
+    expect_both({"ab", "aa"}, {"cd", "cc"}, base);
+    expect_both({"speed: 3.0", "speed: 3.0, a: 1"}, {"speed: 3.0", "b: 1, speed: 3.0"},
+                with(cave, "(props: (speed: 3.0))", "(props: Some((speed: 3.0)))"));
+    EXPECT_EQ(merge_texts(base, with(base, "x: 0", "x: 1"), with(base, "x: 0", "x: 2"))
+                  .conflicts.at(0)
+                  .message,
+              "`props.speed.x` of \"Bat\" 0000000000000002 was changed on both sides, differently");
+}
+
+TEST(Merge, AnAssetReferenceIsOneValue) {
+    const std::string base = with(cave, "66401c90be1e26a241e250e87b2fe284", "");
+    EXPECT_EQ(conflicts(cave, with(base, "bat.png", "owl.png"), base), "");
+    EXPECT_EQ(merged(cave, with(base, "bat.png", "owl.png"), base),
+              with(base, "bat.png", "owl.png"));
+}
+
+// By line, the two have only traded IDs.
+TEST(Merge, AnEditFollowsItsPieceWhereGitWouldGiveItToAnother) {
+    const auto piece = [](const std::string& id, const std::string& cells) {
+        return "(\nid: \"" + id + "\",\ntype: \"t\",\nprops: (a: [\n" + cells + "\n]),\n),\n";
+    };
+    const std::string base = level(piece("1", "0") + piece("2", "0"));
+    EXPECT_EQ(merged(level(piece("2", "0") + piece("1", "0")),
+                     level(piece("1", "5") + piece("2", "0")), base),
+              level(piece("2", "0") + piece("1", "5")));
+}
+
+TEST(Merge, WhatOnlyGitCanMergeIsMergedByLine) {
+    expect_both({"Walk", "Run"}, {"b: 0", "b: 1"}, with(cave, "1.0", "Walk(\na: 0,\nb: 0)"));
+}
+
+TEST(Merge, TakingASideSettlesConflictsOfMeaningToo) {
+    const std::string deleted = with(cave, room_piece, "");
+    const std::string used = plus("    (id: \"4\", parent: \"3\"),\n");
+    const Merged result =
+        *merge_levels(parsed(cave), parsed(deleted), parsed(used), {OnConflict::take_theirs});
+    EXPECT_EQ(result.text, used);
+    EXPECT_TRUE(result.conflicts.empty());
+}
+
+TEST(Merge, ALevelIsKnownByItsContent) {
+    const auto are = [](std::string_view a, std::string_view b) {
+        const Document first = parsed(a);
+        const Document second = parsed(b);
+        const Document none;
+        return are_levels({&none, &first, &second});
+    };
+    EXPECT_TRUE(are(cave, "(volume: 3)"));
+    EXPECT_TRUE(are("(pieces: [])", R"((pieces: [(id: "1")]))"));
+    EXPECT_FALSE(are("(version: 1, pieces: [])", "(version: 1, pieces: [Pawn])"));
+    EXPECT_FALSE(are(R"((pieces: [(id: "ace")]))", R"((pieces: [(id: "ace"), (id: "king")]))"));
+}
+
 TEST(Merge, ADeepValueNeedsNoStack) {
     const std::string open(20'000, '[');
     const std::string close(20'000, ']');

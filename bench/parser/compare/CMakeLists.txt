@@ -1,0 +1,5 @@
+rondo_add_bench(compare rondo::parser)
+if(TARGET rondo)
+  add_dependencies(compare_rows rondo)
+  target_compile_definitions(compare_rows PRIVATE RONDO_COMMAND="$<TARGET_FILE:rondo>")
+endif()

@@ -1,0 +1,1 @@
+rondo_add_tests(compare rondo::parser fuzz_support)
