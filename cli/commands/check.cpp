@@ -1,4 +1,5 @@
 #include "common/scenes.h"
+#include "common/schemas.h"
 #include "framework/command.h"
 #include "framework/jobs.h"
 #include "framework/selection.h"
@@ -9,6 +10,7 @@ namespace {
 struct CheckRequest {
     Selection selection;
     bool syntax_only = false;
+    std::string schema;
 };
 
 Diagnostic utf16_warning(std::string_view file) {
@@ -26,7 +28,7 @@ Buffer shared_text(const std::shared_ptr<const TextFile>& file) {
     return Buffer::adopt(file->text.view(), release, new Owner(file));
 }
 
-void check_file(const FileJob& job, SceneChecks* scenes) {
+void check_file(const FileJob& job, SchemaChecks* schemas, SceneChecks* scenes) {
     Result<TextFile> read = read_text_input(job.path);
     const bool is_read = job.console.accept(read);
     const auto file = std::make_shared<const TextFile>(*std::move(read));
@@ -34,6 +36,7 @@ void check_file(const FileJob& job, SceneChecks* scenes) {
     if (document != nullptr) {
         if (file->encoding != Encoding::utf8) job.console.report(utf16_warning(document->file()));
         job.console.report_warnings(*document);
+        if (schemas != nullptr) schemas->inspect(job.console, *document);
     }
     if (scenes == nullptr) return;
     if (document == nullptr) return scenes->pass_over(job.path);
@@ -41,12 +44,19 @@ void check_file(const FileJob& job, SceneChecks* scenes) {
 }
 
 void run_check(Console& console, const CheckRequest& request) {
+    if (request.syntax_only && !request.schema.empty()) {
+        return console.refuse("--schema and --syntax-only rule each other out");
+    }
+    SchemaChecks schemas(request.schema);
+    if (!schemas.accept_schema_file(console)) return;
     SettingsFinder settings(native_file_system());
     const std::vector<std::string> files = select_files(console, request.selection, settings);
     SceneChecks scenes;
     for_each_file(console, "Checking", files, [&](const FileJob& job) {
-        check_file(job, request.syntax_only ? nullptr : &scenes);
+        request.syntax_only ? check_file(job, nullptr, nullptr)
+                            : check_file(job, &schemas, &scenes);
     });
+    schemas.finish(console, files);
     scenes.finish(console);
 }
 
@@ -54,21 +64,25 @@ void run_check(Console& console, const CheckRequest& request) {
 
 Command check_command() {
     auto request = std::make_shared<CheckRequest>();
-    return {
-        .name = "check",
-        .summary = "Report the errors and warnings in RON files",
-        .details =
-            "In a folder, it checks *.ron, *.level, *.mold and *.meta. It writes nothing.\n"
-            "Files named *.level, *.mold or project.ron get the scene and asset checks too.",
-        .example = "rondo check settings.ron levels\nrondo check --strict --format json .",
-        .arguments = {{"PATH", "Files of any name, folders, or - for stdin",
-                       &request->selection.paths},
-                      request->selection.exclude_option(),
-                      {"--syntax-only", "Check each file as plain RON, without scenes and assets",
-                       &request->syntax_only}},
-        .takes_jobs = true,
-        .takes_format = true,
-        .run = [request](Console& console) { run_check(console, *request); }};
+    return {.name = "check",
+            .summary = "Report the errors and warnings in RON files",
+            .details =
+                "In a folder, it checks *.ron, *.level, *.mold and *.meta. It writes nothing.\n"
+                "Files named *.level, *.mold or project.ron get the scene and asset checks too.\n"
+                "A file with #![schema], #![type] or an entry in rondo.ron is checked against its "
+                "schema.",
+            .example = "rondo check settings.ron levels\nrondo check --strict --format json .",
+            .arguments = {{"PATH", "Files of any name, folders, or - for stdin",
+                           &request->selection.paths},
+                          request->selection.exclude_option(),
+                          {"--syntax-only",
+                           "Check each file as plain RON, without schemas, scenes and assets",
+                           &request->syntax_only},
+                          {"--schema", "Check each file against this schema, in place of its own",
+                           &request->schema, "FILE"}},
+            .takes_jobs = true,
+            .takes_format = true,
+            .run = [request](Console& console) { run_check(console, *request); }};
 }
 
 }  // namespace rondo::cli

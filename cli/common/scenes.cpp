@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/schemas.h"
 #include "framework/files.h"
 #include "rondo/foreign_files.h"
 #include "rondo/path.h"
@@ -10,6 +11,10 @@ namespace rondo::cli {
 namespace {
 
 bool is_project_file(std::string_view path) { return path::name(path) == "project.ron"; }
+
+Result<Project> open_project(std::string_view root) {
+    return Project::open(root, {.schema_folders = schema_folders_of_environment()});
+}
 
 void append_diagnostics(std::vector<Diagnostic>& to, std::span<const Diagnostic> from) {
     to.insert(to.end(), from.begin(), from.end());
@@ -30,7 +35,7 @@ bool report_syntax_errors_in(Console& console, const std::string& path) {
 std::optional<Scene> open_scene(Console& console, std::string_view path) {
     Result<Document> document = read_document(path);
     if (!console.accept(document)) return std::nullopt;
-    const Result<Project> project = Project::open(Project::root_of(path));
+    const Result<Project> project = open_project(Project::root_of(path));
     if (!console.accept(project)) return std::nullopt;
     console.report(project->warnings());
     Result<Scene> scene = project->load(*std::move(document));
@@ -52,7 +57,7 @@ const SceneChecks::OpenProject& SceneChecks::project_of(const std::string& file)
     const std::string& root = folder->second;
     const auto known = projects_.find(root);
     if (known != projects_.end()) return known->second;
-    return projects_.emplace(root, OpenProject{Project::open(root)}).first->second;
+    return projects_.emplace(root, OpenProject{open_project(root)}).first->second;
 }
 
 std::vector<Diagnostic> SceneChecks::find_problems(const std::string& path, Document document) {

@@ -93,7 +93,7 @@ TEST_F(FolderSettings, ExcludeDoesNotTryTheFoldersAboveTheGivenAndTheCurrentOne)
 
 TEST_F(FolderSettings, FmtWalksNoProjectWhoseIgnoreListCannotBeRead) {
     for (const char* broken : {R"((version: 1, ignore: ["gen", "!gen/b.ron"]))",
-                               R"((version: 1 ignore: ["gen"]))", R"((version: 2, ignore: []))"}) {
+                               R"((version: 1 ignore: ["gen"]))", R"((version: 3, ignore: []))"}) {
         write({{"game/project.ron", broken}, {"game/gen/a.ron", "[1,2]"}, {"b.ron", "[1,2]"}});
         const Outcome outcome = run({"fmt", "."});
         EXPECT_EQ(outcome.status, 1);

@@ -16,6 +16,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rondo/buffer.h"
 #include "rondo/document.h"
 #include "rondo/export.h"
 #include "rondo/result.h"
@@ -159,5 +160,10 @@ struct ValidateOptions {
 [[nodiscard]] RONDO_API std::vector<Diagnostic> validate(const Document& document,
                                                          const SchemaType& type,
                                                          const ValidateOptions& options = {});
+
+// The text of a schema that all these documents pass. A field that one of them lacks is optional,
+// and an enum has only the variants that they use. It fails with `empty-document` if there are
+// none.
+RONDO_API Result<Buffer> infer_schema(std::span<const Document> documents);
 
 }  // namespace rondo

@@ -1,23 +1,27 @@
-#include "schema/path_finder.h"
+#include "rondo/detail/path_finder.h"
 
-#include "rondo/detail/schema_tools.h"
+#include "storage.h"
 
 namespace rondo::detail {
 
-std::string query_step(const Value& container, const Value& key, std::size_t index) {
+void PathFinder::start_at(const Value& root, std::string_view name) noexcept {
+    tree_ = ValueAccess::storage(root);
+    root_ = ValueAccess::node(root);
+    name_ = name;
+    steps_.clear();
+}
+
+// Nothing for `Some` and for a range, which a query looks through.
+std::string PathFinder::text_of(const Step& step) const {
     constexpr std::size_t longest_name = 40;
-    if (container.kind() == Kind::map) return "[" + printable(key.text(), longest_name) + "]";
-    if (container.kind() == Kind::structure) {
+    const Kind kind = step.container->kind();
+    const Value key = ValueAccess::make(tree_, step.key);
+    if (kind == Kind::map) return "[" + printable(key.text(), longest_name) + "]";
+    if (kind == Kind::structure) {
         const std::string name = printable(key.field_name(), longest_name);
         return name.find('.') == std::string::npos ? "." + name : "[\"" + name + "\"]";
     }
-    return container.kind() < Kind::tuple ? std::string() : "[" + std::to_string(index) + "]";
-}
-
-void PathFinder::start_at(const Node* root, std::string_view name) noexcept {
-    root_ = root;
-    name_ = name;
-    steps_.clear();
+    return kind < Kind::tuple ? std::string() : "[" + std::to_string(step.index) + "]";
 }
 
 void PathFinder::descend_to(const Node* target) {
@@ -34,15 +38,12 @@ void PathFinder::descend_to(const Node* target) {
     }
 }
 
-std::string PathFinder::prefix_for(const Node* target) {
+std::string PathFinder::prefix_for(const Value& target) {
     constexpr std::size_t most_steps = 24;
-    descend_to(target);
+    descend_to(ValueAccess::node(target));
     const std::size_t first = steps_.size() > most_steps ? steps_.size() - most_steps : 0;
     std::string path = first != 0 ? "…" : printable(name_, 200);
-    for (std::size_t i = first; i < steps_.size(); ++i) {
-        path += query_step(ValueAccess::make(tree_, steps_[i].container),
-                           ValueAccess::make(tree_, steps_[i].key), steps_[i].index);
-    }
+    for (std::size_t i = first; i < steps_.size(); ++i) path += text_of(steps_[i]);
     if (path.starts_with('.')) path.erase(0, 1);
     return path.empty() ? path : path + ": ";
 }

@@ -59,7 +59,8 @@ SchemaDefinition* SchemaSet::meant_by(std::string_view written, std::string_view
     std::string_view path = written.substr(0, written.find('<'));
     if (SchemaDefinition* generic = named(path)) return generic;
 
-    const std::string_view crate = from.substr(0, from.find("::"));
+    const std::string_view named_by = from.empty() ? path : from;
+    const std::string_view crate = named_by.substr(0, named_by.find("::"));
     const std::string in_crate = std::string(crate) + "::";
     std::string_view module = take_prefix(path, "crate::") ? crate : module_of(from);
     take_prefix(path, in_crate);

@@ -26,21 +26,34 @@ std::vector<Diagnostic> validate(const Document& document, const SchemaType& typ
 
 namespace detail {
 
-SchemaWarner::SchemaWarner(const Document& document, Collector& report)
-    : validator_(std::make_unique<Validator>(ValueAccess::storage(document), document.extensions(),
-                                             &report, Severity::warning)) {}
+namespace {
+
+Extensions extensions_of_property(const Value& value) noexcept {
+    return binding::extensions_for(value, {.extensions = {.implicit_some = true}});
+}
+
+}  // namespace
+
+SchemaWarner::SchemaWarner(const Document& document, Collector& report) noexcept
+    : document_(document), report_(report) {}
 
 SchemaWarner::~SchemaWarner() = default;
 
-void SchemaWarner::validate(const Value& value, const SchemaType& type, std::string_view name) {
+void SchemaWarner::validate(const Value& value, const SchemaType& type) {
+    if (!type) return;
+    if (!validator_) {
+        validator_ =
+            std::make_unique<Validator>(ValueAccess::storage(document_),
+                                        extensions_of_property(value), &report_, Severity::warning);
+    }
     const Node* node = ValueAccess::node(value);
-    validator_->validate(node, *SchemaAccess::node(type), node, name);
+    validator_->validate(node, *SchemaAccess::node(type), node, value.field_name());
 }
 
 bool fits_schema(const Value& value, const SchemaType& type) {
     if (!value || !type) return static_cast<bool>(value);
-    const Storage* storage = ValueAccess::storage(value);
-    Validator validator(storage, storage->extensions, nullptr, Severity::error);
+    Validator validator(ValueAccess::storage(value), extensions_of_property(value), nullptr,
+                        Severity::error);
     const Node* node = ValueAccess::node(value);
     validator.validate(node, *SchemaAccess::node(type), node, {});
     return !validator.has_failed();

@@ -89,7 +89,7 @@ std::size_t Validator::TrialHash::operator()(const Trial& trial) const noexcept 
 
 Validator::Validator(const Storage* storage, Extensions extensions, Collector* report,
                      Severity errors)
-    : tree_(storage), extensions_(extensions), report_(report), errors_(errors), paths_(storage) {}
+    : tree_(storage), extensions_(extensions), report_(report), errors_(errors) {}
 
 template <class Message>
 void Validator::fail(std::string_view code, const Node* node, const Message& message) {
@@ -98,7 +98,7 @@ void Validator::fail(std::string_view code, const Node* node, const Message& mes
         return;
     }
     report_->report(errors_, code, value(node).span(),
-                    [&] { return paths_.prefix_for(node) + message(); });
+                    [&] { return paths_.prefix_for(value(node)) + message(); });
 }
 
 template <class Message>
@@ -107,7 +107,7 @@ void Validator::warn(std::string_view code, const Node* node, Span span, const M
         ++trial_warnings_;
         return;
     }
-    report_->warn(code, span, [&] { return paths_.prefix_for(node) + message(); });
+    report_->warn(code, span, [&] { return paths_.prefix_for(value(node)) + message(); });
 }
 
 RONDO_NOINLINE void Validator::wrong_kind(const SchemaNode& type, const Node* node) {
@@ -121,7 +121,7 @@ RONDO_NOINLINE void Validator::wrong_length(std::size_t expected, const Node* no
 
 void Validator::validate(const Node* node, const SchemaNode& type, const Node* root,
                          std::string_view name) {
-    paths_.start_at(root, name);
+    paths_.start_at(value(root), name);
     frames_.clear();
     has_failed_ = false;
     open_trials_ = report_ == nullptr ? 1 : 0;

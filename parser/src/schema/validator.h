@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bind/rules.h"
-#include "schema/path_finder.h"
+#include "rondo/detail/path_finder.h"
 #include "schema/schema_node.h"
 
 namespace rondo::detail {

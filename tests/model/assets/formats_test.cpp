@@ -198,7 +198,7 @@ TEST(Formats, AProjectFileThatCannotBeUsedStopsTheScan) {
         TestProject project(Snapshot{{"project.ron", text}});
         return plan_scan(project.memory, "game").error().code;
     };
-    EXPECT_EQ(code("(version: 2)"), "newer-version");
+    EXPECT_EQ(code("(version: 3)"), "newer-version");
     EXPECT_EQ(code("(ignore: \"*.psd\")"), "bad-ignore");
     EXPECT_EQ(code("(ignore: [1])"), "bad-ignore");
     EXPECT_EQ(code("(ignore: [\"!keep.psd\"])"), "bad-ignore");

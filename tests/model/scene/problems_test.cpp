@@ -148,7 +148,7 @@ TEST_F(Problems, NewerFilesAndMoldsWithoutOneRootAreRefused) {
     EXPECT_EQ(codes_of(inspect("a.mold")), "no-root");
     put_pieces("a.mold", R"((id: "1", type: "group"), (id: "2", type: "group"))");
     EXPECT_EQ(codes_of(inspect("a.mold")), "several-roots");
-    put("project.ron", "(version: 2)");
+    put("project.ron", "(version: 3)");
     EXPECT_EQ(Project::open("", options).error().code, "newer-version");
 }
 

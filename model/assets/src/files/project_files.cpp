@@ -7,6 +7,7 @@
 #include "rondo/detail/collector.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/project_path.h"
+#include "rondo/detail/project_version.h"
 #include "rondo/files.h"
 #include "rondo/folders.h"
 #include "rondo/foreign_files.h"
@@ -108,8 +109,21 @@ void sort_into_kinds(std::vector<std::string> paths, std::string_view root, Proj
 }  // namespace
 
 Result<Globs> ignore_list_of(const Document& project) {
-    if (const Result<> known = refuse_newer_version(project.root()); !known) return known.error();
+    if (const Result<> known = refuse_newer_version(project.root(), project_format_version); !known)
+        return known.error();
     return Globs::read(project.root()["ignore"]);
+}
+
+std::vector<std::string> schema_folders_in(const Document& project) {
+    std::vector<std::string> folders;
+    if (*read_version(project.root(), project_format_version) < 2) return folders;
+    const Value list = optional_field(project.root()["schemas"]);
+    if (list.kind() != Kind::list) return folders;
+    for (const Value folder : list) {
+        if (folder.kind() == Kind::string)
+            folders.push_back(with_forward_slashes(folder.get_or("")));
+    }
+    return folders;
 }
 
 bool is_project_root(FileSystem& files, std::string_view folder) {

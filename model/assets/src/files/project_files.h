@@ -40,6 +40,8 @@ const Item* find_by_path(const std::vector<Item>& items, std::string_view path) 
 
 // The patterns in a `project.ron` that is Rondo's.
 Result<Globs> ignore_list_of(const Document& project);
+// The usable entries of its `schemas`. Opening the project reports the others.
+std::vector<std::string> schema_folders_in(const Document& project);
 
 // Whether `folder` has a `project.ron` that is Rondo's, or that cannot be read and so may be.
 bool is_project_root(FileSystem& files, std::string_view folder);

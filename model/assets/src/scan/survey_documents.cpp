@@ -1,6 +1,7 @@
 #include "messages.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/project_path.h"
+#include "rondo/detail/project_version.h"
 #include "scan/parallel.h"
 #include "scan/survey.h"
 
@@ -61,7 +62,8 @@ Result<> read_project_document(FileSystem& files, const std::string& file,
     Result<Document> document = parse(text->text.view(), {.file = file});
     Result<> status = document ? Result<>() : document.error();
     if (status && reading.has_fixed_shape) {
-        status = refuse_newer_version(document->root());
+        status = refuse_newer_version(document->root(),
+                                      is_scene_path(file) ? 1 : project_format_version);
     }
     if (!status) {
         reading.unwritable_mentions = ids_and_neighbours(text->text.view());

@@ -1,6 +1,7 @@
 #include "settings/settings_file.h"
 
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/project_path.h"
 
 namespace rondo::detail {
 namespace {
@@ -29,7 +30,7 @@ Result<SettingsFile> read_settings_file(const Document& document,
     const Value format = optional_field(root["format"]);
     FieldReader names = FieldReader::lenient(document);
     if (!names.accept_version(root)) return names.error();
-    names.check_fields(root, {"version", "format", "include", "ignore"});
+    names.check_fields(root, {"version", "format", "include", "ignore", "schemas", "types"});
     if (is_struct(format)) names.check_fields(format, {"width", "indent"});
     for (Diagnostic& warning : names.finish()) {
         // The closest name is `include`, which would do the opposite.
@@ -46,6 +47,15 @@ Result<SettingsFile> read_settings_file(const Document& document,
         if (const Value indent = optional_field(format["indent"])) {
             read_indent(in, indent, settings.format);
         }
+    }
+    for (const Value folder : in.optional(optional_field(root["schemas"]), Kind::list)) {
+        settings.schemas.push_back(with_forward_slashes(in.get<std::string_view>(folder)));
+    }
+    for (const auto [pattern, type] :
+         in.optional(optional_field(root["types"]), Kind::map).entries()) {
+        Globs files;
+        files.add(in.get<std::string_view>(pattern));
+        settings.types.emplace_back(std::move(files), in.get<std::string>(type));
     }
     if (!in.ok()) return in.error();
     for (auto [name, globs] :

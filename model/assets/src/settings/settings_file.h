@@ -1,7 +1,9 @@
 // The format of `rondo.ron`.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rondo/document.h"
@@ -17,6 +19,8 @@ struct SettingsFile {
     FormatOptions format{};
     Globs include{};
     Globs ignore{};
+    std::vector<std::string> schemas{};                  // folders, from the file's own
+    std::vector<std::pair<Globs, std::string>> types{};  // in file order
 };
 
 // An unknown field is a warning. A value that cannot be used is an error, since going on without it
@@ -27,6 +31,11 @@ Result<SettingsFile> read_settings_file(const Document& document,
 struct SettingsAccess {
     // For a scan, to which only its own `project.ron` applies.
     static SettingsFinder without_projects(FileSystem& files);
+    // The `schemas` of the file's `rondo.ron`, and then those of its `project.ron`.
+    static std::vector<std::string> schema_folders_of(SettingsFinder& finder,
+                                                      std::string_view path);
+    // The last entry of `types` whose pattern matches the file, or nothing.
+    static std::string_view type_for(SettingsFinder& finder, std::string_view path);
 };
 
 }  // namespace rondo::detail

@@ -120,15 +120,16 @@ private:
     // A warning, since the project's own checks report the error.
     detail::SettingsFile read_project(const std::string& file) {
         const Result<TextFile> text = read_text(files_, file);
-        if (text->text.view().find("ignore") == std::string_view::npos) return {};
+        const bool may_ignore = text->text.view().find("ignore") != std::string_view::npos;
+        if (!may_ignore && text->text.view().find("schemas") == std::string_view::npos) return {};
         const Result<Document> project = parse(text->text.view(), {.file = file});
         Result<Globs> ignore = project ? detail::ignore_list_of(*project) : project.error();
-        if (!ignore) {
+        if (!ignore && may_ignore) {
             problems.push_back(detail::asset_warning(
                 "ignore-not-applied", "the `ignore` list cannot be used: " + ignore.error().message,
                 ignore.error().place));
         }
-        return {.ignore = *std::move(ignore)};
+        return {.ignore = *std::move(ignore), .schemas = detail::schema_folders_in(*project)};
     }
 
     detail::RegularFiles files_;
@@ -141,6 +142,27 @@ SettingsFinder detail::SettingsAccess::without_projects(FileSystem& files) {
     SettingsFinder finder(files);
     finder.state_->reads_projects = false;
     return finder;
+}
+
+std::vector<std::string> detail::SettingsAccess::schema_folders_of(SettingsFinder& finder,
+                                                                   std::string_view path) {
+    const SettingsFinder::State::Sources sources = finder.state_->sources_of(path);
+    std::vector<std::string> folders;
+    for (const auto* nearest : {&sources.settings, &sources.project}) {
+        for (const std::string& folder : finder.state_->content(*nearest)->schemas) {
+            folders.push_back(path::join(path::parent(nearest->source->path), folder));
+        }
+    }
+    return folders;
+}
+
+std::string_view detail::SettingsAccess::type_for(SettingsFinder& finder, std::string_view path) {
+    const SettingsFinder::State::Nearest nearest = finder.state_->sources_of(path).settings;
+    std::string_view found;
+    for (const auto& [files, type] : finder.state_->content(nearest)->types) {
+        if (files.covers(nearest.path)) found = type;
+    }
+    return found;
 }
 
 SettingsFinder::SettingsFinder(FileSystem& files) : state_(std::make_unique<State>(files)) {}

@@ -19,6 +19,7 @@
 #include "rondo/export.h"
 #include "rondo/file_system.h"
 #include "rondo/scene.h"
+#include "rondo/schema.h"
 
 namespace rondo {
 
@@ -41,6 +42,25 @@ struct ProjectOptions {
     std::uint64_t max_pieces = 10'000'000;
     // Of each severity, for each file. One more then says how many were left out.
     std::size_t max_diagnostics = 1000;
+    // Searched for the schemas of properties, after the folders of rondo.ron and project.ron.
+    std::vector<std::string> schema_folders{};
+};
+
+// A property of a type, for an editor's inspector. All but the key and the default come from
+// `properties` in project.ron.
+struct PropertyDescription {
+    Key key{};
+    Value default_value{};
+    SchemaType schema{};  // no type if it has none, or if that was not found
+    std::string_view doc{};
+    std::vector<std::string_view> was{};  // the old names that files may still use
+    bool is_saved = true;
+};
+
+// A type of piece. Its properties are `active`, then those that it includes, then its own.
+struct TypeDescription {
+    std::string_view name{};
+    std::vector<PropertyDescription> properties{};
 };
 
 // A handle to a project. Copies share the project, and its scenes keep it alive. Each mold is read
@@ -62,6 +82,9 @@ public:
     [[nodiscard]] std::string_view root() const noexcept;
     // The warnings about project.ron and `options.types`.
     [[nodiscard]] std::span<const Diagnostic> warnings() const noexcept;
+    // Every type in the order of definition. What they refer to is valid as long as the project
+    // lives.
+    [[nodiscard]] std::vector<TypeDescription> types() const;
     // The key for a property's name. The project keeps each name that it is asked for, so the key
     // is valid for as long as the project lives.
     [[nodiscard]] Key key(std::string_view property) const;

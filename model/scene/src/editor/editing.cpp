@@ -44,7 +44,9 @@ Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& 
     const Extensions extensions = to.source().document.extensions();
     if (extensions_of(value) == extensions) return {};
     // The value that it replaces, or else the type's default, shows the form that the game reads.
-    if (require_same_meaning_as(value, extensions, to.props()[key.name()])) return {};
+    const std::vector<Value> replaced = to.values_of(key.name());
+    if (require_same_meaning_as(value, extensions, replaced.empty() ? Value() : replaced.back()))
+        return {};
     const DeclaredProperty* declared = Layer{&table, entry}.declaration(key);
     return require_same_meaning(value, extensions,
                                 declared != nullptr ? value_of(declared->cell()) : Value());

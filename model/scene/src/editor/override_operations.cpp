@@ -20,6 +20,11 @@ Diagnostic outward_ref(const Operation& operation, std::uint32_t entry, std::str
                                  in_backticks(mold.source->path));
 }
 
+// An old name means the same here as it would in the file.
+Key key_for(const Operation& operation, std::uint32_t entry, std::string_view property) {
+    return operation.project.key(Layer{&operation.table, entry}.current_name(property));
+}
+
 // The caller's value. A Value serves as it is, and any other is read by `parser`.
 Result<Value> given_value(Parser& parser, const NewValue& value) {
     if (NewValueAccess::is_copy(value)) {
@@ -151,15 +156,17 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
 Result<> SceneEditor::set(PieceId piece, std::string_view property, const NewValue& value) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
-            return detail::set_property(operation, entry, operation.project.key(property), value);
+            return detail::set_property(operation, entry,
+                                        detail::key_for(operation, entry, property), value);
         });
 }
 
 Result<> SceneEditor::revert(PieceId piece, std::string_view property) {
     return detail::Operation::run(
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) {
-            detail::erase_property(operation.editor, {&operation.table, entry}, property);
-            operation.supersede(entry, operation.project.key(property));
+            const Key key = detail::key_for(operation, entry, property);
+            detail::erase_property(operation.editor, {&operation.table, entry}, key.name());
+            operation.supersede(entry, key);
             return operation.commit();
         });
 }
@@ -183,7 +190,8 @@ Result<> SceneEditor::apply_override(PieceId piece, std::string_view property,
         *this, piece, [&](detail::Operation& operation, std::uint32_t entry) -> Result<> {
             const Result<std::string> path = detail::path_in_project(mold_path);
             if (!path) return path.error();
-            return detail::apply_to_mold(operation, entry, operation.project.key(property), *path);
+            return detail::apply_to_mold(operation, entry,
+                                         detail::key_for(operation, entry, property), *path);
         });
 }
 

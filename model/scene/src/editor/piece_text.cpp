@@ -113,7 +113,8 @@ Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value
         !has_refs(value) && equal(value_of(declared->cell()), value)) {
         erase_property(editor, layer, key.name());
     } else if (const Value props = layer.props(); is_struct(props)) {
-        editor.set(props, key.name(), ron(text));
+        const std::vector<Value> written = layer.values_of(key.name());
+        editor.set(props, written.empty() ? key.name() : written.back().field_name(), ron(text));
     } else {
         write_field(editor, layer, field::props,
                     enclosed("()", *spelt, text, is_own && spans_lines(layer.holder())));
@@ -140,8 +141,7 @@ void erase_field(Editor& editor, const Layer& layer, std::string_view name) {
 }
 
 void erase_property(Editor& editor, const Layer& layer, std::string_view name) {
-    const Value props = layer.props();
-    if (erase_items(editor, layer.source().document, props, fields_named(props, name))) {
+    if (erase_items(editor, layer.source().document, layer.props(), layer.values_of(name))) {
         erase_field(editor, layer, field::props);
     }
 }

@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool has(std::string_view name) const { return positions_.contains(name); }
     [[nodiscard]] const std::vector<LayeredField>& all() const { return fields_; }
 
-    void set(const Layer& layer, const Value& value) {
-        const auto [found, is_new] = positions_.emplace(value.field_name(), fields_.size());
+    void set(std::string_view name, const Layer& layer, const Value& value) {
+        const auto [found, is_new] = positions_.emplace(name, fields_.size());
         if (is_new) fields_.emplace_back();
         fields_[found->second] = {layer, value};
     }
@@ -155,19 +155,20 @@ private:
             if (is_own && !combined.definition) combined.definition = layer;
             for (const Field written : layer.holder().fields()) {
                 if (is_carried_over(written, !is_own && piece.depth > 2))
-                    combined.fields.set(layer, written.value);
+                    combined.fields.set(written.name, layer, written.value);
             }
-            for (const auto [name, value] : layer.props().fields()) {
+            for (const auto [written, value] : layer.props().fields()) {
+                const std::string_view name = layer.current_name(written);
                 const DeclaredProperty* declared =
                     Layer{&table_, entry}.declaration(operation_.project.key(name));
-                if (!combined.props.has(name) || declared == nullptr || declared->takes(value)) {
-                    combined.props.set(layer, value);
+                if (!combined.props.has(name) || declared == nullptr || declared->keeps(value)) {
+                    combined.props.set(name, layer, value);
                 }
             }
         }
         for (const auto& [layer, value] : combined.props.all()) {
             if (!status_) break;
-            const Key key = operation_.project.key(value.field_name());
+            const Key key = operation_.project.key(layer.current_name(value.field_name()));
             status_ = operation_.require_portable(entry, key, value, {&table_, entry});
         }
         return combined;

@@ -9,6 +9,7 @@
 #include "flatten/table.h"
 #include "hash_tables.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/schema_tools.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -52,6 +53,9 @@ private:
     // In properties.cpp: what the file says about them.
     bool apply_overrides(std::uint32_t copy);
     bool apply_props(std::uint32_t entry, const Value& props);
+    // Whether the value is in force. It reports how the value differs from its declaration.
+    bool accept_value(const DeclaredProperty& declared, const Value& value);
+    void report_renamed_duplicates(const PieceType& type, const Value& props);
     Key key_of(std::string_view name);
     void report_unknown_property(const Prototype& prototype, const Value& value);
     void check_refs();
@@ -78,6 +82,8 @@ private:
     std::span<const MoldLink> links_;
     FlattenOptions options_;
     FieldReader report_;
+    SchemaWarner schemas_{source_.document, report_};
+    ShapeWarner shapes_{report_};
 
     // Where absl::string_view is not the standard one, it has the faster hash.
     HashMap<absl::string_view, Key> keys_;

@@ -1,8 +1,8 @@
 // Links a table's pieces to their parents, and hands down what children take from them.
 #include <algorithm>
 
-#include "flatten/chain.h"
 #include "flatten/flattener.h"
+#include "level_file/chain.h"
 #include "level_file/fields.h"
 #include "level_file/refs.h"
 #include "project/project_state.h"

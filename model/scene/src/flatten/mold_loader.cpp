@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flatten/chain.h"
+#include "level_file/chain.h"
 #include "project/project_state.h"
 #include "project/sources.h"
 

@@ -48,18 +48,17 @@ bool Flattener::apply_overrides(std::uint32_t copy) {
 
 bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
     TableEntry& piece = table_.entries[entry];
+    const PieceType& type = *piece.prototype->declared;
+    const bool has_old_names = !type.renamed.empty();
+    bool uses_old_name = false;
     values_.clear();
     for (const Field field : props.fields()) {
         const Value& value = field.value;
-        const Key key = key_of(field.name);
+        const Key key = key_of(has_old_names ? type.current_name(field.name) : field.name);
+        uses_old_name = uses_old_name || (has_old_names && key.name() != field.name);
         const Slot* slot = &slot_of(*piece.prototype, key);
         if (const DeclaredProperty* declared = declaration_of(*piece.prototype, *slot)) {
-            if (!declared->takes(value)) {
-                report_.warn("wrong-kind", value.span(), [&] {
-                    return declared->mismatch(value.kind()) + ", so this value is ignored";
-                });
-                continue;
-            }
+            if (!accept_value(*declared, value)) continue;
         } else {
             report_unknown_property(*piece.prototype, value);
             if (slot->name == nullptr) {
@@ -76,10 +75,40 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
             }
         }
     }
+    if (uses_old_name) report_renamed_duplicates(type, props);
     const std::optional<Delta> delta = table_.deltas.pack(values_);
     if (!delta) return ran_out_of_memory();
     piece.delta = *delta;
     return true;
+}
+
+bool Flattener::accept_value(const DeclaredProperty& declared, const Value& value) {
+    if (!declared.keeps(value)) {
+        report_.warn("wrong-kind", value.span(), [&] {
+            return declared.mismatch(value.kind()) + ", so this value is ignored";
+        });
+        return false;
+    }
+    if (declared.shape() != nullptr) {
+        shapes_.compare(value, *declared.shape());
+    } else if (declared.rules().has_schema) {
+        schemas_.validate(value, declared.rules().schema);
+    }
+    return true;
+}
+
+// Document::warnings() has the fields that are written twice under one name.
+void Flattener::report_renamed_duplicates(const PieceType& type, const Value& props) {
+    HashMap<std::string_view, std::string_view> written_as;
+    for (const Field field : props.fields()) {
+        const std::string_view earlier =
+            std::exchange(written_as[type.current_name(field.name)], field.name);
+        if (earlier.empty() || earlier == field.name) continue;
+        report_.warn("duplicate-field", field.value.field_span(), [&] {
+            return in_backticks(earlier) + " and " + in_backticks(field.name) +
+                   " are one property; the last counts";
+        });
+    }
 }
 
 // The project's keys are behind a lock, so each name is asked for once.

@@ -55,6 +55,18 @@ Value Layer::props() const noexcept {
     return is_struct(fields) ? optional_field(fields["props"]) : Value();
 }
 
+std::string_view Layer::current_name(std::string_view written) const {
+    return table->entries[entry].prototype->declared->current_name(written);
+}
+
+std::vector<Value> Layer::values_of(std::string_view property) const {
+    std::vector<Value> values;
+    for (const auto [name, value] : props().fields()) {
+        if (current_name(name) == property) values.push_back(value);
+    }
+    return values;
+}
+
 const DeclaredProperty* Layer::declaration(Key key) const noexcept {
     const Prototype& prototype = *table->entries[entry].prototype;
     return declaration_of(prototype, slot_of(prototype, key));

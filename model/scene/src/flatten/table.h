@@ -112,6 +112,10 @@ struct Layer {
     // The piece itself, or its override. Missing if the file has none.
     [[nodiscard]] Value holder() const noexcept;
     [[nodiscard]] Value props() const noexcept;
+    // The name of the property that this file means by `written`, which may be an old name.
+    [[nodiscard]] std::string_view current_name(std::string_view written) const;
+    // The fields of props() that set this property, under any of its names. The last one counts.
+    [[nodiscard]] std::vector<Value> values_of(std::string_view property) const;
     // Null if the piece's type has no such property.
     [[nodiscard]] const DeclaredProperty* declaration(Key key) const noexcept;
 };

@@ -10,7 +10,7 @@
 
 namespace rondo::detail::inline scenes {
 
-// The `version` that this release writes, and the highest that it reads.
+// The `version` of levels and molds that this release writes, and the highest that it reads.
 inline constexpr std::uint32_t level_format_version = 1;
 
 namespace field {
@@ -27,12 +27,22 @@ inline constexpr std::string_view overrides = "overrides";
 inline constexpr std::string_view removed = "removed";
 inline constexpr std::string_view types = "types";
 inline constexpr std::string_view ignore = "ignore";
+inline constexpr std::string_view schemas = "schemas";
+inline constexpr std::string_view properties = "properties";
+inline constexpr std::string_view includes = "includes";
+inline constexpr std::string_view schema = "schema";
+inline constexpr std::string_view was = "was";
+inline constexpr std::string_view doc = "doc";
+inline constexpr std::string_view saved = "saved";
 
 inline constexpr std::string_view of_level[] = {version, pieces};
 inline constexpr std::string_view of_mold[] = {version, id, pieces};
 inline constexpr std::string_view of_piece[] = {id, parent, type, name, props, mold, overrides};
 inline constexpr std::string_view of_override[] = {name, props, removed};
-inline constexpr std::string_view of_project[] = {version, types, ignore};
+inline constexpr std::string_view of_project_1[] = {version, types, ignore};
+inline constexpr std::string_view of_project[] = {version, types,      ignore,
+                                                  schemas, properties, includes};
+inline constexpr std::string_view of_property[] = {schema, was, doc, saved};
 
 }  // namespace field
 

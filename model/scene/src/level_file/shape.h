@@ -1,7 +1,5 @@
-// The parts of levels, molds and project.ron. Loading, merging and comparing all check them here.
+// The parts of levels and molds. Loading, merging and comparing all check them here.
 #pragma once
-
-#include <vector>
 
 #include "level_file/fields.h"
 
@@ -31,15 +29,5 @@ struct OverrideText {
 
 // Warns of each field that is ignored.
 OverrideText read_override(FieldReader& in, const Value& fields);
-
-// A type of piece, as it is written.
-struct TypeText {
-    std::string_view name;
-    Value defaults;  // a struct
-};
-
-// The usable types of project.ron in file order. None, after an error, if the file's version is not
-// known. Its `ignore` list is for walks, and the assets library reads that.
-std::vector<TypeText> read_project_types(FieldReader& in, const Value& root);
 
 }  // namespace rondo::detail::inline scenes

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
+#include "rondo/schema_finder.h"
 #include "storage/cell.h"
 #include "storage/piece_type.h"
 #include "storage/prototype.h"
@@ -25,13 +27,13 @@ class ProjectState {
 public:
     ProjectState(std::string_view root_folder, const ProjectOptions& options);
 
-    Result<> read_types(std::span<const TypeDefinition> from_code);
-
     [[nodiscard]] std::string full_path(std::string_view path) const;
     [[nodiscard]] Key key(std::string_view name);
     // Null for an unknown type.
     [[nodiscard]] const PieceType* find_type(std::string_view name) const;
     [[nodiscard]] std::string hint_for_type(std::string_view misspelt) const;
+    // In the order in which they were first defined.
+    [[nodiscard]] const std::deque<std::string>& type_names() const noexcept { return type_names_; }
     // It has only `active`.
     [[nodiscard]] const PieceType& unknown_type() const noexcept { return types_.front(); }
     [[nodiscard]] bool knows_types() const noexcept { return knows_types_; }
@@ -53,15 +55,11 @@ public:
     std::vector<Diagnostic> warnings;
 
 private:
-    Result<> read_project_file();
-    Result<> read_definition(const TypeDefinition& definition);
-    // These two return false if they run out of memory.
-    bool define_type(std::string_view name, const Origin& origin, const Value& defaults,
-                     FieldReader& report);
-    bool add_prototype(PieceType& type, std::string_view name);
-    Result<> take_diagnostics(FieldReader& report);
+    friend class TypeReader;
 
     std::deque<Origin> origins_;
+    std::optional<SchemaFinder> schemas_;
+    std::deque<PropertyRules> rules_;
     std::deque<PieceType> types_;
     std::deque<std::string> type_names_;
     HashMap<std::string_view, const PieceType*> types_by_name_;

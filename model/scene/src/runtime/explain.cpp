@@ -15,18 +15,16 @@ std::vector<PropertyLayer> Scene::explain(const Piece& piece, Key key) const {
     std::vector<PropertyLayer> explained;
     if (declared != nullptr) {
         const Value value = value_of(declared->cell());
-        const bool is_built_in = value.field_name().empty();
-        explained.push_back(
-            {From::type, detail::on_one_line(value), is_built_in ? Place{} : value.place()});
+        explained.push_back({From::type, detail::on_one_line(value),
+                             declared->is_built_in() ? Place{} : value.place()});
     }
     std::vector<detail::Layer> layers = layers_of(*top.table, top.entry);
     std::reverse(layers.begin(), layers.end());
     for (const detail::Layer& layer : layers) {
-        for (const auto [name, value] : layer.props().fields()) {
-            if (name != key.name()) continue;
+        for (const Value& value : layer.values_of(key.name())) {
             explained.push_back({layer.source().is_mold ? From::mold : From::level,
                                  detail::on_one_line(value), value.place(),
-                                 declared != nullptr && !declared->takes(value)});
+                                 declared != nullptr && !declared->keeps(value)});
         }
     }
     if (detail::PieceAccess::cell(piece[key]).scope == detail::Cell::run_time) {

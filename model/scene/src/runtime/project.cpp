@@ -5,6 +5,7 @@
 #include "flatten/mold_survey.h"
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "project/type_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/path.h"
 #include "runtime/world.h"
@@ -50,7 +51,8 @@ Result<Project> Project::open(std::string_view root, const ProjectOptions& optio
     Project project;
     project.state_ = std::make_shared<detail::ProjectState>(root, options);
     project.state_->replace_library(std::make_shared<detail::MoldLibrary>(*project.state_));
-    if (const Result<> read = project.state_->read_types(options.types); !read) return read.error();
+    if (const Result<> read = detail::TypeReader(*project.state_).read(options); !read)
+        return read.error();
     return heap.checked<Project>(std::move(project));
 }
 RONDO_OR_OUT_OF_MEMORY
@@ -67,6 +69,20 @@ std::string_view Project::root() const noexcept {
 std::span<const Diagnostic> Project::warnings() const noexcept {
     if (!state_) return {};
     return state_->warnings;
+}
+
+std::vector<TypeDescription> Project::types() const {
+    std::vector<TypeDescription> types;
+    if (!state_) return types;
+    for (const std::string& name : state_->type_names()) {
+        TypeDescription& type = types.emplace_back(TypeDescription{name});
+        for (const detail::DeclaredProperty& property : state_->find_type(name)->properties) {
+            const detail::PropertyRules& rules = property.rules();
+            type.properties.push_back({property.key(), value_of(property.cell()), rules.schema,
+                                       rules.doc, rules.was, rules.is_saved});
+        }
+    }
+    return types;
 }
 
 Key Project::key(std::string_view property) const { return state_ ? state_->key(property) : Key(); }

@@ -23,7 +23,9 @@ Result<Cell> World::make_run_time_cell(const DeclaredProperty* declared,
                                        const PropertyValue& value) {
     if (const std::optional<Cell> cell = pack_value(value)) {
         if (declared == nullptr || declared->takes(kind_of(*cell), cell->count)) return *cell;
-        return Diagnostic{"wrong-kind", declared->mismatch(kind_of(*cell))};
+        // A schema can judge only a value that has a text.
+        if (!declared->rules().has_schema)
+            return Diagnostic{"wrong-kind", declared->mismatch(kind_of(*cell))};
     }
     // The Origin and its place in `run_time_texts` are on the standard heap.
     if (!content->meter.charge(sizeof(Origin) + 96)) return out_of_memory();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <string_view>
 
 #include "rondo/detail/collector.h"
@@ -17,26 +16,24 @@ class Validator;
 RONDO_API Result<> add_found_schema(Schemas& schemas, std::string_view type_name,
                                     Result<Document> schema);
 
-// Validates many values of one document, and reports each mismatch as a warning.
+// Validates the properties in one document, and reports each mismatch as a warning. Like all
+// properties, they are read with `implicit_some`.
 class RONDO_API SchemaWarner {
 public:
     // The document and the collector must outlive it.
-    SchemaWarner(const Document& document, Collector& report);
+    SchemaWarner(const Document& document, Collector& report) noexcept;
     ~SchemaWarner();
 
-    // Paths in messages start with `name`.
-    void validate(const Value& value, const SchemaType& type, std::string_view name);
+    // Paths in messages start with the name of the value's field.
+    void validate(const Value& value, const SchemaType& type);
 
 private:
-    std::unique_ptr<Validator> validator_;
+    const Document& document_;
+    Collector& report_;
+    std::unique_ptr<Validator> validator_;  // made on first use
 };
 
-// Whether validate() would find no error. It builds no messages.
+// Whether validate() would find no error under `implicit_some`. It builds no messages.
 [[nodiscard]] RONDO_API bool fits_schema(const Value& value, const SchemaType& type);
-
-// One step of a path in the syntax of a query: from `container` to its item at `index`. `key` is
-// that item, or its key in a map. Empty for `Some` and for a range, which a query looks through.
-[[nodiscard]] RONDO_API std::string query_step(const Value& container, const Value& key,
-                                               std::size_t index);
 
 }  // namespace rondo::detail

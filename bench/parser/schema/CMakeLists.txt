@@ -1,0 +1,1 @@
+rondo_add_bench(schema rondo::parser)
