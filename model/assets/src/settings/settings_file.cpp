@@ -49,13 +49,15 @@ Result<SettingsFile> read_settings_file(const Document& document,
         }
     }
     for (const Value folder : in.optional(optional_field(root["schemas"]), Kind::list)) {
-        settings.schemas.push_back(with_forward_slashes(in.get<std::string_view>(folder)));
+        if (in.require(folder, Kind::string))
+            settings.schemas.push_back(with_forward_slashes(folder.get_or("")));
     }
     for (const auto [pattern, type] :
          in.optional(optional_field(root["types"]), Kind::map).entries()) {
+        if (!in.require(pattern, Kind::string) || !in.require(type, Kind::string)) break;
         Globs files;
-        files.add(in.get<std::string_view>(pattern));
-        settings.types.emplace_back(std::move(files), in.get<std::string>(type));
+        files.add(pattern.get_or(""));
+        settings.types.emplace_back(std::move(files), type.get_or(""));
     }
     if (!in.ok()) return in.error();
     for (auto [name, globs] :
