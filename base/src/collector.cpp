@@ -76,20 +76,22 @@ Place Collector::place(Span span) {
 void Collector::drop_past_limit() {
     sort_by_place(diagnostics_);
     for (Tally& tally : tallies_) tally.kept = 0;
-    std::vector<Diagnostic> first;
+    auto end_of_kept = diagnostics_.begin();
     for (Diagnostic& diagnostic : diagnostics_) {
         Tally& tally = tallies_[static_cast<std::size_t>(diagnostic.severity)];
         if (tally.kept == limit_) continue;
         if (++tally.kept == limit_) tally.full_from = offset_for_sorting(diagnostic.place);
-        first.push_back(std::move(diagnostic));
+        if (&diagnostic != &*end_of_kept) *end_of_kept = std::move(diagnostic);
+        ++end_of_kept;
     }
-    diagnostics_ = std::move(first);
+    diagnostics_.erase(end_of_kept, diagnostics_.end());
 }
 
 void sort_by_place(std::span<Diagnostic> diagnostics) {
     const auto is_earlier = [](const Diagnostic& a, const Diagnostic& b) {
         return offset_for_sorting(a.place) < offset_for_sorting(b.place);
     };
+    if (std::is_sorted(diagnostics.begin(), diagnostics.end(), is_earlier)) return;
     std::stable_sort(diagnostics.begin(), diagnostics.end(), is_earlier);
 }
 

@@ -13,11 +13,21 @@
 
 #include "harness/rows.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #ifdef __APPLE__
 extern char** environ;
 #endif
 
 namespace rondo::bench {
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 
 std::string read_file(const std::string& path) {
     std::string bytes(std::filesystem::file_size(path), '\0');

@@ -39,4 +39,8 @@ void run_program(const std::vector<std::string>& command, const std::string& out
 // Runs a program as run_program() does, and returns the most bytes of memory that it had.
 double peak_memory_of(std::vector<std::string> command);
 
+// Call it before each timing of a row that compares two sizes. Otherwise malloc keeps the smaller
+// side's pages between runs, and only the larger pays for fresh ones.
+void release_free_memory();
+
 }  // namespace rondo::bench

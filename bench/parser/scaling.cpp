@@ -1,11 +1,8 @@
 // Rondo's parser against itself: cost follows the size of the input, and never its shape.
 #include "harness/level.h"
+#include "harness/system.h"
 #include "parser/sides.h"
 #include "rondo/syntax_tree.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace rondo::bench {
 namespace {
@@ -79,14 +76,6 @@ constexpr BrokenShape broken_shapes[] = {
     {"digits of another script", 200'000, "[", "٤"},
     {"errors after one long name", 20'000, "(a: 1, ", "bbbb", "\n-"},
 };
-
-// Otherwise malloc keeps the smaller side's pages between runs, and only the larger pays for fresh
-// ones.
-void release_free_memory() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
 
 // With the words of every error.
 Side parse_broken(std::string name, const BrokenShape& shape, std::size_t count) {

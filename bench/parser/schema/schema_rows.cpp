@@ -1,8 +1,9 @@
-// Validating costs less than parsing, and no schema makes it grow faster than the document.
+// Validating costs about as much as parsing, and no schema makes it grow faster than the document.
 #include <string>
 
 #include "harness/level.h"
 #include "harness/rows.h"
+#include "harness/system.h"
 #include "rondo/parser.h"
 #include "rondo/schema.h"
 
@@ -74,9 +75,10 @@ Side validating(std::string name, std::string_view kind, MakeDocument make, std:
 }
 
 Side inferring(std::string name, std::size_t count) {
-    return timed(std::move(name), [count] {
+    return self_timed(std::move(name), [count] {
         return [document = must(parse(level_ron(count)))] {
-            keep(must(infer_schema({&document, 1})));
+            release_free_memory();
+            return seconds_of([&] { keep(must(infer_schema({&document, 1}))); });
         };
     });
 }
@@ -102,8 +104,9 @@ RONDO_BENCH_ROWS(schema, add_schema_rows) {
     add_tenfold("depth of an untagged enum", doubling_type, nested_lists, false, 12);
     add_tenfold("flattened fields", flattened_type, many_fields, true, 12);
     add_tenfold("mismatches", "List(U8)", wrong_numbers, false, 12);
-    rows.add("infer from ten times the level", inferring("tenfold", 20'000),
-             inferring("once", 2'000), at_most(12));
+    // Each place is a pass over the whole level, so both sizes must be too large for the caches.
+    rows.add("infer from ten times the level", inferring("tenfold", 200'000),
+             inferring("once", 20'000), at_most(12));
 }
 
 }  // namespace rondo::bench

@@ -17,21 +17,32 @@ namespace {
 // What lies deeper takes any value. That bounds the recursion, and keeps the schema readable.
 constexpr int deepest_place = 32;
 
+// A value at some place. There is one for each value of each file, so it is smaller than a Value.
 struct Example {
-    Value value;
+    explicit Example(const Value& of = {}) noexcept
+        : storage(ValueAccess::storage(of)),
+          node(ValueAccess::node(of)),
+          kind(of.kind()),
+          has_name(!of.name().empty()) {}
+
+    const Storage* storage;
+    const Node* node;
+    // Copies, since going back to nodes all over the documents costs more than the rest.
+    Kind kind;
+    bool has_name;
     // Under `unwrap_variant_newtypes`, the tuple or struct that is in `Some(1, 2)` or `Some(a: 1)`.
     bool is_inside_some = false;
     // Under that extension the `B(x: 1)` of `A(B(x: 1))` is no struct, or it would be `A(x: 1)`.
     bool must_be_variant = false;
 
-    [[nodiscard]] Extensions extensions() const { return ValueAccess::storage(value)->extensions; }
+    [[nodiscard]] Value value() const { return ValueAccess::make(storage, node); }
+    [[nodiscard]] Extensions extensions() const { return storage->extensions; }
     [[nodiscard]] std::string_view name() const {
-        if (value.kind() == Kind::none) return "None";
-        return is_inside_some ? std::string_view() : value.name();
+        if (kind == Kind::none) return "None";
+        return is_inside_some || !has_name ? std::string_view() : value().name();
     }
     [[nodiscard]] bool is_some() const {
-        const bool is_spelt_so = value.name() == "Some" && value.text().starts_with("Some");
-        return value.kind() == Kind::some || (is_spelt_so && !is_inside_some);
+        return kind == Kind::some || (name() == "Some" && value().text().starts_with("Some"));
     }
 };
 
@@ -57,16 +68,17 @@ private:
 // enum. A name that is written in several forms needs an enum for each, and those are numbered.
 using Form = std::pair<Kind, std::size_t>;
 
-Form form_of(const Value& value) {
-    if (value.kind() == Kind::integer) return {Kind::floating, 0};
-    return {value.kind(), value.kind() == Kind::tuple ? value.size() : 0};
+Form form_of(const Example& example) {
+    if (example.kind == Kind::integer) return {Kind::floating, 0};
+    return {example.kind, example.kind == Kind::tuple ? example.value().size() : 0};
 }
 
 // The one item in the parentheses of `Some` or a variant. No type describes it, which a missing
 // value says, if those parentheses should have been its own.
 Example sole_item_of(const Example& outer) {
-    const Example item{*outer.value.begin(), false, outer.extensions().unwrap_variant_newtypes};
-    const Kind kind = item.value.kind();
+    Example item(*outer.value().begin());
+    item.must_be_variant = outer.extensions().unwrap_variant_newtypes;
+    const Kind kind = item.kind;
     const bool has_own = kind == Kind::unit || kind == Kind::tuple || kind == Kind::structure;
     return item.must_be_variant && has_own && item.name().empty() ? Example() : item;
 }
@@ -75,10 +87,9 @@ Example sole_item_of(const Example& outer) {
 bool names_are_variants(const Examples& examples) {
     std::string_view first;
     return std::any_of(examples.begin(), examples.end(), [&](const Example& example) {
-        if (example.value.name().empty() || example.is_some() || example.is_inside_some)
-            return false;
+        if (!example.has_name || example.is_some() || example.is_inside_some) return false;
         if (first.empty()) first = example.name();
-        return example.value.kind() != Kind::structure || example.must_be_variant ||
+        return example.kind != Kind::structure || example.must_be_variant ||
                example.name() != first;
     });
 }
@@ -89,32 +100,39 @@ Groups<Form> sort_by_form(const Examples& examples) {
                                       [](const Example& each) { return each.is_some(); });
     const bool has_variants = names_are_variants(examples);
     const bool has_struct = std::any_of(examples.begin(), examples.end(), [&](const Example& each) {
-        return each.value.kind() == Kind::structure && !each.is_some() &&
+        return each.kind == Kind::structure && !each.is_some() &&
                (!has_variants || each.name().empty());
     });
     Groups<Form> groups;
     std::map<std::string_view, std::map<Form, std::size_t>> forms_of_name;
     for (const Example& example : examples) {
-        const Kind kind = example.value.kind();
+        const Kind kind = example.kind;
         if (example.is_some() || (kind == Kind::none && (has_some || !has_variants))) {
             groups[{Kind::some, 0}].push_back(example);
         } else if (has_variants && !example.name().empty()) {
             auto& forms = forms_of_name[example.name()];
-            const auto known = forms.emplace(form_of(example.value), forms.size()).first;
+            const auto known = forms.emplace(form_of(example), forms.size()).first;
             groups[{Kind::name, known->second}].push_back(example);
         } else {
-            groups[kind == Kind::unit && has_struct ? Form(Kind::structure, 0)
-                                                    : form_of(example.value)]
+            groups[kind == Kind::unit && has_struct ? Form(Kind::structure, 0) : form_of(example)]
                 .push_back(example);
         }
     }
     return groups;
 }
 
+// The usual case, which needs no sorting.
+bool have_one_plain_form(const Examples& examples) {
+    const Form first = form_of(examples[0]);
+    return std::all_of(examples.begin(), examples.end(), [&](const Example& each) {
+        return !each.has_name && form_of(each) == first;
+    });
+}
+
 // Whether one `Option` covers them all.
 bool is_one_option(const Examples& examples) {
     const auto is_written_so = [](const Example& each) {
-        return each.is_some() || each.value.kind() == Kind::none;
+        return each.is_some() || each.kind == Kind::none;
     };
     return std::any_of(examples.begin(), examples.end(), is_written_so) &&
            std::all_of(examples.begin(), examples.end(), [&](const Example& each) {
@@ -128,9 +146,9 @@ std::string_view type_of_numbers(const Examples& examples) {
     bool needs_all_bits = false;
     for (const Example& example : examples) {
         WideInteger number;
-        if (!example.value.read(number)) return "F64";
+        if (!example.value().read(number)) return "F64";
         std::int64_t narrow = 0;
-        is_wide = is_wide || !example.value.read(narrow);
+        is_wide = is_wide || !example.value().read(narrow);
         has_negative = has_negative || number.negative;
         needs_all_bits = needs_all_bits || (!number.negative && number.high >> 63 != 0);
     }
@@ -145,8 +163,7 @@ public:
         // A schema that is a tuple of one would be taken for a newtype's.
         const bool may_be_newtype =
             std::any_of(roots.begin(), roots.end(), [](const Example& root) {
-                return root.extensions().unwrap_newtypes &&
-                       form_of(root.value) == Form(Kind::tuple, 1);
+                return root.extensions().unwrap_newtypes && form_of(root) == Form(Kind::tuple, 1);
             });
         may_be_newtype ? write_union(sort_by_form(roots)) : write_type(roots);
         return out_.end().finish();
@@ -155,13 +172,15 @@ public:
 private:
     void write_type(const Examples& examples) {
         const bool is_open = std::any_of(examples.begin(), examples.end(), [](const Example& each) {
-            return !each.value || each.value.kind() == Kind::range;
+            return each.kind == Kind::missing || each.kind == Kind::range;
         });
         if (is_open || examples.empty() || depth_ == deepest_place)
             return write_built_in("rondo::Any");
         ++depth_;
         if (is_one_option(examples)) {
             write_option(examples);
+        } else if (have_one_plain_form(examples)) {
+            write_form(form_of(examples[0]).first, examples);
         } else if (const Groups<Form> forms = sort_by_form(examples); forms.all().size() == 1) {
             write_form(forms.all()[0].first.first, examples);
         } else {
@@ -216,11 +235,11 @@ private:
     void write_option(const Examples& examples) {
         Examples inner;
         for (const Example& example : examples) {
-            if (example.value.kind() == Kind::some) {
+            if (example.kind == Kind::some) {
                 inner.push_back(sole_item_of(example));
             } else if (example.is_some()) {
-                inner.push_back({example.value, true});
-            } else if (example.value.kind() != Kind::none) {
+                inner.emplace_back(example.value()).is_inside_some = true;
+            } else if (example.kind != Kind::none) {
                 inner.push_back(example);
             }
         }
@@ -233,8 +252,8 @@ private:
         Examples keys;
         Examples items;
         for (const Example& example : examples) {
-            for (const Entry entry : example.value.entries()) keys.push_back({entry.key});
-            for (const Value item : example.value) items.push_back({item});
+            for (const Entry entry : example.value().entries()) keys.emplace_back(entry.key);
+            for (const Value item : example.value()) items.emplace_back(item);
         }
         if (kind == Kind::map) {
             out_.begin_struct("Map").field("key");
@@ -248,10 +267,10 @@ private:
     }
 
     void write_tuple(const Examples& examples, bool is_variant) {
-        std::vector<Examples> places(examples[0].value.size());
+        std::vector<Examples> places(examples[0].value().size());
         for (const Example& example : examples) {
             auto place = places.begin();
-            for (const Value item : example.value) {
+            for (const Value item : example.value()) {
                 (place++)->push_back(is_variant && places.size() == 1 ? sole_item_of(example)
                                                                       : Example{item});
             }
@@ -266,8 +285,8 @@ private:
         // For each name: the last struct that has it, and how many do. One may have it twice.
         std::map<std::string_view, std::pair<const Example*, std::size_t>> uses;
         for (const Example& example : examples) {
-            for (const auto [name, value] : example.value.fields()) {
-                fields[name].push_back({value});
+            for (const auto [name, value] : example.value().fields()) {
+                fields[name].emplace_back(value);
                 auto& [last, count] = uses[name];
                 if (std::exchange(last, &example) != &example) ++count;
             }
@@ -288,9 +307,9 @@ private:
         out_.begin_struct("Enum").field("variants").begin_list();
         for (const auto& [name, values] : variants.all()) {
             out_.begin_struct("Variant").field("name", name).field("kind");
-            if (values[0].value.kind() == Kind::tuple) {
+            if (values[0].kind == Kind::tuple) {
                 write_tuple(values, true);
-            } else if (values[0].value.kind() == Kind::structure) {
+            } else if (values[0].kind == Kind::structure) {
                 out_.begin_tuple("Struct");
                 write_fields(values);
                 out_.end();
@@ -309,7 +328,7 @@ private:
 Result<Buffer> derive_schema(std::span<const Document> documents) {
     Examples roots;
     for (const Document& document : documents) {
-        if (document.root()) roots.push_back({document.root()});
+        if (document.root()) roots.emplace_back(document.root());
     }
     if (roots.empty())
         return Diagnostic{"empty-document", "there is no value to derive a schema from"};

@@ -147,7 +147,8 @@ private:
                 continue;
             }
             const SchemaField& field = top.type->fields[top.next++];
-            if (open.size() > 1 && (flattened_ += 1 + field.was.size()) > most_flattened_fields) {
+            if (open.size() > 1) flattened_ += 1 + field.was.size();
+            if (flattened_ > most_flattened_fields) {
                 return schema_error(node, "more than 1,000,000 fields are flattened into structs");
             }
             if (!field.is_flattened) {

@@ -83,6 +83,7 @@ Result<> TypeReader::read_definition(const TypeDefinition& definition) {
 
 void TypeReader::read_rules(const ProjectOptions& options) {
     std::vector<std::string> folders;
+    folders.reserve(text_.schema_folders.size() + options.schema_folders.size());
     for (const Value& folder : text_.schema_folders) {
         folders.push_back(project_.full_path(with_forward_slashes(folder.get_or(""))));
     }
@@ -199,7 +200,8 @@ Result<> TypeReader::make_type(Draft& draft) {
     for (const Value& name : draft.includes) {
         const PieceType* included = project_.find_type(name.get_or(""));
         if (included == nullptr) continue;
-        if ((included_properties_ += included->properties.size()) > most_included_properties) {
+        included_properties_ += included->properties.size();
+        if (included_properties_ > most_included_properties) {
             return Diagnostic{"too-large",
                               "the types include more than 1,000,000 properties in all",
                               name.place()};

@@ -27,6 +27,7 @@ bool kind_serves(Kind wanted, Kind found) noexcept {
 }
 
 DefaultShape::DefaultShape(const Value& value) : parts_{{value}} {
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds parts.
     for (std::size_t next = 0; next < parts_.size(); ++next) {
         const auto first = static_cast<std::uint32_t>(parts_.size());
         add_parts_of(Value(parts_[next].example));
