@@ -2,16 +2,13 @@
 //!
 //! - `derive FOLDER` writes the schemas of the types in game.rs there, and `save.ron`, a value.
 //! - `read SCHEMA...` reads schema files, and prints each as the crate understood it.
-//! - `validate FOLDER TYPE FILE` checks a file against a type whose schemas are in the folder.
 
 mod game;
 
 use std::{env, error::Error, fs, path::Path, process::ExitCode};
 
-use ron2::schema::storage::{find_schema_in, read_schema};
-use ron2::schema::validation::{validate_with_resolver, StorageResolver};
-use ron2::schema::RonSchema;
-use ron2::{ToRon, Value};
+use ron2::schema::{storage::read_schema, RonSchema};
+use ron2::ToRon;
 
 fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     match arguments {
@@ -25,12 +22,7 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
                 println!("{}", schema.to_ron()?);
             }
         }
-        ["validate", folder, type_name, file] => {
-            let schema = find_schema_in(type_name, Path::new(folder))?;
-            let value: Value = fs::read_to_string(file)?.parse()?;
-            validate_with_resolver(&value, &schema, &StorageResolver::with_search_dir(folder))?;
-        }
-        _ => return Err("expected `derive`, `read` or `validate`, with its arguments".into()),
+        _ => return Err("expected `derive` or `read`, with its arguments".into()),
     }
     Ok(())
 }
