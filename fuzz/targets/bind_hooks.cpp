@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "rondo/bind.h"
+#include "rondo/detail/bound_fields.h"
 #include "support/invariants.h"
 #include "support/require.h"
 

@@ -66,6 +66,15 @@ struct ValueAccess {
         return !value && value.tree_ != nullptr &&
                value.step_.type == Value::Step::Type::out_of_memory;
     }
+    // The value that a failed lookup was tried on. `missing` must have a storage().
+    static Value looked_in(const Value& missing) noexcept {
+        return {missing.tree_, missing.tree_->nodes + missing.step_.from};
+    }
+    // Whether a failed lookup was for a name or key, and not for a position.
+    static bool looked_for_name(const Value& missing) noexcept {
+        return missing.step_.type == Value::Step::Type::name ||
+               missing.step_.type == Value::Step::Type::key;
+    }
     // Null for a value or a document that holds nothing.
     static const Storage* storage(const Value& value) noexcept {
         return static_cast<const Storage*>(value.tree_);

@@ -16,8 +16,9 @@
 //
 // The text is what Rust's serde reads and writes for the matching type, under every extension.
 // These need no declaration: bool, integers, WideInteger, float, double, char32_t, std::string,
-// optional, unique_ptr (Rust's Box), vector, deque, list, sets, maps, array, C arrays, pair, tuple,
-// monostate, and vector<std::byte> as a byte string. Every type needs a default constructor.
+// optional, unique_ptr (Rust's Box), shared_ptr, vector, deque, list, sets, maps, array, C arrays,
+// pair, tuple, monostate, filesystem::path, and vector<std::byte> as a byte string. Every type needs
+// a default constructor. For a field of any RON, see rondo/owned_value.h.
 #pragma once
 
 #include <cstdint>
@@ -32,8 +33,24 @@
 #include "rondo/writer.h"
 
 // Declarations stand in the type's namespace or the global one, before the first use. One can
-// follow `template <class T>`, or `friend` inside a class, to reach its private members. Each takes
-// up to 120 items. The type and any item can have another name in the text: `(kind, "type")`.
+// follow `template <class T>`, or `friend` inside a class, to reach its private members. A struct
+// takes up to 120 fields, and an enum up to 1,200 items.
+//
+// The type and any item can stand in parentheses with another name for the text, `(kind, "type")`,
+// and with attributes, which mean what serde's do:
+//
+//     RONDO_STRUCT((Sound, rename_all("camelCase")), (max_volume, alias("loudness"), at_most(1)));
+//
+//   any type or item   doc("...")                  describes it in a schema
+//   an item            alias("old")                another name to read it by; up to 8 of them
+//   a field            required                    its absence is an error
+//                      at_least(0), at_most(1)     the range of its number
+//                      flatten                     its own fields stand among this struct's
+//   a field or struct  skip_default                not written while it has its default
+//   a type             rename_all("kebab-case")    restyles the names of its items
+//   a variant type     untagged                    `(x: 1)`: the first alternative that fits
+//                      tag("type")                 `(type: "A", x: 1)`
+//                      tag("t"), content("c")      `(t: A, c: (x: 1))`
 
 // Binds a struct to fields: `(title: "Cave")`. A field that the text lacks keeps its value, unless
 // it is `(id, required)`.
@@ -82,11 +99,19 @@ struct BindOptions {
     // Bounds the stack that a recursive type can take. Each struct, variant, container, optional
     // and pointer is one level.
     std::uint32_t max_depth = 128;
+    // Makes reading go on after an error, and receives the first 100 of them in file order. The
+    // call's result is the one that it would be without this. from_ron() adds a text's syntax
+    // errors, if it has any.
+    std::vector<Diagnostic>* errors = nullptr;
+    // Names the text of from_ron() in diagnostics.
+    std::string_view file{};
 };
 
 namespace detail {
 RONDO_API Result<> read_object(const Value& value, const BoundType& type, void* object,
                                const BindOptions& options);
+RONDO_API Result<> read_if_present(const Value& value, const BoundType& type, void* object,
+                                   const BindOptions& options);
 RONDO_API Result<> read_text(std::string_view text, const BoundType& type, void* object,
                              const BindOptions& options);
 RONDO_API void write_object(Writer& out, const BoundType& type, const void* object,
@@ -117,8 +142,18 @@ Result<T> read(const Value& value, const BindOptions& options = {}) RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// Parses a text and reads it into a new T. To name the file in errors or to write back, parse() and
-// then read().
+// Reads a value that may be absent. It gives `fallback` for `None` and for a field, key or item that
+// is not there, reads `Some(x)` as `x`, and otherwise reads over `fallback` as read_into() does.
+// Unlike with Value::get_or(), a value of the wrong kind is an error, on the way to it too.
+template <class T>
+Result<T> read_or(const Value& value, T fallback, const BindOptions& options = {}) RONDO_TRY {
+    const Result<> status = detail::read_if_present(value, detail::Bound<T>::type, &fallback, options);
+    if (!status) return status.error();
+    return Result<T>(std::move(fallback));
+}
+RONDO_OR_OUT_OF_MEMORY
+
+// Parses a text and reads it into a new T. To write back, parse() and then read().
 template <class T>
 Result<T> from_ron(std::string_view text, const BindOptions& options = {}) RONDO_TRY {
     T object = T();
@@ -128,15 +163,14 @@ Result<T> from_ron(std::string_view text, const BindOptions& options = {}) RONDO
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// Writes an object as one value, with all its fields, under the writer's extensions. Of the
-// options, only `max_depth` counts. Hash maps and hash sets are sorted.
+// Writes an object as one value, under the writer's extensions. Of the options, only `max_depth` counts. Hash maps and hash sets are sorted.
 template <class T>
 Writer& write(Writer& out, const T& object, const BindOptions& options = {}) {
     detail::write_object(out, detail::Bound<T>::type, &object, options);
     return out;
 }
 
-// An object as a new RON text, with all its fields. Hash maps and hash sets are sorted.
+// An object as a new RON text, with every field but those that `skip_default` leaves out. Hash maps and hash sets are sorted.
 template <class T>
 Result<Buffer> to_ron(const T& object, const WriteOptions& options = {}) {
     Writer out(options);
@@ -165,32 +199,4 @@ Result<> write_back(Editor& editor, const Value& value, const T& object,
 }
 RONDO_OR_OUT_OF_MEMORY
 
-namespace detail {
-
-// A RONDO_STRUCT's fields one by one, for readers whose values lie in several documents.
-class BoundFields {
-public:
-    template <class T>
-    explicit BoundFields(T& object) noexcept : type_(&Bound<T>::type), object_(&object) {
-        static_assert(declaration<T>.shape == Shape::structure, "T needs a RONDO_STRUCT");
-    }
-
-    [[nodiscard]] std::size_t size() const noexcept { return type_->count; }
-    [[nodiscard]] std::string_view name(std::size_t index) const noexcept {
-        return type_->members[index].name();
-    }
-    [[nodiscard]] bool is_required(std::size_t index) const noexcept {
-        return type_->members[index].marked;
-    }
-    Result<> read(std::size_t index, const Value& value, const BindOptions& options = {}) const {
-        const BoundMember& member = type_->members[index];
-        return read_object(value, *member.type, member.in(object_), options);
-    }
-
-private:
-    const BoundType* type_;
-    void* object_;
-};
-
-}  // namespace detail
 }  // namespace rondo

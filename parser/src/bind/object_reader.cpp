@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "bind/owned_value_access.h"
 #include "compact.h"
-#include "rondo/detail/heap_guard.h"
 #include "simd/block.h"
 
-namespace rondo::detail {
-namespace binding {
+namespace rondo::detail::binding {
 namespace {
 
 // Names are short, and a call to memcmp would cost more than comparing them.
@@ -73,27 +72,6 @@ inline bool can_show_through(const Node* field) noexcept {
            (field->kind() == Kind::tuple && (field->tag & Node::flat) == 0);
 }
 
-class MemberSet {
-public:
-    [[nodiscard]] bool has(std::uint32_t index) const noexcept {
-        return ((words_[index / 64] >> (index % 64)) & 1) != 0;
-    }
-    void add(std::uint32_t index) noexcept {
-        words_[index / 64] |= std::uint64_t{1} << (index % 64);
-    }
-
-private:
-    std::uint64_t words_[(max_bound_members + 63) / 64] = {};
-};
-
-// A variant may be named like a keyword, as in `Flip::None`.
-std::string_view variant_name(const Value& value) noexcept {
-    if (value.kind() == Kind::some) return "Some";
-    const bool is_keyword = value.kind() == Kind::none || value.kind() == Kind::boolean ||
-                            value.text() == "inf" || value.text() == "NaN";
-    return is_keyword ? value.text() : value.name();
-}
-
 // The name that serde gives to the Rust type of this range.
 std::string_view range_type_name(const Value& range) noexcept {
     if (!range.range_end()) return range.range_start() ? "RangeFrom" : "RangeFull";
@@ -105,10 +83,12 @@ std::string_view range_type_name(const Value& range) noexcept {
 
 ObjectReader::ObjectReader(const Value& value, const BindOptions& options) noexcept
     : tree_(ValueAccess::storage(value)),
-      extensions_(extensions_for(value, options)),
+      text_extensions_(extensions_for(value, options)),
+      extensions_(text_extensions_),
       depth_left_(options.max_depth),
       report_(ValueAccess::storage(value), options),
-      takes_shortcuts_(!extensions_.explicit_struct_names) {}
+      takes_shortcuts_(!extensions_.explicit_struct_names),
+      choices_(tree_->node_block.allocator()) {}
 
 // read() with the commonest cases in line.
 RONDO_INLINE bool ObjectReader::read_item(const BoundType& type, const Node* node, void* object) {
@@ -157,10 +137,10 @@ RONDO_COMPACT RONDO_NOINLINE bool ObjectReader::read_example(const BoundType& ty
                                                              Location location, void* object) {
     const Value example = value(location.node);
     const std::string_view outer_field = field_;
-    if (!example.field_name().empty()) field_ = example.field_name();
+    if (!example.field_name().empty() && location.node != entry_value_) field_ = example.field_name();
     // Shared brackets have the variant's name, and `None` does not show how a `Some` is written.
     if (!location.shared && example.kind() != Kind::none && !forms_->add(type, field_, example)) {
-        return report_.hook_failed(out_of_memory(), location.node);
+        return report_.ran_out_of_memory();
     }
     const bool ok = read_value(type, location, object);
     field_ = outer_field;
@@ -251,9 +231,18 @@ RONDO_COMPACT bool ObjectReader::read_unit(const BoundType& type, Location locat
 inline bool ObjectReader::read_nested(const BoundType& type, Location location, void* object) {
     switch (type.shape) {
         case Shape::structure:
+        case Shape::checked_struct:
             return read_struct(type, location, object);
+        case Shape::flat_struct:
+        case Shape::internally_tagged:
+        case Shape::adjacently_tagged:
+            return read_tagged_or_flat(type, location, object);
+        case Shape::untagged:
+            return read_untagged(type, location, object);
+        case Shape::owned:
+            return read_owned(location, object);
         case Shape::newtype:
-            if (extensions_.unwrap_newtypes && !location.shared) {
+            if (is_bare_newtype(type, location)) {
                 const Part inner = part_of(type, object, 0);
                 return read(inner.type, location, inner.object);
             }
@@ -275,7 +264,7 @@ inline bool ObjectReader::read_nested(const BoundType& type, Location location, 
     }
 }
 
-inline bool ObjectReader::accept_name(const BoundType& type, const Node* node) {
+bool ObjectReader::accept_name(const BoundType& type, const Node* node) {
     const bool is_unnamed =
         node->kind() == Kind::unit || (node->kind() != Kind::name && node->length == 0);
     const bool fits = is_unnamed ? !extensions_.explicit_struct_names || type.name.empty()
@@ -290,11 +279,11 @@ bool ObjectReader::read_struct(const BoundType& type, Location location, void* o
         if (literal != nullptr && literal->kind() == Kind::range) {
             return read_range(type, literal, object);
         }
-        if (!has_positional_items(node) || node->extent.extra != 1) {
-            return report_.wrong_kind(type, node);
-        }
+        if (!is_struct_or_empty(node)) return report_.wrong_kind(type, node);
     }
-    return (location.shared || accept_name(type, node)) && read_fields(type, node, object);
+    if (!location.shared && !accept_name(type, node)) return false;
+    return type.shape == Shape::structure ? read_fields(type, node, object)
+                                          : read_by_name(type, node, object);
 }
 
 inline bool ObjectReader::is_overridden(const Node* field, const Node* end) const noexcept {
@@ -337,14 +326,15 @@ RONDO_NOINLINE bool ObjectReader::read_fields_in_any_order(const BoundType& type
     for (const Node* field = node + 1; field != end; field = field->next()) {
         prefetch_ahead(field, 1024);
         prefetch_ahead(tree_->text + field->begin, 2048);
-        const std::uint32_t index = find_member(type, value(field).field_name(), expected);
+        const WrittenField written{.name = value(field).field_name(), .value = field};
+        const std::uint32_t index = find_member(type, written.name, expected);
         if (index == type.count) {
-            if (!report_.unknown_field(type, field)) return false;
+            if (!report_.unknown_field(type, written)) return false;
             continue;
         }
         const BoundMember& member = type.members[index];
         if (seen.has(index)) {
-            report_.duplicate_field(field);
+            report_.duplicate_field(written);
         } else {
             required_left -= member.marked ? 1 : 0;
         }
@@ -354,10 +344,18 @@ RONDO_NOINLINE bool ObjectReader::read_fields_in_any_order(const BoundType& type
         if (can_show_through(field) && is_overridden(field, end)) continue;
         if (!read_item(*member.type, field, member.in(object))) return false;
     }
-    for (std::uint32_t i = 0; required_left != 0; ++i) {
-        if (type.members[i].marked && !seen.has(i)) {
-            return report_.missing_field(type, type.members[i], node);
-        }
+    return required_left == 0 || report_missing_fields(type, node, seen);
+}
+
+RONDO_COMPACT bool ObjectReader::report_missing_fields(const BoundType& type, const Node* node,
+                                                       const MemberSet& seen) {
+    if (report_.is_trying()) return report_.miss(report_.reach_of(node) + 1);
+    WrittenFields fields(*tree_);
+    if (!fields.load(node)) return report_.ran_out_of_memory();
+    fields.take_all_of(type);
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        if (!type.members[i].marked || seen.has(i)) continue;
+        if (!report_.missing_field(type, type.members[i].name(), fields)) return false;
     }
     return true;
 }
@@ -418,7 +416,8 @@ bool ObjectReader::read_optional(const BoundType& type, Location location, void*
 bool ObjectReader::read_variant(const BoundType& type, const Node* node, void* object) {
     const std::string_view name = variant_name(value(node));
     if (name.empty()) return report_.wrong_kind(type, node);
-    const std::uint32_t index = find_member(type, name, 0);
+    std::uint32_t index = find_member(type, name, 0);
+    if (index == type.count) index = find_named(type, name);
     if (index == type.count) return report_.unknown_variant(type, name, node);
     const BoundMember& member = type.members[index];
     const bool is_bare = node->kind() < Kind::unit;
@@ -442,31 +441,25 @@ bool ObjectReader::read_variant(const BoundType& type, const Node* node, void* o
 bool ObjectReader::read_hook(const BoundType& type, Location location, void* object) {
     const Node* item = location.shared ? sole_item(location.node) : nullptr;
     const Node* node = item != nullptr ? item : location.node;
+    bool goes_on = true;
+    // The hook gets its stored form only if that is whole.
     auto read_stored = [&](void* /*key*/, void* stored) {
-        return read(*type.item, location, stored);
+        const std::size_t errors = report_.error_count();
+        const bool filled_for_hook = std::exchange(fills_for_hook_, true);
+        goes_on = read(*type.item, location, stored);
+        fills_for_hook_ = filled_for_hook;
+        return goes_on && report_.error_count() == errors;
     };
     const Result<> status = type.read(object, value(node), filler_of(read_stored));
-    return status ? report_.status().ok() : report_.hook_failed(status.error(), node);
+    return status ? goes_on : report_.hook_failed(status.error(), node);
 }
 
-}  // namespace binding
-
-Result<> read_object(const Value& value, const BoundType& type, void* object,
-                     const BindOptions& options) RONDO_TRY {
-    if (!value) return value.error();
-    binding::ObjectReader reader(value, options);
-    reader.read(type, {ValueAccess::node(value)}, object);
-    reader.report().deliver_warnings();
-    return std::move(reader.report().status());
-}
-RONDO_OR_OUT_OF_MEMORY
-
-Result<> read_text(std::string_view text, const BoundType& type, void* object,
-                   const BindOptions& options) {
-    const Result<Document> document =
-        parse(Buffer::borrow(text), {.extensions = options.extensions});
-    if (!document) return document.error();
-    return read_object(document->root(), type, object, options);
+RONDO_COMPACT bool ObjectReader::read_owned(Location location, void* object) {
+    if (report_.is_trying() && !fills_for_hook_) return true;
+    location = outside_parentheses(location);
+    const Result<> status = OwnedValueAccess::copy(value(location.node), location.shared,
+                                                   text_extensions_, object_at<OwnedValue>(object));
+    return status || report_.stop(status.error(), location.node);
 }
 
-}  // namespace rondo::detail
+}  // namespace rondo::detail::binding

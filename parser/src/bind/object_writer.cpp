@@ -7,6 +7,7 @@
 #include "bind/report.h"
 #include "compact.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/owned_value.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -37,7 +38,7 @@ std::uint64_t rank_of(const BoundType& type, const void* key) noexcept {
 void ObjectWriter::write(const BoundType& type, const void* object, std::string_view variant) {
     if (!out_.ok()) return;
     if (forms_ != nullptr && variant.empty() && write_like_example(type, object)) return;
-    if (!variant.empty() && (!can_share(type.shape) || type.shape == Shape::custom)) {
+    if (!variant.empty() && (!can_share(type.shape) || type.shape == Shape::custom || type.shape == Shape::untagged)) {
         out_.begin_tuple(variant);
         write(type, object);
         out_.end();
@@ -92,8 +93,17 @@ RONDO_COMPACT bool ObjectWriter::write_range(const BoundType& type, const void* 
     return range.ok();
 }
 
-bool ObjectWriter::example_has_some(const BoundType& type) const noexcept {
-    return forms_ != nullptr && forms_->in_field(type, field_).text().starts_with("Some(");
+// Whether an optional that holds `item` is written with `Some` even under `implicit_some`.
+bool ObjectWriter::needs_some(const BoundType& type, const void* item, bool shared) const {
+    if (forms_ != nullptr && forms_->in_field(type, field_).text().starts_with("Some(")) return true;
+    Extensions extensions = extensions_;
+    if (is_buffered_) {
+        // Serde's buffer reads `()` as `None`.
+        const Shape leaf = leaf_of(type).shape;
+        if (leaf == Shape::unit || leaf == Shape::untagged) return true;
+        extensions.unwrap_newtypes = true;
+    }
+    return looks_like_option(*type.item, item, shared, extensions, max_depth_);
 }
 
 void ObjectWriter::write_scalar(const BoundType& type, const void* object) {
@@ -147,9 +157,9 @@ void ObjectWriter::write_enum(const BoundType& type, const void* object) {
     }
 }
 
-// People and serde write `Flip::None` without `r#`.
+// People and serde write `Flip::None` without `r#`, but serde's buffer needs it.
 void ObjectWriter::write_bare_name(std::string_view name) {
-    static_cast<void>(name == "None" ? out_.none() : out_.name(name));
+    static_cast<void>(name == "None" && !is_buffered_ ? out_.none() : out_.name(name));
 }
 
 void ObjectWriter::write_nested(const BoundType& type, const void* object,
@@ -168,10 +178,16 @@ void ObjectWriter::write_nested(const BoundType& type, const void* object,
             if (const void* item = held_by(type, object).object) {
                 return write(*type.item, item, variant);
             }
-            return write_empty_holder(
-                "a null pointer cannot be written; where one is allowed, put it in an optional");
+            return write_null_pointer();
         case Shape::variant:
             return write_variant(type, object);
+        case Shape::untagged:
+            return write_untagged(type, object);
+        case Shape::internally_tagged:
+        case Shape::adjacently_tagged:
+            return write_tagged(type, object, variant);
+        case Shape::owned:
+            return write_owned(object, variant);
         case Shape::converted:
             type.view(object, viewer_of(write_item));
             return;
@@ -184,14 +200,17 @@ void ObjectWriter::write_nested(const BoundType& type, const void* object,
 
 void ObjectWriter::write_members(const BoundType& type, const void* object,
                                  std::string_view variant) {
-    const bool has_fields = type.shape == Shape::structure;
+    if (type.rules != nullptr || initial_ != nullptr || is_buffered_ || omits_name_) {
+        return write_members_with_rules(type, object, variant);
+    }
+    const bool is_struct = type.shape == Shape::structure;
     const bool is_bare =
         type.shape == Shape::newtype && extensions_.unwrap_newtypes && variant.empty();
     const std::string_view name = variant.empty() ? own_name(type) : variant;
-    if (!is_bare) static_cast<void>(has_fields ? out_.begin_struct(name) : out_.begin_tuple(name));
+    if (!is_bare) static_cast<void>(is_struct ? out_.begin_struct(name) : out_.begin_tuple(name));
     const std::string_view outer_field = field_;
     for (std::uint32_t i = 0; i < type.count; ++i) {
-        if (has_fields) out_.field(field_ = type.members[i].name());
+        if (is_struct) out_.field(field_ = type.members[i].name());
         const Part part = part_of(type, object, i);
         write(part.type, part.object);
     }
@@ -219,8 +238,7 @@ void ObjectWriter::write_container(const BoundType& type, const void* object) {
 void ObjectWriter::write_optional(const BoundType& type, const void* object,
                                   std::string_view variant) {
     const void* item = held_by(type, object).object;
-    if (item != nullptr && extensions_.implicit_some && !example_has_some(type) &&
-        !looks_like_option(*type.item, item, !variant.empty(), extensions_, max_depth_)) {
+    if (item != nullptr && extensions_.implicit_some && !needs_some(type, item, !variant.empty())) {
         return write(*type.item, item, variant);
     }
     if (!variant.empty()) out_.begin_tuple(variant);
@@ -238,7 +256,7 @@ void ObjectWriter::write_optional(const BoundType& type, const void* object,
 
 void ObjectWriter::write_variant(const BoundType& type, const void* object) {
     const Held held = held_by(type, object);
-    if (held.object == nullptr) return write_empty_holder("a valueless variant cannot be written");
+    if (held.object == nullptr) return write_valueless_variant();
     const BoundMember& alternative = type.members[held.index];
     const auto [form, part] = payload_of(alternative, held.object);
     if (form == VariantForm::unit) return write_bare_name(alternative.name());
@@ -248,6 +266,33 @@ void ObjectWriter::write_variant(const BoundType& type, const void* object) {
     out_.begin_tuple(alternative.name());
     write(part.type, part.object);
     out_.end();
+}
+
+RONDO_COMPACT void ObjectWriter::write_owned(const void* object, std::string_view variant) {
+    const Value value = object_at<OwnedValue>(object).value();
+    if (variant.empty()) {
+        out_.value(value);
+        return;
+    }
+    const bool is_struct = value.kind() == Kind::structure;
+    const bool shares = value.name().empty() && (is_struct || value.kind() == Kind::unit ||
+                                                 (value.kind() == Kind::tuple && value.size() > 1));
+    static_cast<void>(shares && is_struct ? out_.begin_struct(variant) : out_.begin_tuple(variant));
+    if (shares) {
+        for (const Value item : value) (is_struct ? out_.field(item.field_name()) : out_).value(item);
+    } else {
+        out_.value(value);
+    }
+    out_.end();
+}
+
+RONDO_COMPACT void ObjectWriter::write_null_pointer() {
+    write_empty_holder(
+        "a null pointer cannot be written; where one is allowed, put it in an optional");
+}
+
+RONDO_COMPACT void ObjectWriter::write_valueless_variant() {
+    write_empty_holder("a valueless variant cannot be written");
 }
 
 RONDO_COMPACT void ObjectWriter::write_empty_holder(std::string_view message) {

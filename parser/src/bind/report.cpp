@@ -1,5 +1,7 @@
 #include "bind/report.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "compact.h"
@@ -12,6 +14,7 @@ constexpr std::size_t longest_quotation = 40;
 constexpr std::size_t longest_path = 200;
 constexpr std::size_t most_names_listed = 8;
 constexpr std::size_t most_warnings = 100;
+constexpr std::size_t most_errors = 100;
 
 std::string integer_range(const BoundType& type) {
     const std::uint64_t most = UINT64_MAX >> (64 - (type.size * 8));
@@ -45,7 +48,14 @@ std::string expectation(const BoundType& type) {
         case Shape::enumeration:
         case Shape::variant:
             return joined({"a variant of `", type.name, "`"});
+        case Shape::untagged:
+            return joined({"a value of `", type.name, "`"});
+        case Shape::internally_tagged:
+        case Shape::adjacently_tagged:
+            return joined({"a struct whose `", type.rules->tag, "` names a variant of `", type.name, "`"});
         case Shape::structure:
+        case Shape::checked_struct:
+        case Shape::flat_struct:
             return joined({"the struct `", type.name, "`"});
         case Shape::newtype:
             return joined({"`", type.name, "(...)` or `(...)`"});
@@ -56,32 +66,57 @@ std::string expectation(const BoundType& type) {
             return "a list";
         case Shape::map:
             return "a map";
-        default:
+        case Shape::optional:
             return "`Some(...)` or `None`";
+        case Shape::box:
+        case Shape::converted:
+            return expectation(*type.item);
+        default:
+            return "what a hook reads";
     }
+}
+
+// "a, b or c", of the first few.
+template <class Describe>
+std::string listed(std::size_t count, const Describe& describe_item) {
+    std::string list;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i == most_names_listed) {
+            return joined({list, " or one of ", std::to_string(count - i), " more"});
+        }
+        list = joined({list, i == 0 ? "" : i + 1 == count ? " or " : ", ", describe_item(i)});
+    }
+    return list;
 }
 
 // The closest name, or else the first few.
-std::string name_hint(const BoundType& type, std::string_view misspelt) {
+std::string name_hint(const std::vector<std::string_view>& names, std::string_view misspelt) {
     Suggestion suggestion(misspelt);
-    for (std::uint32_t i = 0; i < type.count; ++i) suggestion.consider(type.members[i].name());
-    std::string hint = suggestion.hint();
-    if (!hint.empty()) return hint;
-    for (std::uint32_t i = 0; i < type.count; ++i) {
-        if (i == most_names_listed) {
-            return joined({hint, " or one of ", std::to_string(type.count - i), " more"});
-        }
-        const char* separator = i == 0 ? "; expected " : i + 1 == type.count ? " or " : ", ";
-        hint = joined({hint, separator, in_backticks(type.members[i].name(), longest_quotation)});
-    }
-    return hint;
+    for (const std::string_view name : names) suggestion.consider(name);
+    if (!suggestion.best().empty() || names.empty()) return suggestion.hint();
+    return "; expected " + listed(names.size(), [&](std::size_t index) {
+               return in_backticks(names[index], longest_quotation);
+           });
 }
 
-bool has_member(const BoundType& type, std::string_view name) noexcept {
-    for (std::uint32_t i = 0; i < type.count; ++i) {
-        if (type.members[i].name() == name) return true;
+std::string name_hint(const BoundType& type, std::string_view misspelt) {
+    std::vector<std::string_view> names(type.count);
+    for (std::uint32_t i = 0; i < type.count; ++i) names[i] = type.members[i].name();
+    return name_hint(names, misspelt);
+}
+
+// The same among a type's fields, with the flattened ones.
+std::string field_hint(const BoundType& type, std::string_view misspelt) {
+    if (type.shape == Shape::structure || type.shape == Shape::checked_struct) {
+        return name_hint(type, misspelt);
     }
-    return false;
+    std::vector<std::string_view> names;
+    for_each_name_of(type, [&](std::string_view name) { names.push_back(name); });
+    if (std::find(names.begin(), names.end(), misspelt) != names.end()) {
+        return " in this variant";
+    }
+    std::erase(names, std::string_view());
+    return name_hint(names, misspelt);
 }
 
 // In the syntax of a query.
@@ -109,6 +144,24 @@ RONDO_COMPACT std::string joined(Words words) {
 RONDO_COMPACT Diagnostic too_deep_error(std::uint32_t limit) {
     return {"too-deep", joined({"the value nests deeper than the limit of ", std::to_string(limit),
                                 " levels for a bound type"})};
+}
+
+RONDO_COMPACT Diagnostic cannot_flatten_error() {
+    return {"bad-declaration",
+            "a flattened field, like the alternative of a variant with only a `tag`, must be a "
+            "struct, a variant or a map with string keys"};
+}
+
+RONDO_COMPACT std::string range_end_text(double bound, bool is_single) {
+    constexpr double exact_integers = 9007199254740992.0;
+    if (std::fabs(bound) <= exact_integers && bound == std::trunc(bound)) {
+        return std::to_string(static_cast<std::int64_t>(bound));
+    }
+    Writer out({.style = Style::compact});
+    const Result<std::string_view> text =
+        (is_single ? out.value(static_cast<float>(bound)) : out.value(bound)).text();
+    if (!text) RONDO_THROW_OUT_OF_MEMORY;
+    return std::string(*text);
 }
 
 // Found by descending from the root, so that reading need not keep track of it.
@@ -149,7 +202,11 @@ RONDO_COMPACT Collector& Report::collector() {
     return *collector_;
 }
 
-void Report::deliver_warnings() {
+void Report::deliver() {
+    if (std::exchange(wants_errors_, false)) {
+        sort_by_place(errors_);
+        for (Diagnostic& error : errors_) options_.errors->push_back(std::move(error));
+    }
     if (!std::exchange(wants_warnings_, false) || !collector_) return;
     for (Diagnostic& warning : collector_->take()) options_.warnings->push_back(std::move(warning));
 }
@@ -159,28 +216,43 @@ RONDO_COMPACT Diagnostic Report::make(std::string_view code, const Node* node, S
     return {code, joined({path_prefix(node), joined(message)}), collector().locator().place(span)};
 }
 
+Span Report::name_span(const WrittenField& field) const noexcept {
+    return field.key != nullptr ? value(field.key).span() : value(field.value).field_span();
+}
+
+RONDO_COMPACT bool Report::add(Diagnostic error) {
+    if (error_count_++ == 0 || error.code == out_of_memory().code) status_ = error;
+    if (!wants_errors_) return false;
+    errors_.push_back(std::move(error));
+    return error_count_ < most_errors;
+}
+
 RONDO_COMPACT bool Report::fail(std::string_view code, const Node* node, Words message) {
-    status_ = make(code, node, value(node).span(), message);
-    return false;
+    return add(make(code, node, value(node).span(), message));
 }
 
 template <class Message>
-bool Report::warn(std::string_view code, const Node* field, const Message& message) {
-    if (!wants_warnings_) return true;
-    collector().warn(code, value(field).field_span(),
-                     [&] { return path_prefix(field) + message(); });
+bool Report::warn(std::string_view code, const WrittenField& field, const Message& message) {
+    if (!wants_warnings_ || is_trying_) return true;
+    collector().warn(code, name_span(field),
+                     [&] { return path_prefix(field.value) + message(); });
     return true;
 }
 
 RONDO_COMPACT bool Report::wrong_kind(const BoundType& type, const Node* node) {
+    if (is_trying_) return miss(reach_of(node));
     std::string hint;
     std::string_view text;
     if (type.shape == Shape::optional) {
         hint = "; to leave out `Some`, begin the file with `#![enable(implicit_some)]`";
+    } else if (type.shape == Shape::untagged) {
+        hint = "; it can be " + listed(type.count, [&](std::size_t index) {
+                   return expectation(payload_type(type.members[index]));
+               });
     } else if ((type.shape == Shape::enumeration || type.shape == Shape::variant) &&
                value(node).read(text)) {
         hint = name_hint(type, text);
-        if (has_member(type, text))
+        if (find_named(type, text) != type.count)
             hint = joined({"; write ", in_backticks(text, longest_quotation), " without quotes"});
     }
     return fail("wrong-kind", node,
@@ -188,6 +260,7 @@ RONDO_COMPACT bool Report::wrong_kind(const BoundType& type, const Node* node) {
 }
 
 RONDO_COMPACT bool Report::out_of_range(const BoundType& type, const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + 1);
     if (type.shape == Shape::float32) {
         return fail("out-of-range", node, {found(node), " is too large for a 32-bit float"});
     }
@@ -195,7 +268,25 @@ RONDO_COMPACT bool Report::out_of_range(const BoundType& type, const Node* node)
                 {"expected an integer from ", integer_range(type), ", found ", found(node)});
 }
 
+RONDO_COMPACT bool Report::out_of_range(const MemberRules& rules, bool is_single, const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + 1);
+    const std::string least = range_end_text(rules.least.value, is_single);
+    const std::string most = range_end_text(rules.most.value, is_single);
+    const std::string range = !rules.most.is_set    ? "of at least " + least
+                              : !rules.least.is_set ? "of at most " + most
+                                                    : joined({"from ", least, " to ", most});
+    return fail("out-of-range", node, {"expected a number ", range, ", found ", found(node)});
+}
+
+RONDO_COMPACT bool Report::wrong_tag(const BoundType& type, const Node* node) {
+    if (is_trying_) return miss(reach_of(node));
+    const char* form = type.shape == Shape::internally_tagged ? "in quotes" : "without quotes";
+    return fail("wrong-kind", node,
+                {"expected the name of a variant of `", type.name, "` ", form, ", found ", found(node)});
+}
+
 RONDO_COMPACT bool Report::wrong_length(std::size_t expected, const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + (has_positional_items(node) ? 1 : 0));
     if (!has_positional_items(node)) {
         return fail("wrong-kind", node,
                     {"expected ", counted_items(expected), " in `(...)`, found ", found(node)});
@@ -206,6 +297,7 @@ RONDO_COMPACT bool Report::wrong_length(std::size_t expected, const Node* node) 
 }
 
 RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
+    if (is_trying_) return miss(reach_of(node));
     const std::string_view name = value(node).name();
     if (name.empty()) {
         return fail("wrong-name", node,
@@ -222,6 +314,7 @@ RONDO_COMPACT bool Report::wrong_name(const BoundType& type, const Node* node) {
 
 RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, VariantForm form,
                                               const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + 1);
     return fail("wrong-kind", node,
                 {"expected `", alternative.name(),
                  form == VariantForm::unit ? "` without parentheses" : "(...)` with its content"});
@@ -229,47 +322,64 @@ RONDO_COMPACT bool Report::wrong_variant_form(const BoundMember& alternative, Va
 
 RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_view name,
                                            const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + 1);
     return fail("unknown-variant", node,
                 {"`", type.name, "` has no variant ", in_backticks(name, longest_quotation),
                  name_hint(type, name)});
 }
 
-RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const Node* field) {
+RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const WrittenField& field) {
     const auto message = [&] {
-        const std::string_view name = value(field).field_name();
-        return joined({"`", type.name, "` has no field ", in_backticks(name, longest_quotation),
-                       name_hint(type, name)});
+        return joined({"`", type.name, "` has no field ", in_backticks(field.name, longest_quotation),
+                       field_hint(type, field.name)});
     };
     if (!options_.deny_unknown_fields) return warn("unknown-field", field, message);
-    status_ = make("unknown-field", field, value(field).field_span(), {message()});
-    return false;
+    if (is_trying_) return miss(reach_of(field.value));
+    return add(make("unknown-field", field.value, name_span(field), {message()}));
 }
 
-RONDO_COMPACT bool Report::duplicate_field(const Node* field) {
+RONDO_COMPACT bool Report::duplicate_field(const WrittenField& field) {
     return warn("duplicate-field", field,
                 [] { return "the field is written more than once; the last one counts"; });
 }
 
-RONDO_COMPACT bool Report::missing_field(const BoundType& type, const BoundMember& member,
-                                         const Node* node) {
-    Suggestion misspelt(member.name());
-    for (const Field field : value(node).fields()) {
-        if (!has_member(type, field.name)) misspelt.consider(field.name);
+RONDO_COMPACT bool Report::missing_field(const BoundType& type, std::string_view name,
+                                         WrittenFields& fields) {
+    const Node* node = fields.container();
+    if (is_trying_) return miss(reach_of(node) + 1);
+    Suggestion misspelt(name);
+    Span span;
+    for (const WrittenField& field : fields.all()) {
+        if (field.taken_at == 0) misspelt.consider(field.name);
+        if (field.name == misspelt.best()) span = name_span(field);
     }
-    const std::string problem = joined({"`", type.name, "` needs the field `", member.name(), "`"});
+    const std::string problem = joined({"`", type.name, "` needs the field `", name, "`"});
     if (misspelt.best().empty()) return fail("missing-field", node, {problem});
-    status_ = make("missing-field", node, value(node)[misspelt.best()].field_span(),
-                   {problem, " and has no field ", in_backticks(misspelt.best(), longest_quotation),
-                    "; did you mean `", member.name(), "`?"});
+    return add(make("missing-field", node, span,
+                    {problem, " and has no field ", in_backticks(misspelt.best(), longest_quotation),
+                     "; did you mean `", name, "`?"}));
+}
+
+RONDO_COMPACT bool Report::missing_variant(const BoundType& type, const Node* node) {
+    if (is_trying_) return miss(reach_of(node) + 1);
+    const std::string names = listed(type.count, [&](std::size_t index) {
+        return in_backticks(type.members[index].name(), longest_quotation);
+    });
+    return fail("missing-field", node, {"`", type.name, "` needs a field named ", names});
+}
+
+RONDO_COMPACT bool Report::stop(const Diagnostic& error, const Node* node) {
+    has_stopped_ = true;
+    add(placed(error, node));
     return false;
 }
 
-RONDO_COMPACT bool Report::too_deep(const Node* node) {
-    const Diagnostic error = too_deep_error(options_.max_depth);
-    return fail(error.code, node, {error.message});
+RONDO_COMPACT bool Report::hook_failed(const Diagnostic& error, const Node* node) {
+    if (error.code == out_of_memory().code) return ran_out_of_memory();
+    return is_trying_ ? miss(reach_of(node) + 1) : add(placed(error, node));
 }
 
-RONDO_COMPACT bool Report::hook_failed(const Diagnostic& error, const Node* node) {
+RONDO_COMPACT Diagnostic Report::placed(const Diagnostic& error, const Node* node) {
     Diagnostic placed = error;
     if (error.code != out_of_memory().code) {
         // A hook that calls read() on a part of its value gets a message that has the path.
@@ -280,8 +390,7 @@ RONDO_COMPACT bool Report::hook_failed(const Diagnostic& error, const Node* node
         if (placed.code.empty()) placed.code = "invalid-value";
         if (placed.place.line == 0) placed.place = collector().locator().place(value(node).span());
     }
-    status_ = std::move(placed);
-    return false;
+    return placed;
 }
 
 }  // namespace rondo::detail::binding

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <vector>
 
+#include "rondo/owned_value.h"
+
 namespace rondo::detail::binding {
 namespace {
 
@@ -36,16 +38,92 @@ constinit const BoundType byte_list_type{.shape = Shape::list,
                                          .fill = ListBinding<std::vector<std::byte>>::fill,
                                          .view = ListBinding<std::vector<std::byte>>::view};
 
+bool is_alias(const MemberRules& rules, std::string_view name) noexcept {
+    for (const char* alias : aliases_of(rules)) {
+        if (name == alias) return true;
+    }
+    return false;
+}
+
+std::uint32_t find_named(const BoundType& type, std::string_view name) noexcept {
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        if (type.members[i].name() == name || is_alias(rules_of(type, i), name)) return i;
+    }
+    return type.count;
+}
+
+std::string_view variant_name(const Value& value) noexcept {
+    if (value.kind() == Kind::some) return "Some";
+    const bool is_keyword = value.kind() == Kind::none || value.kind() == Kind::boolean ||
+                            value.text() == "inf" || value.text() == "NaN";
+    return is_keyword ? value.text() : value.name();
+}
+
+VariantForm form_of(const BoundMember& alternative) noexcept {
+    const Shape shape = alternative.type->shape;
+    if (alternative.marked) return VariantForm::newtype;
+    if (shape == Shape::unit) return VariantForm::unit;
+    const bool has_items =
+        shape == Shape::structure || shape == Shape::checked_struct || shape == Shape::tuple;
+    return has_items ? VariantForm::fields : VariantForm::newtype;
+}
+
+const BoundType& payload_type(const BoundMember& alternative) noexcept {
+    const BoundType& type = *alternative.type;
+    return type.shape == Shape::newtype && !alternative.marked ? *type.members[0].type : type;
+}
+
 Payload payload_of(const BoundMember& alternative, void* object) noexcept {
     const BoundType& type = *alternative.type;
-    if (!alternative.marked) {
-        if (type.shape == Shape::unit) return {VariantForm::unit, {type, object}};
-        if (type.shape == Shape::newtype) return {VariantForm::newtype, part_of(type, object, 0)};
-        if (type.shape == Shape::structure || type.shape == Shape::tuple) {
-            return {VariantForm::fields, {type, object}};
+    const bool is_unwrapped = type.shape == Shape::newtype && !alternative.marked;
+    return {form_of(alternative), is_unwrapped ? part_of(type, object, 0) : Part{type, object}};
+}
+
+Location content_location(const Tree* tree, const BoundType& variant, std::size_t index,
+                          Location location) noexcept {
+    const BoundMember& alternative = variant.members[index];
+    const Node* node = location.node;
+    if (location.shared || form_of(alternative) == VariantForm::newtype) return location;
+    const std::string_view name = ValueAccess::make(tree, node).name();
+    if (!has_fields(alternative.type->shape)) {
+        const bool is_tuple = alternative.type->shape == Shape::tuple && node->kind() == Kind::tuple;
+        return {node, node->kind() == Kind::unit || (is_tuple && name.empty())};
+    }
+    const std::string_view own = variant.shape == Shape::untagged ? variant.name : alternative.name();
+    return {node, is_struct_or_empty(node) && (name.empty() || name == own)};
+}
+
+const BoundType& leaf_of(const BoundType& type) noexcept {
+    // A newtype may hold an optional pointer to itself, and then has no leaf.
+    constexpr int most_layers = 32;
+    const BoundType* inner = &type;
+    for (int layer = 0; layer < most_layers; ++layer) {
+        const Shape shape = inner->shape;
+        if (shape == Shape::newtype) {
+            inner = inner->members[0].type;
+        } else if (shape == Shape::optional || shape == Shape::box || shape == Shape::converted) {
+            inner = inner->item;
+        } else {
+            break;
         }
     }
-    return {VariantForm::newtype, {type, object}};
+    return *inner;
+}
+
+bool may_go_bare(const BoundType& newtype) noexcept {
+    const BoundType& leaf = leaf_of(newtype);
+    if (leaf.shape == Shape::tuple || leaf.shape == Shape::array) return leaf.count != 1;
+    return !is_nested(leaf.shape) || has_fields(leaf.shape) || is_tagged(leaf.shape) ||
+           leaf.shape == Shape::list || leaf.shape == Shape::map || leaf.shape == Shape::variant;
+}
+
+bool is_buffered_bare(const Tree* tree, const BoundType& newtype, const Node* node) noexcept {
+    if (!may_go_bare(newtype)) return false;
+    if (node->kind() != Kind::tuple || sole_item(node) == nullptr) return true;
+    const std::string_view name = ValueAccess::make(tree, node).name();
+    if (name != newtype.name) return !name.empty();
+    const BoundType& leaf = leaf_of(newtype);
+    return leaf.shape == Shape::variant && find_named(leaf, name) != leaf.count;
 }
 
 WrittenOption find_option(const Tree* tree, Location location, Extensions extensions) noexcept {
@@ -74,6 +152,15 @@ bool looks_like_option(const BoundType& type, const void* object, bool shared,
             const Held held = held_by(type, object);
             return held.object != nullptr && is_option_word(type.members[held.index].name());
         }
+        case Shape::untagged: {
+            const Held held = held_by(type, object);
+            if (held.object == nullptr) return false;
+            const Part part = payload_of(type.members[held.index], held.object).part;
+            extensions.unwrap_newtypes = true;  // as it mostly is in what is buffered
+            return looks_like_option(part.type, part.object, false, extensions, depth - 1);
+        }
+        case Shape::owned:
+            return is_option_word(variant_name(object_at<OwnedValue>(object).value()));
         case Shape::newtype:
         case Shape::tuple:
         case Shape::array: {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "rondo/bind.h"
@@ -19,17 +20,52 @@ struct Location {
 
 constexpr bool is_nested(Shape shape) noexcept { return shape >= Shape::structure; }
 
+constexpr bool has_fields(Shape shape) noexcept {
+    return shape >= Shape::structure && shape <= Shape::flat_struct;
+}
+constexpr bool is_variant(Shape shape) noexcept {
+    return shape >= Shape::variant && shape <= Shape::adjacently_tagged;
+}
+constexpr bool is_tagged(Shape shape) noexcept {
+    return shape == Shape::internally_tagged || shape == Shape::adjacently_tagged;
+}
+constexpr bool is_string_map(const BoundType& type) noexcept {
+    return type.shape == Shape::map && type.key->shape == Shape::string;
+}
+
+inline constexpr MemberRules no_rules{};
+
+inline const MemberRules& rules_of(const BoundType& type, std::size_t index) noexcept {
+    const bool has_rules = type.rules != nullptr && type.rules->members != nullptr;
+    return has_rules ? type.rules->members[index] : no_rules;
+}
+
+inline std::span<const char* const> aliases_of(const MemberRules& rules) noexcept {
+    return {rules.aliases, rules.alias_count};
+}
+bool is_alias(const MemberRules& rules, std::string_view name) noexcept;
+// The member with this name or alias, or `type.count`.
+std::uint32_t find_named(const BoundType& type, std::string_view name) noexcept;
+
+// The name of the variant that a value is. A variant may be named like a keyword, as `Flip::None`.
+std::string_view variant_name(const Value& value) noexcept;
+
 // A std::vector<std::byte> in its other form: a list of numbers.
 extern const BoundType byte_list_type;
 
 // Whether a type can share a variant's parentheses. Any other is the one item inside them.
 constexpr bool can_share(Shape shape) noexcept {
     return shape == Shape::unit || (is_nested(shape) && shape != Shape::list &&
-                                    shape != Shape::map && shape != Shape::variant);
+                                    shape != Shape::map && shape != Shape::variant && shape != Shape::flat_struct);
 }
 
 inline bool has_positional_items(const Node* node) noexcept {
     return node->kind() >= Kind::unit && node->kind() <= Kind::tuple;
+}
+
+inline bool is_struct_or_empty(const Node* node) noexcept {
+    return node->kind() == Kind::structure ||
+           (has_positional_items(node) && node->extent.extra == 1);
 }
 
 // Only a hint, so the address need not be valid.
@@ -56,6 +92,13 @@ inline std::size_t count_nodes(const Node* container) noexcept {
 inline const Node* sole_item(const Node* node) noexcept {
     if (!has_positional_items(node) || node->extent.extra == 1) return nullptr;
     return node[1].next() == node->next() ? node + 1 : nullptr;
+}
+
+// For the types that serde reads without knowing what to expect. In a variant's parentheses such a
+// value may share them, `V(a: 1)`, or be their one item, `V((a: 1))`.
+inline Location outside_parentheses(Location location) noexcept {
+    const Node* item = location.shared ? sole_item(location.node) : nullptr;
+    return item != nullptr ? Location{item} : location;
 }
 
 struct Part {
@@ -91,7 +134,32 @@ struct Payload {
     Part part;
 };
 
+VariantForm form_of(const BoundMember& alternative) noexcept;
+const BoundType& payload_type(const BoundMember& alternative) noexcept;
 Payload payload_of(const BoundMember& alternative, void* object) noexcept;
+
+// Whether an adjacently tagged value may be its tag alone.
+inline bool may_lack_content(const Payload& payload) noexcept {
+    return payload.form == VariantForm::unit || payload.part.type.shape == Shape::optional;
+}
+
+// Where to read the content of an alternative whose name is not written before it. Serde may name
+// the content's parentheses after the variant or the alternative, so they count as shared.
+Location content_location(const Tree* tree, const BoundType& variant, std::size_t index,
+                          Location location) noexcept;
+
+// The type inside all the newtypes, optionals, pointers and conversions around it.
+const BoundType& leaf_of(const BoundType& type) noexcept;
+
+// Serde reads untagged and internally tagged variants, and flattened fields, into a buffer before it
+// knows their types. Such a value, with all inside it, is called buffered here. The buffer has no
+// place for a struct's name or a newtype's parentheses, so serde cannot read those, though it writes
+// them. It also needs no `Some`. Rondo reads both forms, and writes the one that serde reads.
+//
+// Whether a buffered newtype can go without parentheses, and still be told from one that has them.
+bool may_go_bare(const BoundType& newtype) noexcept;
+// Whether a buffered newtype is written without its parentheses at `node`.
+bool is_buffered_bare(const Tree* tree, const BoundType& newtype, const Node* node) noexcept;
 
 enum class OptionForm : std::uint8_t { invalid, none, some, implicit };
 

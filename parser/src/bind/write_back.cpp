@@ -1,110 +1,18 @@
-// Walks a document beside two objects, the one that it reads as and the one that it should read as,
-// and edits where they differ.
+// Writing back: the Updater's walk over all that it finds by position, and the calls that start it.
 #include <string>
 #include <utility>
 
-#include "bind/object_reader.h"
-#include "bind/object_writer.h"
+#include "bind/updater.h"
 #include "compact.h"
-#include "compare/pairing.h"
 #include "rondo/detail/heap_guard.h"
-#include "rondo/edit.h"
+#include "rondo/owned_value.h"
 #include "syntax/source.h"
 
 namespace rondo::detail {
 namespace binding {
-namespace {
-
-// One value's three forms. `old` may be used up.
-struct Change {
-    const BoundType& type;
-    Location location;
-    void* old;
-    const void* wanted;
-};
-
-enum class Form : std::uint8_t {
-    plain,     // on one line, as a Writer has it
-    one_line,  // this one and the next follow the file's examples
-    many_lines,
-};
-
-class Updater {
-public:
-    Updater(Editor& editor, const Value& value, const BindOptions& options) noexcept
-        : editor_(editor),
-          reader_(value, options),
-          tree_(ValueAccess::storage(value)),
-          allocator_(ValueAccess::storage(value)->node_block.allocator()),
-          max_depth_(options.max_depth),
-          forms_(allocator_),
-          field_(value.field_name()),
-          old_text_({.style = Style::compact, .allocator = allocator_}),
-          new_text_({.style = Style::compact, .allocator = allocator_}),
-          one_line_({.style = Style::one_line,
-                     .extensions = reader_.extensions(),
-                     .allocator = allocator_}),
-          many_lines_({.extensions = reader_.extensions(), .allocator = allocator_}) {}
-
-    Result<> run(const Change& change) {
-        const bool was_read =
-            reader_.read_with_forms(change.type, change.location, change.old, forms_);
-        reader_.report().deliver_warnings();
-        if (was_read) update_or_replace(change);
-        return ok() ? editor_.status() : reader_.report().status();
-    }
-
-private:
-    [[nodiscard]] Value value(const Node* node) const noexcept { return reader_.value(node); }
-    [[nodiscard]] bool ok() noexcept { return reader_.report().status().ok(); }
-    bool fail(const Diagnostic& error, const Node* node);
-
-    ObjectWriter comparer(Writer& out) const noexcept {
-        return {out, Purpose::comparison, max_depth_, depth_};
-    }
-    bool is_same(const Change& change);
-    [[nodiscard]] Form form_like(const Node* example) const noexcept;
-    std::string_view text_of(const BoundType& type, const void* object, const Node* near_node,
-                             Form form);
-    void replace(const Change& change);
-    void update_or_replace(const Change& change);
-
-    // These return false if the value must be replaced whole, together with all that shares its
-    // node. They then have edited nothing.
-    bool update(const Change& change);
-    bool update_nested(const Change& change);
-    bool update_struct(const Change& change);
-    bool update_range(const Change& change, const Node* range);
-    bool update_tuple(const Change& change);
-    bool update_optional(const Change& change);
-    bool update_variant(const Change& change);
-    bool update_converted(const Change& change);
-    bool update_container(const Change& change);
-
-    Result<Document> old_items(const Change& change);
-    Result<Document> new_items(const BoundType& type, Array<ListedItem>& items, const void* object);
-    bool plan(const Change& change, Pairing& pairing, Array<ListedItem>& items);
-    void update_items(const Change& change, const Pairing& pairing, const Array<ListedItem>& items);
-    bool reorder(const Node* list, const Pairing& pairing);
-    void insert_items(const Change& change, const Pairing& pairing, const Array<ListedItem>& items);
-
-    Editor& editor_;
-    ObjectReader reader_;
-    const Tree* tree_;
-    Allocator allocator_;
-    std::uint32_t max_depth_;
-    Forms forms_;
-    std::string_view field_;  // the nearest one around the value
-    std::uint32_t depth_ = 0;
-    Form form_ = Form::many_lines;  // of the nearest container that has items
-    Writer old_text_;
-    Writer new_text_;
-    Writer one_line_;
-    Writer many_lines_;
-};
 
 RONDO_COMPACT bool Updater::fail(const Diagnostic& error, const Node* node) {
-    return ok() && reader_.report().hook_failed(error, node);
+    return ok() && reader_.report().stop(error, node);
 }
 
 RONDO_COMPACT bool Updater::is_same(const Change& change) {
@@ -123,14 +31,32 @@ RONDO_COMPACT Form Updater::form_like(const Node* example) const noexcept {
     return has_line_break(value(example).text()) ? Form::many_lines : Form::one_line;
 }
 
-// Valid until the next call.
-RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object,
-                                                const Node* near_node, Form form) {
+RONDO_COMPACT Writer& Updater::writer_for(Form form) {
     Writer& out = form == Form::many_lines ? many_lines_ : one_line_;
     out.clear();
+    return out;
+}
+
+RONDO_COMPACT ObjectWriter Updater::imitator(Writer& out) const noexcept {
     ObjectWriter writer(out, Purpose::output, max_depth_, depth_);
-    if (form != Form::plain) writer.imitate(forms_, field_);
-    writer.write(type, object);
+    writer.imitate(forms_, field_);
+    writer.set_buffered(reader_.is_buffered());
+    return writer;
+}
+
+// Valid until the next call.
+RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const void* object,
+                                                const Node* near_node, Form form,
+                                                const void* initial) {
+    Writer& out = writer_for(form);
+    ObjectWriter writer = form == Form::plain ? ObjectWriter(out, Purpose::output, max_depth_, depth_)
+                                              : imitator(out);
+    writer.set_buffered(reader_.is_buffered());
+    writer.write_over(type, object, initial);
+    return finish(out, near_node);
+}
+
+RONDO_COMPACT std::string_view Updater::finish(Writer& out, const Node* near_node) {
     Result<std::string_view> text = out.text();
     if (!text) fail(text.error(), near_node);
     if (text->ends_with('\n')) text->remove_suffix(1);
@@ -139,6 +65,23 @@ RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const voi
 
 RONDO_COMPACT void Updater::replace(const Change& change) {
     const Node* node = change.location.node;
+    if (change.type.shape == Shape::owned) {
+        // Copied as it is written, with its comments, unless the syntax of `Some` differs here.
+        const OwnedValue& owned = object_at<OwnedValue>(change.wanted);
+        if (owned.document().extensions().unwrap_variant_newtypes ==
+            tree_->extensions.unwrap_variant_newtypes) {
+            return editor_.set(value(node), owned.value());
+        }
+    }
+    if (has_fields(change.type.shape) || change.type.shape == Shape::newtype) {
+        // The initialisers that it was read over are lost, so no field can be left to them.
+        Writer& out = writer_for(form_like(node));
+        ObjectWriter writer = imitator(out);
+        writer.keep_defaults();
+        writer.write(change.type, change.wanted);
+        const std::string_view text = finish(out, node);
+        return ok() ? editor_.set(value(node), ron(text)) : void();
+    }
     // A literal follows its own old spelling, and not the first example in the file.
     const bool is_literal = !is_nested(change.type.shape);
     const std::string_view text =
@@ -150,6 +93,14 @@ RONDO_COMPACT void Updater::replace(const Change& change) {
           : static_cast<void>(fail(spelt.error(), node));
 }
 
+// `absent` is the field `field_`, which the struct or map at its location lacks.
+RONDO_COMPACT void Updater::add_if_changed(const Change& absent) {
+    if (is_same(absent)) return;
+    const Node* node = absent.location.node;
+    const std::string_view text = text_of(absent.type, absent.wanted, node, form_, absent.old);
+    if (ok()) editor_.insert(value(node), Editor::at_end, field_, ron(text));
+}
+
 RONDO_COMPACT void Updater::update_or_replace(const Change& change) {
     if (!update(change)) replace(change);
 }
@@ -157,7 +108,10 @@ RONDO_COMPACT void Updater::update_or_replace(const Change& change) {
 RONDO_COMPACT bool Updater::update(const Change& change) {
     const Shape shape = change.type.shape;
     if (!ok()) return true;
-    if (change.location.shared && !can_share(shape)) {
+    const bool may_stand_alone =
+        shape == Shape::untagged || shape == Shape::internally_tagged || shape == Shape::owned;
+    if (change.location.shared &&
+        (!can_share(shape) || (may_stand_alone && !outside_parentheses(change.location).shared))) {
         update_or_replace({change.type, {change.location.node + 1}, change.old, change.wanted});
         return true;
     }
@@ -165,7 +119,7 @@ RONDO_COMPACT bool Updater::update(const Change& change) {
         return is_same(change) ||
                update_container({byte_list_type, change.location, change.old, change.wanted});
     }
-    if (!is_nested(shape) || shape == Shape::custom) return is_same(change);
+    if (!is_nested(shape) || shape == Shape::custom || shape == Shape::owned) return is_same(change);
     const Form outer_form = std::exchange(form_, form_like(change.location.node));
     const bool done = update_nested(change);
     form_ = outer_form;
@@ -180,8 +134,12 @@ RONDO_COMPACT bool Updater::update_nested(const Change& change) {
     bool done = false;
     if (is_container) {
         done = update_container(change);
-    } else if (shape == Shape::structure) {
+    } else if (has_fields(shape)) {
         done = update_struct(change);
+    } else if (is_tagged(shape)) {
+        done = update_by_name(change);
+    } else if (shape == Shape::untagged) {
+        done = update_untagged(change);
     } else if (shape == Shape::variant) {
         done = update_variant(change);
     } else if (shape == Shape::converted) {
@@ -195,23 +153,18 @@ RONDO_COMPACT bool Updater::update_nested(const Change& change) {
     return done;
 }
 
-Change change_of_part(const Change& whole, std::size_t index, const Node* node) noexcept {
-    const Part old = part_of(whole.type, whole.old, index);
-    return {old.type, {node}, old.object, part_of(whole.type, whole.wanted, index).object};
-}
-
 RONDO_COMPACT bool Updater::update_struct(const Change& change) {
     const Node* node = change.location.node;
     const Node* literal = change.location.shared ? sole_item(node) : node;
     if (literal != nullptr && literal->kind() == Kind::range) return update_range(change, literal);
+    if (change.type.shape != Shape::structure) return update_by_name(change);
     const std::string_view outer_field = field_;
     for (std::uint32_t i = 0; i < change.type.count; ++i) {
         field_ = change.type.members[i].name();
         if (const Value field = value(node)[field_]) {
             update_or_replace(change_of_part(change, i, ValueAccess::node(field)));
-        } else if (const Change absent = change_of_part(change, i, node); !is_same(absent)) {
-            const std::string_view text = text_of(absent.type, absent.wanted, node, form_);
-            if (ok()) editor_.insert(value(node), Editor::at_end, field_, ron(text));
+        } else {
+            add_if_changed(change_of_part(change, i, node));
         }
     }
     field_ = outer_field;
@@ -241,8 +194,7 @@ RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range
 }
 
 RONDO_COMPACT bool Updater::update_tuple(const Change& change) {
-    if (change.type.shape == Shape::newtype && reader_.extensions().unwrap_newtypes &&
-        !change.location.shared) {
+    if (change.type.shape == Shape::newtype && reader_.is_bare_newtype(change.type, change.location)) {
         return update(change_of_part(change, 0, change.location.node));
     }
     const Node* item = change.location.node + 1;
@@ -263,8 +215,10 @@ RONDO_COMPACT bool Updater::update_optional(const Change& change) {
     const WrittenOption option = find_option(tree_, change.location, reader_.extensions());
     const Change inner{item, option.inner, old, wanted};
     if (option.form == OptionForm::implicit) {
-        const bool needs_some = looks_like_option(item, wanted, inner.location.shared,
-                                                  reader_.extensions(), max_depth_);
+        Extensions extensions = reader_.extensions();
+        extensions.unwrap_newtypes |= reader_.is_buffered();
+        const bool needs_some =
+            looks_like_option(item, wanted, inner.location.shared, extensions, max_depth_);
         return needs_some ? is_same(inner) : update(inner);
     }
     if (inner.location.shared) return update(inner);
@@ -285,6 +239,21 @@ RONDO_COMPACT bool Updater::update_variant(const Change& change) {
     }
     update_or_replace({part.type, {change.location.node + 1}, part.object, wanted_part});
     return true;
+}
+
+RONDO_COMPACT bool Updater::update_untagged(const Change& change) {
+    const Held old = held_by(change.type, change.old);
+    const Held wanted = held_by(change.type, change.wanted);
+    if (old.index != wanted.index) return false;
+    const BoundMember& alternative = change.type.members[old.index];
+    const Part part = payload_of(alternative, old.object).part;
+    const Change content{part.type, content_location(tree_, change.type, old.index, change.location),
+                         part.object, payload_of(alternative, wanted.object).part.object};
+    const ObjectReader::Buffering buffering(reader_);
+    if (update(content)) return true;
+    // Replaced from here, a literal keeps its spelling.
+    if (!content.location.shared) replace(content);
+    return !content.location.shared;
 }
 
 // The stored form is read again: a hook may normalise, so converting `old` need not give it back.
@@ -420,7 +389,6 @@ RONDO_COMPACT void Updater::insert_items(const Change& change, const Pairing& pa
     }
 }
 
-}  // namespace
 }  // namespace binding
 
 RONDO_COMPACT Result<> update_object(Editor& editor, const Value& value, const BoundType& type,

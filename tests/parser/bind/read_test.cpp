@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "bound.h"
+#include "rondo/detail/bound_fields.h"
 #include "rondo/query.h"
 #include "support/small_stack.h"
 

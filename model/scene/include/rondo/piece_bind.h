@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "rondo/bind.h"
+#include "rondo/detail/bound_fields.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/export.h"
 #include "rondo/piece.h"
@@ -31,31 +32,46 @@ struct RONDO_API Hook<PieceId> {
 };
 
 namespace detail {
-RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields);
-RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object);
+template <>
+inline constexpr std::string_view hook_schema_type<PieceId> = "rondo::Ref";
+
+RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields, const BindOptions& options);
+RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object, const BindOptions& options);
+RONDO_API Result<> read_property_if_present(const Property& property, const BoundType& type, void* object, const BindOptions& options);
 }  // namespace detail
 
 // Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
 // its value if there is none. Other properties are passed over. An optional field needs no `Some`.
+// The options apply to what lies inside each property.
 template <class T>
-Result<> read_into(const Piece& piece, T& out) {
-    return detail::read_piece(piece, detail::BoundFields(out));
+Result<> read_into(const Piece& piece, T& out, const BindOptions& options = {}) {
+    return detail::read_piece(piece, detail::BoundFields(out), options);
 }
 
 // Reads one property into `out`, which is of any type that rondo/bind.h reads.
 template <class T>
-Result<> read_into(const Property& property, T& out) {
-    return detail::read_property(property, detail::Bound<T>::type, &out);
+Result<> read_into(const Property& property, T& out, const BindOptions& options = {}) {
+    return detail::read_property(property, detail::Bound<T>::type, &out, options);
 }
 
 // A new T, read from a piece or from one property as read_into() does.
 template <class T, class From>
     requires(std::is_same_v<From, Piece> || std::is_same_v<From, Property>)
-Result<T> read(const From& from) RONDO_TRY {
+Result<T> read(const From& from, const BindOptions& options = {}) RONDO_TRY {
     T object = T();
-    const Result<> status = rondo::read_into(from, object);
+    const Result<> status = rondo::read_into(from, object, options);
     if (!status) return status.error();
     return Result<T>(std::move(object));
+}
+RONDO_OR_OUT_OF_MEMORY
+
+// Reads a property that may be absent. It gives `fallback` if the piece lacks the property or has
+// `None`, and looks through `Some`. Unlike with get_or(), a value of the wrong kind is an error.
+template <class T>
+Result<T> read_or(const Property& property, T fallback, const BindOptions& options = {}) RONDO_TRY {
+    const Result<> status = detail::read_property_if_present(property, detail::Bound<T>::type, &fallback, options);
+    if (!status) return status.error();
+    return Result<T>(std::move(fallback));
 }
 RONDO_OR_OUT_OF_MEMORY
 

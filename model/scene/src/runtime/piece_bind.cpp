@@ -10,11 +10,21 @@
 namespace rondo {
 namespace {
 
+std::size_t count_of(const std::vector<Diagnostic>* diagnostics) noexcept {
+    return diagnostics != nullptr ? diagnostics->size() : 0;
+}
+
+// An error that no reader has reported.
+Result<> refuse_binding(const Diagnostic& error, const BindOptions& options) {
+    if (options.errors != nullptr) options.errors->push_back(error);
+    return error;
+}
+
 template <class Read>
-Result<> bind_property(const Property& property, const Read& read) {
-    if (!property) return property.get<bool>().error();
-    const bool unwraps = static_cast<bool>(detail::unwrapped_value_beneath(property));
-    const BindOptions options{.extensions = {.implicit_some = true, .unwrap_newtypes = unwraps}};
+Result<> bind_property(const Property& property, BindOptions options, const Read& read) {
+    if (!property) return refuse_binding(property.get<bool>().error(), options);
+    options.extensions.implicit_some = true;
+    if (detail::unwrapped_value_beneath(property)) options.extensions.unwrap_newtypes = true;
     const Value written = property.value();
     if (written && !detail::has_refs(written)) return read(written, options);
 
@@ -24,16 +34,49 @@ Result<> bind_property(const Property& property, const Read& read) {
     Writer out({.style = Style::compact, .extensions = extensions});
     detail::write_resolved(out, property, true);
     const Result<std::string_view> text = out.text();
-    if (!text) return text.error();
+    if (!text) return refuse_binding(text.error(), options);
     const Result<Document> resolved = parse(*text, {.extensions = extensions});
-    if (!resolved) return resolved.error();
+    if (!resolved) return refuse_binding(resolved.error(), options);
+    const std::size_t warnings = count_of(options.warnings);
+    const std::size_t errors = count_of(options.errors);
     const Result<> status = read(resolved->root(), options);
+
+    // The places are in a text that nobody wrote.
+    const auto move_to_property = [&](Diagnostic& diagnostic) {
+        diagnostic.place = written ? written.place() : Place{};
+        diagnostic.notes.clear();
+    };
+    for (std::size_t i = warnings; i < count_of(options.warnings); ++i) {
+        move_to_property((*options.warnings)[i]);
+    }
+    for (std::size_t i = errors; i < count_of(options.errors); ++i) {
+        move_to_property((*options.errors)[i]);
+    }
     if (status) return {};
-    // Its place is in a text that nobody wrote.
     Diagnostic error = status.error();
-    error.place = written ? written.place() : Place{};
-    error.notes.clear();
+    move_to_property(error);
     return error;
+}
+
+Result<> bind_field(const Piece& piece, const detail::BoundFields& fields, std::size_t index,
+                    const BindOptions& options) {
+    const detail::MemberRules& rules = fields.rules(index);
+    if (rules.is_flattened) {
+        const Result<detail::BoundFields> inner = fields.flattened(index);
+        return inner ? detail::read_piece(piece, *inner, options)
+                     : refuse_binding(inner.error(), options);
+    }
+    const auto find = [&](std::string_view name) {
+        return piece[detail::PieceAccess::world(piece)->project->key(name)];
+    };
+    Property property = find(fields.name(index));
+    for (std::size_t i = 0; i < rules.alias_count && !property; ++i) {
+        if (const Property aliased = find(rules.aliases[i])) property = aliased;
+    }
+    if (!property && !fields.is_required(index)) return {};
+    return bind_property(property, options, [&](const Value& value, const BindOptions& all) {
+        return fields.read(index, value, all);
+    });
 }
 
 }  // namespace
@@ -52,25 +95,32 @@ void Hook<PieceId>::write(Writer& out, const PieceId& id) {
     out.begin_tuple("Ref").value(to_string(id)).end();
 }
 
-Result<> detail::read_piece(const Piece& piece, const BoundFields& fields) RONDO_TRY {
-    if (!piece) return no_such_piece();
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        const Property property = piece[PieceAccess::world(piece)->project->key(fields.name(i))];
-        if (!property && !fields.is_required(i)) continue;
-        Result<> status =
-            bind_property(property, [&](const Value& value, const BindOptions& options) {
-                return fields.read(i, value, options);
-            });
-        if (!status) return status;
+Result<> detail::read_piece(const Piece& piece, const BoundFields& fields,
+                            const BindOptions& options) RONDO_TRY {
+    if (!piece) return refuse_binding(no_such_piece(), options);
+    Result<> first;
+    for (std::size_t i = 0; i < fields.size() && (first || options.errors != nullptr); ++i) {
+        Result<> status = bind_field(piece, fields, i, options);
+        if (status.error().code == out_of_memory().code) return status;
+        if (first) first = std::move(status);
     }
-    return {};
+    return first;
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<> detail::read_property(const Property& property, const BoundType& type,
-                               void* object) RONDO_TRY {
-    return bind_property(property, [&](const Value& value, const BindOptions& options) {
-        return read_object(value, type, object, options);
+Result<> detail::read_property(const Property& property, const BoundType& type, void* object,
+                               const BindOptions& options) RONDO_TRY {
+    return bind_property(property, options, [&](const Value& value, const BindOptions& all) {
+        return read_object(value, type, object, all);
+    });
+}
+RONDO_OR_OUT_OF_MEMORY
+
+Result<> detail::read_property_if_present(const Property& property, const BoundType& type,
+                                          void* object, const BindOptions& options) RONDO_TRY {
+    if (!property) return {};
+    return bind_property(property, options, [&](const Value& value, const BindOptions& all) {
+        return read_if_present(value, type, object, all);
     });
 }
 RONDO_OR_OUT_OF_MEMORY

@@ -29,6 +29,8 @@ enum class Shape : std::uint8_t {
     unit,
     enumeration,
     structure,
+    checked_struct,  // one with an alias or a range
+    flat_struct,     // one with a flattened field
     newtype,
     tuple,
     array,
@@ -37,8 +39,12 @@ enum class Shape : std::uint8_t {
     optional,
     box,
     variant,
+    untagged,
+    internally_tagged,
+    adjacently_tagged,
     converted,  // a Hook with `As`
     custom,     // a Hook without
+    owned,      // an OwnedValue
 };
 
 struct BoundType;
@@ -50,6 +56,8 @@ struct BoundMember {
     std::uint64_t value = 0;  // a field's offset, or an enumerator's value
     std::uint32_t name_size = 0;
     bool marked = false;  // a field is required; an alternative is a newtype
+    bool is_renamed = false;      // the declaration gave its name, which rename_all() leaves alone
+    bool holds_skipping = false;  // a field's own bytes hold a struct that leaves out defaults
 
     [[nodiscard]] constexpr std::string_view name() const noexcept {
         return {name_data, name_size};
@@ -71,6 +79,35 @@ struct ItemVisitor {
 using ItemFiller = ItemVisitor<void*>;
 using ItemViewer = ItemVisitor<const void*>;
 
+inline constexpr std::size_t max_aliases = 8;
+
+// One end of a field's range.
+struct RangeEnd {
+    double value = 0;
+    bool is_set = false;
+};
+
+// What a member's attributes ask for.
+struct MemberRules {
+    const char* aliases[max_aliases] = {};
+    const char* doc = nullptr;
+    RangeEnd least{};
+    RangeEnd most{};
+    std::uint8_t alias_count = 0;
+    bool is_flattened = false;
+    bool skips_default = false;
+};
+
+// What a type's attributes ask for.
+struct TypeRules {
+    const char* doc = nullptr;
+    const char* tag = nullptr;             // the field that names a tagged variant's alternative
+    const char* content = nullptr;         // the field that holds it, if that is beside the tag
+    const MemberRules* members = nullptr;  // one for each member, or null
+    // Shows a new object, if the type leaves out defaults or holds a struct that does.
+    bool (*view_default)(ItemViewer viewer) = nullptr;
+};
+
 struct BoundType {
     Shape shape;
     bool is_set = false;        // a list whose order is not the program's choice
@@ -78,8 +115,9 @@ struct BoundType {
     std::uint8_t required = 0;  // how many of a struct's fields are
     std::uint32_t count = 0;    // of members, or of an array's items
     std::size_t size = 0;       // of the C++ type
-    std::string_view name{};
+    std::string_view name{};    // for a Hook, the built-in type that stands for it in a schema
     const BoundMember* members = nullptr;
+    const TypeRules* rules = nullptr;  // null for most types
     const BoundType* key = nullptr;
     const BoundType* item = nullptr;
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "rondo/detail/bind_declare.h"
+#include "rondo/detail/bind_members.h"
 #include "rondo/detail/bind_table.h"
 #include "rondo/value.h"
 
@@ -23,6 +24,15 @@ struct Hook {
 };
 
 namespace detail {
+
+// Specialised, with a describe(), for those of Rondo's own types that have a header of their own.
+// Unlike a Hook, it gives way to a Hook or a declaration that a program has for the same type.
+template <class T>
+struct BuiltInBinding {};
+
+// The built-in type that stands in a schema for one of Rondo's own Hooks.
+template <class T>
+inline constexpr std::string_view hook_schema_type{};
 
 template <class T>
 T& object_at(void* object) noexcept {
@@ -37,8 +47,6 @@ template <class T>
 concept Keyed = requires { typename T::key_type; };
 template <class T>
 concept Hashed = requires { typename T::hasher; };
-template <class T>
-concept TupleLike = requires { std::tuple_size<T>::value; };
 template <class T>
 concept Contiguous = requires(T array) { array.data(); };
 template <class T>
@@ -132,11 +140,13 @@ struct HolderBinding {
             return nullptr;
         }
         if constexpr (shape == Shape::box) {
-            holder.reset(new Item());
+            Item* const item = new Item();
+            holder.reset(item);
+            return item;
         } else {
             holder.emplace();
+            return &*holder;
         }
-        return &*holder;
     }
     static const void* get(const void* object, std::size_t& /*index*/) {
         const T& holder = object_at<T>(object);
@@ -172,6 +182,11 @@ struct TupleBinding<T, std::index_sequence<I...>> {
     }
 };
 
+constexpr BoundMember with_type(BoundMember member, const BoundType* type) {
+    member.type = type;
+    return member;
+}
+
 template <class T, class Indexes, class... Alternatives>
 struct VariantBinding;
 
@@ -181,9 +196,9 @@ struct VariantBinding<T, std::index_sequence<I...>, Alternatives...> {
                   "RONDO_VARIANT needs one name for each alternative");
     using Base = std::variant<Alternatives...>;
 
-    static constexpr BoundMember members[] = {bound_member(&Bound<Alternatives>::type, 0,
-                                                           declaration<T>.members[I].name(),
-                                                           declaration<T>.members[I].marked)...};
+    static constexpr BoundType named = describe_members<T>();
+    static constexpr BoundMember members[] = {
+        with_type(named.members[I], &Bound<Alternatives>::type)...};
 
     static void* emplace(void* object, std::size_t index) {
         Base& variant = object_at<T>(object);
@@ -199,11 +214,12 @@ struct VariantBinding<T, std::index_sequence<I...>, Alternatives...> {
         return item;
     }
     static constexpr BoundType describe() {
-        return {.shape = Shape::variant,
+        return {.shape = named.shape,
                 .count = sizeof...(I),
                 .size = sizeof(T),
-                .name = declaration<T>.name,
+                .name = named.name,
                 .members = members,
+                .rules = named.rules,
                 .emplace = emplace,
                 .get = get};
     }
@@ -214,17 +230,32 @@ constexpr BoundType describe_variant(const std::variant<Alternatives...>* /*base
     return VariantBinding<T, std::index_sequence_for<Alternatives...>, Alternatives...>::describe();
 }
 
-template <class T>
+// A std::filesystem::path, as UTF-8 with `/` on every platform.
+template <class Path>
+struct PathHook {
+    using As = std::string;
+
+    static Result<> read(const std::string& stored, Path& out) {
+        out = decltype(out.u8string())(stored.begin(), stored.end());
+        return {};
+    }
+    static std::string write(const Path& path) {
+        const auto text = path.generic_u8string();
+        return {text.begin(), text.end()};
+    }
+};
+
+template <class T, class Converter = Hook<T>>
 struct ConvertedBinding {
-    using Stored = typename Hook<T>::As;
+    using Stored = typename Converter::As;
 
     static Result<> read(void* object, const Value& /*value*/, ItemFiller filler) {
         Stored stored = Stored();
         if (!filler(nullptr, &stored)) return {};
-        return Hook<T>::read(std::move(stored), object_at<T>(object));
+        return Converter::read(std::move(stored), object_at<T>(object));
     }
     static bool view(const void* object, ItemViewer viewer) {
-        const Stored& stored = Hook<T>::write(object_at<T>(object));
+        const Stored& stored = Converter::write(object_at<T>(object));
         return viewer(nullptr, &stored);
     }
     static constexpr BoundType describe() {
@@ -245,23 +276,9 @@ struct CustomBinding {
         Hook<T>::write(out, object_at<T>(object));
     }
     static constexpr BoundType describe() {
-        return {.shape = Shape::custom, .size = sizeof(T), .read = read, .write = write};
+        return {.shape = Shape::custom, .size = sizeof(T), .name = hook_schema_type<T>, .read = read, .write = write};
     }
 };
-
-template <class T>
-constexpr BoundType describe_declared() {
-    if constexpr (declaration<T>.shape == Shape::variant) {
-        return describe_variant<T>(static_cast<const T*>(nullptr));
-    } else {
-        return {.shape = declaration<T>.shape,
-                .required = declaration<T>.required,
-                .count = declaration<T>.count,
-                .size = sizeof(T),
-                .name = declaration<T>.name,
-                .members = declaration<T>.members};
-    }
-}
 
 template <class T>
 constexpr Shape arithmetic_shape() {
@@ -293,7 +310,11 @@ constexpr BoundType describe_type() {
     } else if constexpr (std::is_same_v<T, std::string>) {
         return {.shape = Shape::string, .size = sizeof(T)};
     } else if constexpr (Declared<T>) {
-        return describe_declared<T>();
+        if constexpr (declaration<T>.shape >= Shape::variant) {
+            return describe_variant<T>(static_cast<const T*>(nullptr));
+        } else {
+            return describe_members<T>();
+        }
     } else if constexpr (std::is_same_v<T, WideInteger>) {
         return {.shape = Shape::wide_integer, .size = sizeof(T)};
     } else if constexpr (std::is_same_v<T, std::vector<std::byte>>) {
@@ -310,8 +331,13 @@ constexpr BoundType describe_type() {
         return MapBinding<T>::describe();
     } else if constexpr (OptionalLike<T>) {
         return HolderBinding<T, typename T::value_type, Shape::optional>::describe();
-    } else if constexpr (requires { typename T::deleter_type; }) {
-        return HolderBinding<T, typename T::element_type, Shape::box>::describe();
+    } else if constexpr (requires { typename T::deleter_type; } || requires { typename T::weak_type; }) {
+        using Item = std::remove_const_t<typename T::element_type>;
+        return HolderBinding<T, Item, Shape::box>::describe();
+    } else if constexpr (requires { T::preferred_separator; }) {
+        return ConvertedBinding<T, PathHook<T>>::describe();
+    } else if constexpr (requires { BuiltInBinding<T>::describe(); }) {
+        return BuiltInBinding<T>::describe();
     } else {
         static_assert(ListLike<T>,
                       "this type needs a declaration such as RONDO_STRUCT, or a rondo::Hook");
