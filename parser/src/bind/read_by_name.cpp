@@ -1,5 +1,7 @@
 // The part of ObjectReader for types that find their fields by name: structs with aliases, ranges
 // or flattened fields, and variants with a tag.
+#include <cfloat>
+#include <cmath>
 #include <string>
 
 #include "bind/object_reader.h"
@@ -8,14 +10,11 @@
 namespace rondo::detail::binding {
 namespace {
 
-// The float that a range's ends are rounded to, so that `at_most(0.1)` admits the `0.1` of a text.
-bool is_single_precision(const BoundType& type) noexcept {
-    return leaf_of(type).shape == Shape::float32;
-}
-
+// A float's range is rounded as the float is, so that `at_least(0.1F)` admits a text's `0.1`.
 bool is_within(const MemberRules& rules, double number, bool is_single) noexcept {
     const auto rounded = [is_single](double exact) {
-        return is_single ? static_cast<double>(static_cast<float>(exact)) : exact;
+        const bool is_float = is_single && std::fabs(exact) <= FLT_MAX;
+        return is_float ? static_cast<double>(static_cast<float>(exact)) : exact;
     };
     return (!rules.least.is_set || rounded(number) >= rounded(rules.least.value)) &&
            (!rules.most.is_set || rounded(number) <= rounded(rules.most.value));
@@ -132,11 +131,15 @@ bool ObjectReader::read_field(const BoundType& type, std::uint32_t index, const 
     if (!read(part.type, {node}, part.object)) return false;
     const MemberRules& rules = rules_of(type, index);
     if ((!rules.least.is_set && !rules.most.is_set) || report_.error_count() != errors) return true;
-    while (const Node* inner = sole_item(node)) node = inner;
-    double number = 0;
-    const bool is_single = is_single_precision(part.type);
-    return !value(node).read(number) || is_within(rules, number, is_single) ||
-           report_.out_of_range(rules, is_single, node);
+    // The range holds for each number of a list or tuple, but not for those in a struct or map.
+    const bool is_single = has_single_precision(part.type);
+    for (const Node *at = node, *end = node->next(); at != end;) {
+        double number = 0;
+        const bool fits = !value(at).read(number) || is_within(rules, number, is_single);
+        if (!fits && !report_.out_of_range(rules, is_single, at)) return false;
+        at = at->kind() == Kind::structure || at->kind() == Kind::map ? at->next() : at + 1;
+    }
+    return true;
 }
 
 bool ObjectReader::read_the_rest(const BoundType& type, WrittenFields& fields, void* object) {

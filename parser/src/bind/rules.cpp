@@ -8,6 +8,9 @@
 namespace rondo::detail::binding {
 namespace {
 
+// A newtype may hold a list of itself or a pointer to itself, and then has no innermost type.
+constexpr int most_layers = 32;
+
 bool is_written_some(const Tree* tree, const Node* node) noexcept {
     if (node->kind() == Kind::some) return true;
     // The length tells `Some(a: 1)` from `r#Some(a: 1)`.
@@ -94,8 +97,6 @@ Location content_location(const Tree* tree, const BoundType& variant, std::size_
 }
 
 const BoundType& leaf_of(const BoundType& type) noexcept {
-    // A newtype may hold an optional pointer to itself, and then has no leaf.
-    constexpr int most_layers = 32;
     const BoundType* inner = &type;
     for (int layer = 0; layer < most_layers; ++layer) {
         const Shape shape = inner->shape;
@@ -108,6 +109,15 @@ const BoundType& leaf_of(const BoundType& type) noexcept {
         }
     }
     return *inner;
+}
+
+bool has_single_precision(const BoundType& type) noexcept {
+    const BoundType* leaf = &leaf_of(type);
+    for (int layer = 0; layer < most_layers; ++layer) {
+        if (leaf->shape != Shape::list && leaf->shape != Shape::array) break;
+        leaf = &leaf_of(*leaf->item);
+    }
+    return leaf->shape == Shape::float32;
 }
 
 bool may_go_bare(const BoundType& newtype) noexcept {

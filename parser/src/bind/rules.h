@@ -150,6 +150,8 @@ Location content_location(const Tree* tree, const BoundType& variant, std::size_
 
 // The type inside all the newtypes, optionals, pointers and conversions around it.
 const BoundType& leaf_of(const BoundType& type) noexcept;
+// Whether a type's numbers are floats, in its lists and arrays too.
+bool has_single_precision(const BoundType& type) noexcept;
 
 // Serde reads untagged and internally tagged variants, and flattened fields, into a buffer before it
 // knows their types. Such a value, with all inside it, is called buffered here. The buffer has no

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "generator/random.h"
+#include "support/attribute_twins.h"
 #include "support/twins.h"
 
 namespace rondo::twins {
@@ -21,6 +22,12 @@ public:
         return twin;
     }
 
+    Attributed make_attributed(std::size_t alternative) {
+        Attributed twin;
+        emplace(twin, alternative, std::make_index_sequence<std::variant_size_v<Attributed>>());
+        return twin;
+    }
+
     static constexpr std::size_t alternatives = std::variant_size_v<Twin::variant>;
 
 private:
@@ -29,9 +36,9 @@ private:
         return noise_ != nullptr && noise_->one_in(5) ? noise_->below(count) : choice;
     }
 
-    template <std::size_t... I>
-    void emplace(Twin& twin, std::size_t alternative, std::index_sequence<I...> /*all*/) {
-        ((alternative == I ? fill(twin.emplace<I>()) : void()), ...);
+    template <class Variant, std::size_t... I>
+    void emplace(Variant& twin, std::size_t alternative, std::index_sequence<I...> /*all*/) {
+        ((alternative == I ? fill(twin.template emplace<I>()) : void()), ...);
     }
     template <class... T>
     void fill_all(T&... parts) {
@@ -69,7 +76,32 @@ private:
         twin = make(below(depth_ < 4 ? alternatives : 2));
         --depth_;
     }
-    void fill(std::unique_ptr<Twin>& box) { fill(*(box = std::make_unique<Twin>())); }
+    void fill(Gait& gait) { gait = static_cast<Gait>(below(3)); }
+    void fill(Stats& stats) {
+        fill_all(stats.max_hp, stats.home, stats.seen, stats.gold, stats.gait);
+        stats.move_speed = static_cast<float>(below(3));
+    }
+    void fill(Quiet& quiet) { fill_all(quiet.level, quiet.steps); }
+    void fill(Loud& loud) { fill(loud.inner); }
+    void fill(Branch& branch) { fill_all(branch.left, branch.depth); }
+    void fill(Jump& jump) { fill_all(jump.height, jump.extra); }
+    void fill(Creature& c) { fill_all(c.name, c.stats, c.at, c.rest); }
+    void fill(Trigger& t) { fill_all(t.id, t.action, t.order, t.target, t.source); }
+    void fill(Slots& s) { fill_all(s.loose, s.event, s.order, s.creature, s.quiet); }
+    void fill(Loose& loose) {
+        constexpr std::size_t count = std::variant_size_v<Loose::variant>;
+        ++depth_;
+        emplace(loose, below(depth_ < 4 ? count : 4), std::make_index_sequence<count>());
+        --depth_;
+    }
+    template <class... T>
+    void fill(std::variant<T...>& variant) {
+        emplace(variant, below(sizeof...(T)), std::index_sequence_for<T...>());
+    }
+    template <class T>
+    void fill(std::unique_ptr<T>& box) {
+        fill(*(box = std::make_unique<T>()));
+    }
     void fill(std::set<std::int32_t>& set) {
         for (std::size_t count = below(4); count != 0; --count) set.insert(int(below(5)));
     }

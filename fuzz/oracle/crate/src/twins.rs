@@ -17,7 +17,7 @@ enum Flip {
 }
 
 #[derive(Serialize, Deserialize, Default)]
-struct Point {
+pub struct Point {
     x: i32,
     y: f32,
 }
@@ -26,10 +26,10 @@ struct Point {
 struct Rgb(u8, u8, u8);
 
 #[derive(Serialize, Deserialize, Default)]
-struct Wrapper<T>(T);
+pub struct Wrapper<T>(T);
 
 #[derive(Serialize, Deserialize, Default)]
-struct Marker;
+pub struct Marker;
 
 #[derive(Serialize, Deserialize, Default)]
 struct NoFields {}
@@ -130,8 +130,12 @@ enum Twin {
 /// If it is no `Twin`, writes the error and returns false.
 #[no_mangle]
 pub extern "C" fn rondo_oracle_rewrite_twin(text: Text, extensions: usize, out: Sink) -> bool {
+    rewrite::<Twin>(text, extensions, out)
+}
+
+pub fn rewrite<T: Serialize + de::DeserializeOwned>(text: Text, extensions: usize, out: Sink) -> bool {
     let style = PrettyConfig::new().extensions(Extensions::from_bits_truncate(extensions));
-    let written = ron::de::from_bytes::<Twin>(text.bytes())
+    let written = ron::de::from_bytes::<T>(text.bytes())
         .map_err(|error| error.to_string())
         .and_then(|twin| ron::ser::to_string_pretty(&twin, style).map_err(|e| e.to_string()));
     let (Ok(reply) | Err(reply)) = &written;
