@@ -39,3 +39,9 @@ list(REMOVE_DUPLICATES standard_includes)
 list(JOIN standard_includes "\n" standard_includes)
 configure_file(hostile_macros.cpp.in hostile_macros.cpp @ONLY)
 add_test(NAME headers.after_hostile_macros COMMAND ${compile} ${all_folders} hostile_macros.cpp)
+
+# One run of the compiler, since it goes on after each error. The order of its errors is its own.
+configure_file(bad_declarations.cpp.in bad_declarations.cpp COPYONLY)
+add_test(NAME headers.bad_declarations_name_their_mistake
+  COMMAND ${CMAKE_COMMAND} "-DCOMPILE=${compile};${all_folders};bad_declarations.cpp"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_messages.cmake)

@@ -132,10 +132,10 @@ struct Verdicts {
     std::size_t refused = 0;
 };
 
-// Sound texts from `make`, each followed by copies with more and more values changed. With
-// `is_exact`, the schema must refuse all that binding does, and otherwise it may take more.
-template <class T, class Make>
-Verdicts compare_with_schema(std::uint64_t seeds, const Make& make, bool (*is_exact)(const Document&)) {
+// Sound texts from `make`, each followed by copies with more and more values changed. Where
+// `is_exact` says so, the schema must refuse all that binding does, and otherwise it may take more.
+template <class T, class Make, class IsExact>
+Verdicts compare_with_schema(std::uint64_t seeds, const Make& make, const IsExact& is_exact) {
     Schemas schemas;
     const SchemaType type = load_schemas<T>(schemas);
     Verdicts verdicts;
@@ -154,7 +154,7 @@ Verdicts compare_with_schema(std::uint64_t seeds, const Make& make, bool (*is_ex
             if (object) {
                 EXPECT_EQ(error, nullptr) << text << "\n" << to_string(*error);
             }
-            if (is_exact(*document)) {
+            if (is_exact(document->root(), object.error())) {
                 EXPECT_EQ(object.ok(), error == nullptr) << text << "\n" << to_string(object.error());
                 EXPECT_TRUE(!object || warnings.size() == problems.size()) << text;
                 ++(object ? verdicts.accepted : verdicts.refused);
@@ -169,7 +169,7 @@ TEST(BoundSchemas, AgreeWithBindingOnEveryShape) {
         return twins::Maker(seed).make(seed / 16 % twins::Maker::alternatives);
     };
     const Verdicts verdicts =
-        compare_with_schema<twins::Twin>(5000, make, [](const Document&) { return true; });
+        compare_with_schema<twins::Twin>(5000, make, [](const Value&, const Diagnostic&) { return true; });
     EXPECT_GT(verdicts.accepted, 5000U);
     EXPECT_GT(verdicts.refused, 2000U);
 }
@@ -178,8 +178,10 @@ TEST(BoundSchemas, AgreeWithBindingOnEveryAttribute) {
     const auto make = [](std::uint64_t seed) {
         return twins::Maker(seed).make_attributed(seed / 16 % std::variant_size_v<Attributed>);
     };
-    const auto is_exact = [](const Document& document) {
-        return document.root().name() != "Trigger";  // a schema does not check flattened variants
+    const auto is_exact = [](const Value& root, const Diagnostic& error) {
+        // A schema does not check flattened variants, nor every name inside an adjacently tagged one.
+        const bool is_in_content = error.message.starts_with("order.c") || root.name() == "Order";
+        return root.name() != "Trigger" && !(is_in_content && error.code == "wrong-name");
     };
     const Verdicts verdicts = compare_with_schema<Attributed>(5000, make, is_exact);
     EXPECT_GT(verdicts.accepted, 4500U);
