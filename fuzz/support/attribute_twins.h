@@ -30,7 +30,8 @@ struct Stats {
 };
 RONDO_STRUCT((Stats, rename_all("camelCase"), doc("What a creature can do")),
              (max_hp, required, alias("health"), alias("hp")),
-             (move_speed, at_least(0), at_most(8), skip_default, doc("In tiles a second")), home, seen, gold, gait);
+             (move_speed, at_least(0), at_most(8), skip_default, doc("In tiles a second")), home,
+             seen, gold, gait);
 
 struct Quiet {
     std::int32_t level = 1;
@@ -111,7 +112,8 @@ struct Slots {
 };
 RONDO_STRUCT(Slots, loose, event, order, creature, quiet);
 
-using Attributed = std::variant<Stats, Stats, Quiet, Loud, Loose, Event, Order, Creature, Slots, Trigger>;
+using Attributed =
+    std::variant<Stats, Stats, Quiet, Loud, Loose, Event, Order, Creature, Slots, Trigger>;
 RONDO_VARIANT(Attributed, (Inline, alias("Spread")), (Stats, newtype), (Quiet, newtype),
               (Loud, newtype), Loose, Event, Order, Creature, (Slots, newtype), Trigger);
 

@@ -52,7 +52,8 @@ TEST(FullHeap, BindingWithAttributes) {
     EXPECT_SURVIVES(Chests, to_ron(it.changed));
     EXPECT_SURVIVES(Chests, write_back(it.document, it.changed));
     EXPECT_SURVIVES(Chests, read_or(it.document.root()["loot"][1], Named()));
-    EXPECT_SURVIVES(Chests, refused(from_ron<Chest>("(loot: [true, (weight: 1)])", {.errors = &it.errors})));
+    EXPECT_SURVIVES(
+        Chests, refused(from_ron<Chest>("(loot: [true, (weight: 1)])", {.errors = &it.errors})));
     EXPECT_SURVIVES(Chests, refused(from_ron<Chest>("(loot: [1 2 3])", {.errors = &it.errors})));
 }
 

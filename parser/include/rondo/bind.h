@@ -17,8 +17,8 @@
 // The text is what Rust's serde reads and writes for the matching type, under every extension.
 // These need no declaration: bool, integers, WideInteger, float, double, char32_t, std::string,
 // optional, unique_ptr (Rust's Box), shared_ptr, vector, deque, list, sets, maps, array, C arrays,
-// pair, tuple, monostate, filesystem::path, and vector<std::byte> as a byte string. Every type needs
-// a default constructor. For a field of any RON, see rondo/owned_value.h.
+// pair, tuple, monostate, filesystem::path, and vector<std::byte> as a byte string. Every type
+// needs a default constructor. For a field of any RON, see rondo/owned_value.h.
 #pragma once
 
 #include <cstdint>
@@ -44,8 +44,9 @@
 //   any type or item   doc("...")                  describes it in a schema
 //   an item            alias("old")                another name to read it by; up to 8 of them
 //   a field            required                    its absence is an error
-//                      at_least(0), at_most(1)     the range of its number, or of each in its list or tuple
-//                      flatten                     its own fields stand among this struct's
+//                      at_least(0), at_most(1)     the range of its number, or of each in its list
+//                      or tuple flatten                     its own fields stand among this
+//                      struct's
 //   a field or struct  skip_default                not written while it has its default
 //   a type             rename_all("kebab-case")    restyles the names of its items
 //   a variant type     untagged                    `(x: 1)`: the first alternative that fits
@@ -142,12 +143,13 @@ Result<T> read(const Value& value, const BindOptions& options = {}) RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// Reads a value that may be absent. It gives `fallback` for `None` and for a field, key or item that
-// is not there, reads `Some(x)` as `x`, and otherwise reads over `fallback` as read_into() does.
-// Unlike with Value::get_or(), a value of the wrong kind is an error, on the way to it too.
+// Reads a value that may be absent. It gives `fallback` for `None` and for a field, key or item
+// that is not there, reads `Some(x)` as `x`, and otherwise reads over `fallback` as read_into()
+// does. Unlike with Value::get_or(), a value of the wrong kind is an error, on the way to it too.
 template <class T>
 Result<T> read_or(const Value& value, T fallback, const BindOptions& options = {}) RONDO_TRY {
-    const Result<> status = detail::read_if_present(value, detail::Bound<T>::type, &fallback, options);
+    const Result<> status =
+        detail::read_if_present(value, detail::Bound<T>::type, &fallback, options);
     if (!status) return status.error();
     return Result<T>(std::move(fallback));
 }
@@ -163,14 +165,16 @@ Result<T> from_ron(std::string_view text, const BindOptions& options = {}) RONDO
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// Writes an object as one value, under the writer's extensions. Of the options, only `max_depth` counts. Hash maps and hash sets are sorted.
+// Writes an object as one value, under the writer's extensions. Of the options, only `max_depth`
+// counts. Hash maps and hash sets are sorted.
 template <class T>
 Writer& write(Writer& out, const T& object, const BindOptions& options = {}) {
     detail::write_object(out, detail::Bound<T>::type, &object, options);
     return out;
 }
 
-// An object as a new RON text, with every field but those that `skip_default` leaves out. Hash maps and hash sets are sorted.
+// An object as a new RON text, with every field but those that `skip_default` leaves out. Hash maps
+// and hash sets are sorted.
 template <class T>
 Result<Buffer> to_ron(const T& object, const WriteOptions& options = {}) {
     Writer out(options);

@@ -1,4 +1,5 @@
-// Makes the schemas of a bound type, so that `rondo check` and editors know what its files may hold.
+// Makes the schemas of a bound type, so that `rondo check` and editors know what its files may
+// hold.
 //
 //     RONDO_STRUCT((Sound, doc("Mixer settings")), (volume, at_least(0), at_most(1)));
 //

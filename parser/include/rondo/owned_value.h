@@ -33,8 +33,8 @@ class RONDO_API OwnedValue {
 public:
     // Holds `()`.
     OwnedValue() noexcept = default;
-    // Holds a number, a string or another scalar, the text of a `ron("Point(x: 1)")`, or a copy of a
-    // Value of any document.
+    // Holds a number, a string or another scalar, the text of a `ron("Point(x: 1)")`, or a copy of
+    // a Value of any document.
     static Result<OwnedValue> from(const NewValue& value);
 
     // The value, to look inside or to read() as a type. Valid until this changes or is destroyed.

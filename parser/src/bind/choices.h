@@ -49,7 +49,8 @@ public:
 
     // False if memory ran out.
     [[nodiscard]] bool add(const Question& question, const Choice& choice) noexcept {
-        if (!newest_.resize(static_cast<std::size_t>(outermost_->next() - outermost_))) return false;
+        if (!newest_.resize(static_cast<std::size_t>(outermost_->next() - outermost_)))
+            return false;
         std::uint32_t& newest = newest_[position_of(question)];
         if (!answers_.push_back({question.type, question.form, newest, choice})) return false;
         newest = static_cast<std::uint32_t>(answers_.size());

@@ -137,7 +137,8 @@ RONDO_COMPACT RONDO_NOINLINE bool ObjectReader::read_example(const BoundType& ty
                                                              Location location, void* object) {
     const Value example = value(location.node);
     const std::string_view outer_field = field_;
-    if (!example.field_name().empty() && location.node != entry_value_) field_ = example.field_name();
+    if (!example.field_name().empty() && location.node != entry_value_)
+        field_ = example.field_name();
     // Shared brackets have the variant's name, and `None` does not show how a `Some` is written.
     if (!location.shared && example.kind() != Kind::none && !forms_->add(type, field_, example)) {
         return report_.ran_out_of_memory();

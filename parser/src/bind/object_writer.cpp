@@ -38,7 +38,8 @@ std::uint64_t rank_of(const BoundType& type, const void* key) noexcept {
 void ObjectWriter::write(const BoundType& type, const void* object, std::string_view variant) {
     if (!out_.ok()) return;
     if (forms_ != nullptr && variant.empty() && write_like_example(type, object)) return;
-    if (!variant.empty() && (!can_share(type.shape) || type.shape == Shape::custom || type.shape == Shape::untagged)) {
+    if (!variant.empty() &&
+        (!can_share(type.shape) || type.shape == Shape::custom || type.shape == Shape::untagged)) {
         out_.begin_tuple(variant);
         write(type, object);
         out_.end();
@@ -95,7 +96,8 @@ RONDO_COMPACT bool ObjectWriter::write_range(const BoundType& type, const void* 
 
 // Whether an optional that holds `item` is written with `Some` even under `implicit_some`.
 bool ObjectWriter::needs_some(const BoundType& type, const void* item, bool shared) const {
-    if (forms_ != nullptr && forms_->in_field(type, field_).text().starts_with("Some(")) return true;
+    if (forms_ != nullptr && forms_->in_field(type, field_).text().starts_with("Some("))
+        return true;
     Extensions extensions = extensions_;
     if (is_buffered_) {
         // Serde's buffer reads `()` as `None`.
@@ -279,7 +281,8 @@ RONDO_COMPACT void ObjectWriter::write_owned(const void* object, std::string_vie
                                                  (value.kind() == Kind::tuple && value.size() > 1));
     static_cast<void>(shares && is_struct ? out_.begin_struct(variant) : out_.begin_tuple(variant));
     if (shares) {
-        for (const Value item : value) (is_struct ? out_.field(item.field_name()) : out_).value(item);
+        for (const Value item : value)
+            (is_struct ? out_.field(item.field_name()) : out_).value(item);
     } else {
         out_.value(value);
     }

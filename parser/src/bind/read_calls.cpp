@@ -74,7 +74,8 @@ Result<> read_if_present(const Value& value, const BoundType& type, void* object
         using binding::OptionForm;
         Extensions extensions = reader.extensions();
         extensions.implicit_some = true;
-        const auto [form, inner] = binding::find_option(ValueAccess::storage(value), {node}, extensions);
+        const auto [form, inner] =
+            binding::find_option(ValueAccess::storage(value), {node}, extensions);
         if (type.shape == Shape::optional && form == OptionForm::implicit) {
             reader.read(*type.item, inner, type.emplace(object, 1));
         } else if (type.shape == Shape::optional ||
@@ -110,7 +111,8 @@ Result<BoundFields> BoundFields::flattened(std::size_t index) const {
     const binding::Part part = binding::part_of(*type_, object_, index);
     if (binding::has_fields(part.type.shape)) return BoundFields(part.type, part.object);
     return Diagnostic{"bad-declaration",
-                      binding::joined({"`", name(index), "` is flattened but is no struct, so it "
+                      binding::joined({"`", name(index),
+                                       "` is flattened but is no struct, so it "
                                        "cannot be read from a piece's properties"})};
 }
 

@@ -41,7 +41,8 @@ bool ObjectReader::read_first_that_fits(const Choices::Question& question, bool 
         if (is_new || (only_fills && !fills_for_hook_)) return true;
     }
     // The alternative that was read furthest is the one most likely meant, so give its error.
-    if (choice.fits || choice.reach > report_.reach_of(question.node)) return read_one(choice.index);
+    if (choice.fits || choice.reach > report_.reach_of(question.node))
+        return read_one(choice.index);
     return report_.wrong_kind(type, question.node);
 }
 

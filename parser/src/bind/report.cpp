@@ -52,7 +52,8 @@ std::string expectation(const BoundType& type) {
             return joined({"a value of `", type.name, "`"});
         case Shape::internally_tagged:
         case Shape::adjacently_tagged:
-            return joined({"a struct whose `", type.rules->tag, "` names a variant of `", type.name, "`"});
+            return joined(
+                {"a struct whose `", type.rules->tag, "` names a variant of `", type.name, "`"});
         case Shape::structure:
         case Shape::checked_struct:
         case Shape::flat_struct:
@@ -234,8 +235,7 @@ RONDO_COMPACT bool Report::fail(std::string_view code, const Node* node, Words m
 template <class Message>
 bool Report::warn(std::string_view code, const WrittenField& field, const Message& message) {
     if (!wants_warnings_ || is_trying_) return true;
-    collector().warn(code, name_span(field),
-                     [&] { return path_prefix(field.value) + message(); });
+    collector().warn(code, name_span(field), [&] { return path_prefix(field.value) + message(); });
     return true;
 }
 
@@ -268,7 +268,8 @@ RONDO_COMPACT bool Report::out_of_range(const BoundType& type, const Node* node)
                 {"expected an integer from ", integer_range(type), ", found ", found(node)});
 }
 
-RONDO_COMPACT bool Report::out_of_range(const MemberRules& rules, bool is_single, const Node* node) {
+RONDO_COMPACT bool Report::out_of_range(const MemberRules& rules, bool is_single,
+                                        const Node* node) {
     if (is_trying_) return miss(reach_of(node) + 1);
     const std::string least = range_end_text(rules.least.value, is_single);
     const std::string most = range_end_text(rules.most.value, is_single);
@@ -281,8 +282,9 @@ RONDO_COMPACT bool Report::out_of_range(const MemberRules& rules, bool is_single
 RONDO_COMPACT bool Report::wrong_tag(const BoundType& type, const Node* node) {
     if (is_trying_) return miss(reach_of(node));
     const char* form = type.shape == Shape::internally_tagged ? "in quotes" : "without quotes";
-    return fail("wrong-kind", node,
-                {"expected the name of a variant of `", type.name, "` ", form, ", found ", found(node)});
+    return fail(
+        "wrong-kind", node,
+        {"expected the name of a variant of `", type.name, "` ", form, ", found ", found(node)});
 }
 
 RONDO_COMPACT bool Report::wrong_length(std::size_t expected, const Node* node) {
@@ -330,8 +332,8 @@ RONDO_COMPACT bool Report::unknown_variant(const BoundType& type, std::string_vi
 
 RONDO_COMPACT bool Report::unknown_field(const BoundType& type, const WrittenField& field) {
     const auto message = [&] {
-        return joined({"`", type.name, "` has no field ", in_backticks(field.name, longest_quotation),
-                       field_hint(type, field.name)});
+        return joined({"`", type.name, "` has no field ",
+                       in_backticks(field.name, longest_quotation), field_hint(type, field.name)});
     };
     if (!options_.deny_unknown_fields) return warn("unknown-field", field, message);
     if (is_trying_) return miss(reach_of(field.value));
@@ -355,9 +357,10 @@ RONDO_COMPACT bool Report::missing_field(const BoundType& type, std::string_view
     }
     const std::string problem = joined({"`", type.name, "` needs the field `", name, "`"});
     if (misspelt.best().empty()) return fail("missing-field", node, {problem});
-    return add(make("missing-field", node, span,
-                    {problem, " and has no field ", in_backticks(misspelt.best(), longest_quotation),
-                     "; did you mean `", name, "`?"}));
+    return add(
+        make("missing-field", node, span,
+             {problem, " and has no field ", in_backticks(misspelt.best(), longest_quotation),
+              "; did you mean `", name, "`?"}));
 }
 
 RONDO_COMPACT bool Report::missing_variant(const BoundType& type, const Node* node) {

@@ -28,7 +28,10 @@ std::string range_end_text(double bound, bool is_single);
 class Report {
 public:
     Report(const Storage* storage, const BindOptions& options) noexcept
-        : storage_(storage), options_(options), wants_warnings_(options.warnings != nullptr), wants_errors_(options.errors != nullptr) {}
+        : storage_(storage),
+          options_(options),
+          wants_warnings_(options.warnings != nullptr),
+          wants_errors_(options.errors != nullptr) {}
 
     bool wrong_kind(const BoundType& type, const Node* node);
     bool out_of_range(const BoundType& type, const Node* node);
@@ -68,8 +71,8 @@ public:
         return false;
     }
 
-    // Gives the caller the warnings and errors so far. None are collected after it, so that a second reading of
-    // what has been read before does not repeat them.
+    // Gives the caller the warnings and errors so far. None are collected after it, so that a
+    // second reading of what has been read before does not repeat them.
     void deliver();
     [[nodiscard]] Result<>& status() noexcept { return status_; }
 
@@ -98,7 +101,7 @@ private:
     std::size_t error_count_ = 0;
     std::vector<Diagnostic> errors_;
     std::optional<Collector> collector_;  // made on first use, which most readings never reach
-    Result<> status_;  // the first error
+    Result<> status_;                     // the first error
 };
 
 }  // namespace rondo::detail::binding

@@ -89,10 +89,12 @@ Location content_location(const Tree* tree, const BoundType& variant, std::size_
     if (location.shared || form_of(alternative) == VariantForm::newtype) return location;
     const std::string_view name = ValueAccess::make(tree, node).name();
     if (!has_fields(alternative.type->shape)) {
-        const bool is_tuple = alternative.type->shape == Shape::tuple && node->kind() == Kind::tuple;
+        const bool is_tuple =
+            alternative.type->shape == Shape::tuple && node->kind() == Kind::tuple;
         return {node, node->kind() == Kind::unit || (is_tuple && name.empty())};
     }
-    const std::string_view own = variant.shape == Shape::untagged ? variant.name : alternative.name();
+    const std::string_view own =
+        variant.shape == Shape::untagged ? variant.name : alternative.name();
     return {node, is_struct_or_empty(node) && (name.empty() || name == own)};
 }
 

@@ -55,8 +55,9 @@ extern const BoundType byte_list_type;
 
 // Whether a type can share a variant's parentheses. Any other is the one item inside them.
 constexpr bool can_share(Shape shape) noexcept {
-    return shape == Shape::unit || (is_nested(shape) && shape != Shape::list &&
-                                    shape != Shape::map && shape != Shape::variant && shape != Shape::flat_struct);
+    return shape == Shape::unit ||
+           (is_nested(shape) && shape != Shape::list && shape != Shape::map &&
+            shape != Shape::variant && shape != Shape::flat_struct);
 }
 
 inline bool has_positional_items(const Node* node) noexcept {
@@ -153,10 +154,11 @@ const BoundType& leaf_of(const BoundType& type) noexcept;
 // Whether a type's numbers are floats, in its lists and arrays too.
 bool has_single_precision(const BoundType& type) noexcept;
 
-// Serde reads untagged and internally tagged variants, and flattened fields, into a buffer before it
-// knows their types. Such a value, with all inside it, is called buffered here. The buffer has no
-// place for a struct's name or a newtype's parentheses, so serde cannot read those, though it writes
-// them. It also needs no `Some`. Rondo reads both forms, and writes the one that serde reads.
+// Serde reads untagged and internally tagged variants, and flattened fields, into a buffer before
+// it knows their types. Such a value, with all inside it, is called buffered here. The buffer has
+// no place for a struct's name or a newtype's parentheses, so serde cannot read those, though it
+// writes them. It also needs no `Some`. Rondo reads both forms, and writes the one that serde
+// reads.
 //
 // Whether a buffered newtype can go without parentheses, and still be told from one that has them.
 bool may_go_bare(const BoundType& newtype) noexcept;

@@ -155,11 +155,12 @@ RONDO_COMPACT std::string SchemaWriter::define(const BoundType& type, void* obje
     if (known != defined_.end()) return files_[index].type_name;
 
     // The last part of the name must be what files write, so a namesake gets a module of its own.
-    const auto namesakes = std::count_if(defined_.begin(), defined_.end(),
-                                         [&](const BoundType* each) { return each->name == type.name; });
-    std::string name = joined({module_, module_.empty() ? "" : "::",
-                               namesakes == 0 ? "" : "n" + std::to_string(namesakes + 1) + "::",
-                               type.name});
+    const auto namesakes =
+        std::count_if(defined_.begin(), defined_.end(),
+                      [&](const BoundType* each) { return each->name == type.name; });
+    std::string name =
+        joined({module_, module_.empty() ? "" : "::",
+                namesakes == 0 ? "" : "n" + std::to_string(namesakes + 1) + "::", type.name});
     defined_.push_back(&type);
     files_.push_back({name, schema_path(name)});
 
@@ -288,7 +289,8 @@ RONDO_COMPACT void SchemaWriter::write_enum(Writer& out, const BoundType& type, 
         begin_member(out, "Variant", member.name(), rules_of(type, i),
                      has_lines ? Layout::automatic : Layout::one_line);
         out.field("kind");
-        is_adjacent ? write_adjacently_tagged(out, type, i, payload) : write_content(out, type, payload);
+        is_adjacent ? write_adjacently_tagged(out, type, i, payload)
+                    : write_content(out, type, payload);
         out.end();
     }
     out.end().end();

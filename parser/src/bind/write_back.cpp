@@ -49,8 +49,9 @@ RONDO_COMPACT std::string_view Updater::text_of(const BoundType& type, const voi
                                                 const Node* near_node, Form form,
                                                 const void* initial) {
     Writer& out = writer_for(form);
-    ObjectWriter writer = form == Form::plain ? ObjectWriter(out, Purpose::output, max_depth_, depth_)
-                                              : imitator(out);
+    ObjectWriter writer = form == Form::plain
+                              ? ObjectWriter(out, Purpose::output, max_depth_, depth_)
+                              : imitator(out);
     writer.set_buffered(reader_.is_buffered());
     writer.write_over(type, object, initial);
     return finish(out, near_node);
@@ -119,7 +120,8 @@ RONDO_COMPACT bool Updater::update(const Change& change) {
         return is_same(change) ||
                update_container({byte_list_type, change.location, change.old, change.wanted});
     }
-    if (!is_nested(shape) || shape == Shape::custom || shape == Shape::owned) return is_same(change);
+    if (!is_nested(shape) || shape == Shape::custom || shape == Shape::owned)
+        return is_same(change);
     const Form outer_form = std::exchange(form_, form_like(change.location.node));
     const bool done = update_nested(change);
     form_ = outer_form;
@@ -194,7 +196,8 @@ RONDO_COMPACT bool Updater::update_range(const Change& change, const Node* range
 }
 
 RONDO_COMPACT bool Updater::update_tuple(const Change& change) {
-    if (change.type.shape == Shape::newtype && reader_.is_bare_newtype(change.type, change.location)) {
+    if (change.type.shape == Shape::newtype &&
+        reader_.is_bare_newtype(change.type, change.location)) {
         return update(change_of_part(change, 0, change.location.node));
     }
     const Node* item = change.location.node + 1;
@@ -247,7 +250,8 @@ RONDO_COMPACT bool Updater::update_untagged(const Change& change) {
     if (old.index != wanted.index) return false;
     const BoundMember& alternative = change.type.members[old.index];
     const Part part = payload_of(alternative, old.object).part;
-    const Change content{part.type, content_location(tree_, change.type, old.index, change.location),
+    const Change content{part.type,
+                         content_location(tree_, change.type, old.index, change.location),
                          part.object, payload_of(alternative, wanted.object).part.object};
     const ObjectReader::Buffering buffering(reader_);
     if (update(content)) return true;

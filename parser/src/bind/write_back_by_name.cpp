@@ -28,8 +28,8 @@ RONDO_COMPACT bool list_by_key(const BoundType& map, const void* object, Array<K
 }
 
 KeyedItem* find_by_key(Array<KeyedItem>& items, std::string_view key) noexcept {
-    KeyedItem* found =
-        std::lower_bound(items.begin(), items.end(), KeyedItem{key, nullptr, false}, has_lesser_key);
+    KeyedItem* found = std::lower_bound(items.begin(), items.end(), KeyedItem{key, nullptr, false},
+                                        has_lesser_key);
     return found != items.end() && found->key == key ? found : nullptr;
 }
 

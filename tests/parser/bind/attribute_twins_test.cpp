@@ -155,7 +155,8 @@ Verdicts compare_with_schema(std::uint64_t seeds, const Make& make, const IsExac
                 EXPECT_EQ(error, nullptr) << text << "\n" << to_string(*error);
             }
             if (is_exact(document->root(), object.error())) {
-                EXPECT_EQ(object.ok(), error == nullptr) << text << "\n" << to_string(object.error());
+                EXPECT_EQ(object.ok(), error == nullptr) << text << "\n"
+                                                         << to_string(object.error());
                 EXPECT_TRUE(!object || warnings.size() == problems.size()) << text;
                 ++(object ? verdicts.accepted : verdicts.refused);
             }
@@ -168,8 +169,8 @@ TEST(BoundSchemas, AgreeWithBindingOnEveryShape) {
     const auto make = [](std::uint64_t seed) {
         return twins::Maker(seed).make(seed / 16 % twins::Maker::alternatives);
     };
-    const Verdicts verdicts =
-        compare_with_schema<twins::Twin>(5000, make, [](const Value&, const Diagnostic&) { return true; });
+    const Verdicts verdicts = compare_with_schema<twins::Twin>(
+        5000, make, [](const Value&, const Diagnostic&) { return true; });
     EXPECT_GT(verdicts.accepted, 5000U);
     EXPECT_GT(verdicts.refused, 2000U);
 }
@@ -179,7 +180,8 @@ TEST(BoundSchemas, AgreeWithBindingOnEveryAttribute) {
         return twins::Maker(seed).make_attributed(seed / 16 % std::variant_size_v<Attributed>);
     };
     const auto is_exact = [](const Value& root, const Diagnostic& error) {
-        // A schema does not check flattened variants, nor every name inside an adjacently tagged one.
+        // A schema does not check flattened variants, nor every name inside an adjacently tagged
+        // one.
         const bool is_in_content = error.message.starts_with("order.c") || root.name() == "Order";
         return root.name() != "Trigger" && !(is_in_content && error.code == "wrong-name");
     };

@@ -36,16 +36,17 @@ TEST(Alias, IsReadAndKeptButNeverWritten) {
 
 TEST(Alias, BesideTheNameIsADuplicate) {
     EXPECT_EQ(bound<Stats>("(maxHp: 1, hp: 2)").max_hp, 2);
-    EXPECT_EQ(warnings_of<Stats>("(maxHp: 1, hp: 2)"),
-              "1:12 duplicate-field hp: the field is written more than once; the last one counts\n");
+    EXPECT_EQ(
+        warnings_of<Stats>("(maxHp: 1, hp: 2)"),
+        "1:12 duplicate-field hp: the field is written more than once; the last one counts\n");
 }
 
-#define STYLED(Name, style)                                         \
-    struct Name##Fields {                                           \
-        int max_hp2 = 0, kept_name = 0;                             \
-    };                                                              \
+#define STYLED(Name, style)                                                             \
+    struct Name##Fields {                                                               \
+        int max_hp2 = 0, kept_name = 0;                                                 \
+    };                                                                                  \
     RONDO_STRUCT((Name##Fields, rename_all(style)), max_hp2, (kept_name, "kept_name")); \
-    enum class Name##Items : std::uint8_t { VeryTasty, also_tasty }; \
+    enum class Name##Items : std::uint8_t{VeryTasty, also_tasty};                       \
     RONDO_ENUM((Name##Items, rename_all(style)), VeryTasty, also_tasty)
 STYLED(Lower, "lowercase");
 STYLED(Upper, "UPPERCASE");
@@ -141,8 +142,8 @@ TEST(Flatten, WritingBackKeepsTheCommentsAndTheForm) {
 }
 
 TEST(Flatten, AKeyThatIsNoNameMakesTheStructAMap) {
-    const std::string saved = saved_after<Creature>(R"((name: "bat", hp: 2))",
-                                                    [](Creature& bat) { bat.rest["two words"] = 1; });
+    const std::string saved = saved_after<Creature>(
+        R"((name: "bat", hp: 2))", [](Creature& bat) { bat.rest["two words"] = 1; });
     EXPECT_EQ(bound<Creature>(saved).rest.at("two words"), 1) << saved;
 }
 
@@ -154,7 +155,9 @@ RONDO_STRUCT(Door, id, (action, flatten));
 
 TEST(Flatten, AVariantThatChangesLeavesTheOtherFieldsAlone) {
     EXPECT_EQ(saved_after<Door>(R"((do: "Jump", height: 2, id: 1 /* front */, odd: 0))",
-                                [](Door& door) { door.action = twins::Point{3, 4}; }),
+                                [](Door& door) {
+                                    door.action = twins::Point{3, 4};
+                                }),
               R"((do: "Go", x: 3, y: 4.0, id: 1 /* front */, odd: 0))");
 }
 
@@ -185,8 +188,9 @@ TEST(Tagged, MistakesInTheTagAreNamed) {
               "1:8 wrong-kind type: expected the name of a variant of `Event` in quotes, found "
               "`jump`");
     EXPECT_EQ(refusal<Order>("(t: Say)"), "1:1 missing-field `Order` needs the field `c`");
-    EXPECT_EQ(refusal<Order>("Wait"),
-              "1:1 wrong-kind expected a struct whose `t` names a variant of `Order`, found `Wait`");
+    EXPECT_EQ(
+        refusal<Order>("Wait"),
+        "1:1 wrong-kind expected a struct whose `t` names a variant of `Order`, found `Wait`");
 }
 
 TEST(Tagged, WritingBackChangesOnlyTheContent) {
@@ -262,6 +266,37 @@ int reads_at_depth(int depth, const std::string& innermost) {
 TEST(Untagged, NestingMultipliesNoWork) {
     EXPECT_EQ(reads_at_depth(40, ""), 10 * reads_at_depth(4, ""));
     EXPECT_EQ(reads_at_depth(40, "1"), 10 * reads_at_depth(4, "1"));
+}
+
+// The type that takes the most stack for each level: it tries, flattens and leaves out defaults.
+struct Burrow;
+
+struct Tunnel {
+    std::vector<Burrow> next;
+    int width = 0;
+};
+RONDO_STRUCT((Tunnel, skip_default), next, width);
+
+using Passage = std::variant<Tunnel>;
+RONDO_VARIANT((Passage, untagged), Tunnel);
+
+struct Burrow {
+    Passage passage;
+};
+RONDO_STRUCT(Burrow, (passage, flatten));
+
+TEST(Untagged, TheDeepestValueFitsASmallStack) {
+    const auto nested = [](int depth, std::string text) {
+        for (int i = 0; i < depth; ++i) text.insert(0, "{\"next\": [") += "]}";
+        return text;
+    };
+    on_release_stack([&] {
+        const Burrow wider = bound<Burrow>(nested(31, R"({"width": 2})"));
+        EXPECT_EQ(one_line(wider), nested(31, R"({"width": 2})"));
+        EXPECT_EQ(text_or_error(write_back(parsed(nested(31, R"({"width": 1})")), wider)),
+                  one_line(wider));
+        EXPECT_EQ(from_ron<Burrow>(nested(1000, "{}")).error().code, "too-deep");
+    });
 }
 
 struct Endless : std::variant<int, std::unique_ptr<Endless>> {};

@@ -13,6 +13,7 @@
 
 #include "rondo/bind.h"
 #include "support/results.h"
+#include "support/small_stack.h"
 
 namespace rondo::test {
 
@@ -88,6 +89,15 @@ inline std::string text_or_error(const Result<Buffer>& text) {
 template <class T>
 std::string one_line(const T& object, Extensions extensions = {}) {
     return text_or_error(to_ron(object, {.style = Style::one_line, .extensions = extensions}));
+}
+
+// The default limit fits a small stack in a release build. Sanitizers make frames ten times larger.
+inline void on_release_stack(const std::function<void()>& work) {
+#ifdef NDEBUG
+    on_small_stack(work);
+#else
+    work();
+#endif
 }
 
 }  // namespace rondo::test

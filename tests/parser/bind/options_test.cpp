@@ -103,12 +103,13 @@ TEST(MoreTypes, ReadingASharedPointerLeavesItsOtherOwnersAlone) {
 }
 
 #define TEN_KEYS(k) k##0, k##1, k##2, k##3, k##4, k##5, k##6, k##7, k##8, k##9
-#define HUNDRED_KEYS(k)                                                                   \
-    TEN_KEYS(k##0), TEN_KEYS(k##1), TEN_KEYS(k##2), TEN_KEYS(k##3), TEN_KEYS(k##4),       \
+#define HUNDRED_KEYS(k)                                                             \
+    TEN_KEYS(k##0), TEN_KEYS(k##1), TEN_KEYS(k##2), TEN_KEYS(k##3), TEN_KEYS(k##4), \
         TEN_KEYS(k##5), TEN_KEYS(k##6), TEN_KEYS(k##7), TEN_KEYS(k##8), TEN_KEYS(k##9)
 #define FOUR_HUNDRED_KEYS(k) \
     HUNDRED_KEYS(k##0), HUNDRED_KEYS(k##1), HUNDRED_KEYS(k##2), HUNDRED_KEYS(k##3)
-#define ALL_KEYS FOUR_HUNDRED_KEYS(left_key), FOUR_HUNDRED_KEYS(middle_key), FOUR_HUNDRED_KEYS(right_key)
+#define ALL_KEYS \
+    FOUR_HUNDRED_KEYS(left_key), FOUR_HUNDRED_KEYS(middle_key), FOUR_HUNDRED_KEYS(right_key)
 
 enum class ManyKeys : std::uint16_t { ALL_KEYS };
 RONDO_ENUM((ManyKeys, rename_all("PascalCase")), ALL_KEYS);

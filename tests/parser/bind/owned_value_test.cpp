@@ -76,7 +76,8 @@ TEST(OwnedValue, IsWrittenBackWithItsLayoutAndComments) {
     Bag bag = bound<Bag>(text);
     ASSERT_OK(bag.content.set_at("c", 3));
     const Document document = parsed(text);
-    EXPECT_EQ(text_or_error(write_back(document, bag)), text.insert(text.rfind("\t)"), "\t\tc: 3,\n"));
+    EXPECT_EQ(text_or_error(write_back(document, bag)),
+              text.insert(text.rfind("\t)"), "\t\tc: 3,\n"));
 }
 
 }  // namespace

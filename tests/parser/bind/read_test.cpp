@@ -10,7 +10,6 @@
 #include "bound.h"
 #include "rondo/detail/bound_fields.h"
 #include "rondo/query.h"
-#include "support/small_stack.h"
 
 namespace vendor {
 
@@ -259,15 +258,6 @@ TEST(Read, FieldsCanBeReadOneByOne) {
     EXPECT_TRUE(fields.is_required(0) && !fields.is_required(1));
     ASSERT_OK(fields.read(1, parsed("8080").root()));
     EXPECT_EQ(server.port, 8080);
-}
-
-// The default limit fits a small stack in a release build. Sanitizers make frames ten times larger.
-void on_release_stack(const std::function<void()>& work) {
-#ifdef NDEBUG
-    on_small_stack(work);
-#else
-    work();
-#endif
 }
 
 std::string nested_chain(std::size_t depth, std::string_view innermost) {

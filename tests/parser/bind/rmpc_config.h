@@ -23,7 +23,7 @@ using Text = std::optional<std::string>;
 using Path = std::optional<std::filesystem::path>;
 
 // Declares a plain enum and binds it.
-#define RMPC_ENUM(Name, ...)                         \
+#define RMPC_ENUM(Name, ...)                        \
     enum class Name : std::uint8_t { __VA_ARGS__ }; \
     RONDO_ENUM(Name, __VA_ARGS__)
 
@@ -46,8 +46,8 @@ struct Toggle {
 RONDO_STRUCT(Toggle, on_label, off_label, oneshot_label, on_style, off_style, oneshot_style);
 
 RMPC_ENUM(PlainStatus, Volume, Elapsed, Duration, Bitrate);
-using DetailedStatus =
-    std::variant<NoOptions, NoOptions, NoOptions, NoOptions, NoOptions, Toggle, Toggle, Toggle, Toggle>;
+using DetailedStatus = std::variant<NoOptions, NoOptions, NoOptions, NoOptions, NoOptions, Toggle,
+                                    Toggle, Toggle, Toggle>;
 RONDO_VARIANT(DetailedStatus, QueueLength, QueueTimeTotal, StateV2, InputBuffer, InputMode,
               RepeatV2, RandomV2, ConsumeV2, SingleV2);
 using AnyStatus = std::variant<PlainStatus, DetailedStatus>;

@@ -106,9 +106,10 @@ TEST(WholeFiles, RmpcsTheme) {
     REQUIRE_SHARED_DATA();
     WholeFile<rmpc::Theme> file("ron/mierak+rmpc/assets/example_theme.ron");
     EXPECT_EQ(file.object.components.size(), 11U);
-    file.object.symbols.styles.at("dir_style") = rmpc::TextStyle{.fg = "red", .bg = {}, .modifiers = {}};
-    EXPECT_EQ(file.saved(),
-              file.text_with("dir_style: None", "dir_style: (\n            fg: \"red\",\n        )"));
+    file.object.symbols.styles.at("dir_style") =
+        rmpc::TextStyle{.fg = "red", .bg = {}, .modifiers = {}};
+    EXPECT_EQ(file.saved(), file.text_with("dir_style: None",
+                                           "dir_style: (\n            fg: \"red\",\n        )"));
 }
 
 }  // namespace

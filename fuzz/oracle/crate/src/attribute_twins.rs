@@ -187,6 +187,10 @@ enum Attributed {
 
 /// As `rondo_oracle_rewrite_twin`, for an `Attributed`.
 #[no_mangle]
-pub extern "C" fn rondo_oracle_rewrite_attributed(text: Text, extensions: usize, out: Sink) -> bool {
+pub extern "C" fn rondo_oracle_rewrite_attributed(
+    text: Text,
+    extensions: usize,
+    out: Sink,
+) -> bool {
     rewrite::<Attributed>(text, extensions, out)
 }

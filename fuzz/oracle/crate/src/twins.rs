@@ -133,7 +133,11 @@ pub extern "C" fn rondo_oracle_rewrite_twin(text: Text, extensions: usize, out: 
     rewrite::<Twin>(text, extensions, out)
 }
 
-pub fn rewrite<T: Serialize + de::DeserializeOwned>(text: Text, extensions: usize, out: Sink) -> bool {
+pub fn rewrite<T: Serialize + de::DeserializeOwned>(
+    text: Text,
+    extensions: usize,
+    out: Sink,
+) -> bool {
     let style = PrettyConfig::new().extensions(Extensions::from_bits_truncate(extensions));
     let written = ron::de::from_bytes::<T>(text.bytes())
         .map_err(|error| error.to_string())

@@ -35,9 +35,12 @@ namespace detail {
 template <>
 inline constexpr std::string_view hook_schema_type<PieceId> = "rondo::Ref";
 
-RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields, const BindOptions& options);
-RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object, const BindOptions& options);
-RONDO_API Result<> read_property_if_present(const Property& property, const BoundType& type, void* object, const BindOptions& options);
+RONDO_API Result<> read_piece(const Piece& piece, const BoundFields& fields,
+                              const BindOptions& options);
+RONDO_API Result<> read_property(const Property& property, const BoundType& type, void* object,
+                                 const BindOptions& options);
+RONDO_API Result<> read_property_if_present(const Property& property, const BoundType& type,
+                                            void* object, const BindOptions& options);
 }  // namespace detail
 
 // Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
@@ -69,7 +72,8 @@ RONDO_OR_OUT_OF_MEMORY
 // `None`, and looks through `Some`. Unlike with get_or(), a value of the wrong kind is an error.
 template <class T>
 Result<T> read_or(const Property& property, T fallback, const BindOptions& options = {}) RONDO_TRY {
-    const Result<> status = detail::read_property_if_present(property, detail::Bound<T>::type, &fallback, options);
+    const Result<> status =
+        detail::read_property_if_present(property, detail::Bound<T>::type, &fallback, options);
     if (!status) return status.error();
     return Result<T>(std::move(fallback));
 }

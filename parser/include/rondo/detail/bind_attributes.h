@@ -180,7 +180,8 @@ constexpr NameStyle name_style(Text name) {
 }
 
 // Writes `name` in a style, in at most twice its size, and returns the end. Serde takes a field for
-// snake case and a variant for Pascal case. Here a variant may be in either, as C++ enumerators are.
+// snake case and a variant for Pascal case. Here a variant may be in either, as C++ enumerators
+// are.
 constexpr char* put_styled_name(char* out, const char* name, NameStyle style, bool is_field) {
     using Letters = NameStyle::Letters;
     const bool joins_words = style.letters >= Letters::pascal;

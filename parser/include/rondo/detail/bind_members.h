@@ -32,9 +32,9 @@ struct StyledMembers {
         Names all{};
         char* end = all.letters;
         for (std::uint32_t i = 0; i < declared.count; ++i) {
-            end = put_styled_name(end, declared.members[i].name_data, style,
-                                  declared.shape >= Shape::structure &&
-                                      declared.shape <= Shape::flat_struct);
+            end = put_styled_name(
+                end, declared.members[i].name_data, style,
+                declared.shape >= Shape::structure && declared.shape <= Shape::flat_struct);
             all.starts[i + 1] = static_cast<std::uint32_t>(end - all.letters);
         }
         return all;
@@ -88,9 +88,10 @@ struct RuledBinding {
 template <class T>
 constexpr BoundType describe_members() {
     constexpr const auto& declared = declaration<T>;
-    static_assert(declared.count <= max_bound_members || declared.shape < Shape::structure ||
-                      declared.shape >= Shape::variant,
-                  "RONDO_STRUCT and RONDO_TUPLE take at most 120 fields; `flatten` a second struct");
+    static_assert(
+        declared.count <= max_bound_members || declared.shape < Shape::structure ||
+            declared.shape >= Shape::variant,
+        "RONDO_STRUCT and RONDO_TUPLE take at most 120 fields; `flatten` a second struct");
     BoundType type{.shape = declared.shape,
                    .required = declared.required,
                    .count = declared.count,

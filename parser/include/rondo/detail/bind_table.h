@@ -55,7 +55,7 @@ struct BoundMember {
     const BoundType* type = nullptr;
     std::uint64_t value = 0;  // a field's offset, or an enumerator's value
     std::uint32_t name_size = 0;
-    bool marked = false;  // a field is required; an alternative is a newtype
+    bool marked = false;          // a field is required; an alternative is a newtype
     bool is_renamed = false;      // the declaration gave its name, which rename_all() leaves alone
     bool holds_skipping = false;  // a field's own bytes hold a struct that leaves out defaults
 

@@ -276,7 +276,11 @@ struct CustomBinding {
         Hook<T>::write(out, object_at<T>(object));
     }
     static constexpr BoundType describe() {
-        return {.shape = Shape::custom, .size = sizeof(T), .name = hook_schema_type<T>, .read = read, .write = write};
+        return {.shape = Shape::custom,
+                .size = sizeof(T),
+                .name = hook_schema_type<T>,
+                .read = read,
+                .write = write};
     }
 };
 
@@ -331,7 +335,8 @@ constexpr BoundType describe_type() {
         return MapBinding<T>::describe();
     } else if constexpr (OptionalLike<T>) {
         return HolderBinding<T, typename T::value_type, Shape::optional>::describe();
-    } else if constexpr (requires { typename T::deleter_type; } || requires { typename T::weak_type; }) {
+    } else if constexpr (
+        requires { typename T::deleter_type; } || requires { typename T::weak_type; }) {
         using Item = std::remove_const_t<typename T::element_type>;
         return HolderBinding<T, Item, Shape::box>::describe();
     } else if constexpr (requires { T::preferred_separator; }) {

@@ -14,9 +14,9 @@ public:
     BoundFields() noexcept = default;
     template <class T>
     explicit BoundFields(T& object) noexcept : BoundFields(Bound<T>::type, &object) {
-        static_assert(declaration<T>.shape >= Shape::structure &&
-                          declaration<T>.shape <= Shape::flat_struct,
-                      "T needs a RONDO_STRUCT");
+        static_assert(
+            declaration<T>.shape >= Shape::structure && declaration<T>.shape <= Shape::flat_struct,
+            "T needs a RONDO_STRUCT");
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return type_->count; }
