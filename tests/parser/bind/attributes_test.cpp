@@ -299,11 +299,11 @@ TEST(Untagged, TheDeepestValueFitsASmallStack) {
     });
 }
 
-struct Endless : std::variant<int, std::unique_ptr<Endless>> {};
-RONDO_VARIANT((Endless, untagged), Number, Again);
+struct SelfHolding : std::variant<int, std::unique_ptr<SelfHolding>> {};
+RONDO_VARIANT((SelfHolding, untagged), Number, Again);
 
 TEST(Untagged, OneThatHoldsItselfEndsAtTheDepthLimit) {
-    EXPECT_EQ(from_ron<Endless>("true").error().code, "too-deep");
+    EXPECT_EQ(from_ron<SelfHolding>("true").error().code, "too-deep");
 }
 
 }  // namespace

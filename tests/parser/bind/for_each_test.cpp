@@ -8,7 +8,6 @@ namespace {
 
 #define NAME_OF(item, name) name
 #define NAME_OF_BARE(item) #item
-#define RONDO_DETAIL_TOO_MANY() "!"
 #define NAMES_AFTER_FIRST(...) std::string("" RONDO_DETAIL_FOR_TAIL(NAME_OF, __VA_ARGS__))
 #define TEN a, b, c, d, e, f, g, h, i, j
 #define FORTY TEN, TEN, TEN, TEN
@@ -37,7 +36,6 @@ TEST(ForEach, GoesOnAfterARunOf120Items) {
 
 TEST(ForEach, TakesUpTo1200Items) {
     EXPECT_EQ(NAMES_AFTER_FIRST(type, THOUSAND, TWO_HUNDRED), tens(120));
-    EXPECT_TRUE(NAMES_AFTER_FIRST(type, THOUSAND, TWO_HUNDRED, k).ends_with("!"));
 }
 
 }  // namespace

@@ -163,8 +163,6 @@ inline constexpr bool holds_skipping<Tuple<T...>> = (holds_skipping<T> || ...);
 #define RONDO_DETAIL_TYPE_NAME_BARE(type) #type
 #define RONDO_DETAIL_TYPE_NAME(type, ...) ::rondo::detail::head_with<rondo_shape>(#type, __VA_ARGS__)
 
-#define RONDO_DETAIL_TOO_MANY(...) ::rondo::detail::too_many_items<RondoLate>(),
-
 #define RONDO_DETAIL_DECLARE(shape, make, ...) \
     RONDO_DETAIL_DEFINE(shape, RONDO_DETAIL_HEAD(__VA_ARGS__), make, __VA_ARGS__)
 #define RONDO_DETAIL_DEFINE(shape, head, make, ...)                                          \

@@ -19,8 +19,8 @@
 #define RONDO_DETAIL_APPLY_BARE(f, x) f##_BARE(x)
 #define RONDO_DETAIL_APPLY_LIST(f, x) f x
 
-// Applies f to each argument but the first. After 1,200 comes RONDO_DETAIL_TOO_MANY(), which the
-// user of this file defines.
+// Applies f to each argument but the first. More than 1,200 end in an item that fails to compile,
+// with a message that names the limit.
 #define RONDO_DETAIL_FOR_TAIL(f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_RUN_1(f, __VA_ARGS__))
 
 // Each run takes 120 arguments. No macro can call itself, so each run needs names of its own.
@@ -43,7 +43,7 @@
 #define RONDO_DETAIL_LONG_7(f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_FULL_RUN(f, __VA_ARGS__) RONDO_DETAIL_RUN_8(f, RONDO_DETAIL_AFTER_RUN(__VA_ARGS__)))
 #define RONDO_DETAIL_LONG_8(f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_FULL_RUN(f, __VA_ARGS__) RONDO_DETAIL_RUN_9(f, RONDO_DETAIL_AFTER_RUN(__VA_ARGS__)))
 #define RONDO_DETAIL_LONG_9(f, ...) RONDO_DETAIL_ID(RONDO_DETAIL_FULL_RUN(f, __VA_ARGS__) RONDO_DETAIL_RUN_10(f, RONDO_DETAIL_AFTER_RUN(__VA_ARGS__)))
-#define RONDO_DETAIL_LONG_10(f, ...) RONDO_DETAIL_TOO_MANY()
+#define RONDO_DETAIL_LONG_10(f, ...) ::rondo::detail::too_many_items<RondoLate>(),
 
 // Gives `more` if over 120 arguments follow the first, and otherwise RONDO_DETAIL_LAST_RUN. Of all
 // that can stand in the 122nd place, only the padding is a macro that `()` expands.
