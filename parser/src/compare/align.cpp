@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "compare/identity.h"
+#include "compare/sequence_diff.h"
 #include "document/compare.h"
 #include "rondo/detail/heap_guard.h"
 
@@ -61,6 +62,24 @@ Alignment align_by_values(const Items& items, const KeyOf& key_of) {
     return are_strings ? align(strings) : align(ranked_keys(items, key_of));
 }
 
+// Quicker than sorting, for a large container without duplicates.
+std::optional<Alignment> align_distinct(const Keys& keys) {
+    constexpr std::size_t few = 32;
+    if (keys[ours].size() < few) return {};
+    SymbolTable<std::string_view> symbols;
+    Alignment result;
+    for (const Side side : all_sides) {
+        for (std::uint32_t i = 0; i < keys[side].size(); ++i) {
+            const std::uint32_t match = symbols[keys[side][i]];
+            result.matches.resize(symbols.size());
+            if (result.matches[match].is_in(side)) return {};
+            result.matches[match].index[side] = i;
+            result.match_at[side].push_back(match);
+        }
+    }
+    return result;
+}
+
 Alignment align_by_position(const Items& items) {
     Alignment result;
     result.matches.resize(std::max({items[base].size(), items[ours].size(), items[theirs].size()}));
@@ -100,6 +119,7 @@ void Alignment::index_matches(const BySide<std::size_t>& sizes) {
 }
 
 Alignment align(const Keys& keys) {
+    if (std::optional<Alignment> result = align_distinct(keys)) return *std::move(result);
     std::vector<ItemKey> all;
     all.reserve(keys[base].size() + keys[ours].size() + keys[theirs].size());
     for (const Side side : all_sides) {

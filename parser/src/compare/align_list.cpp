@@ -42,15 +42,14 @@ struct Lists {
         BySide<std::vector<std::uint64_t>> found;
         bool has_any = false;
         for (const Side side : all_sides) {
-            std::vector<std::uint64_t> sorted;
+            SymbolTable<std::uint64_t> seen;
             for (std::uint32_t i = 0; i < items[side].size(); ++i) {
                 const Value field = identity_of(items[side][i].value, name);
                 found[side].push_back(field ? prints[side].of(field) : 0);
-                if (field) sorted.push_back(found[side].back());
+                const std::size_t count = seen.size();
+                if (field && seen[found[side].back()] != count) return false;
             }
-            std::sort(sorted.begin(), sorted.end());
-            if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end()) return false;
-            has_any |= !sorted.empty();
+            has_any |= seen.size() != 0;
         }
         if (has_any) identities = std::move(found);
         return has_any;

@@ -20,6 +20,7 @@ struct OpenContainer {
     Elements entry;
     Opening opening;
     std::size_t path_size;  // up to the entry
+    bool holds_conflict;    // which the texts alone may not show
 
     Alignment alignment{};
     BySide<Contents> contents{};
@@ -81,6 +82,7 @@ private:
         // Were it kept, a value that never counted would take the deleted one's place.
         const bool is_shadowed = match.repeats != absent;
         if (is_shadowed && is_deleted(matches[match.repeats])) return leave_out(entry);
+        if (!container.holds_conflict && put_if_simple(entry)) return;
         const Entry item = element.entry();
         path_.resize(container.path_size + container.opening.variants);
         path_.push_back({item.key, item.value.field_name(), element.index});
@@ -136,7 +138,9 @@ private:
     // Writes up to the opening bracket. False, with nothing written, if the orders are in conflict.
     bool open(Context context, const Elements& entry, const Opening& opening) {
         ContentsWriter* const outer = writer();
-        open_.push_back({context, entry, opening, path_.size()});
+        open_.push_back({context, entry, opening, path_.size(),
+                         policy_.holds_conflict(context) || !disputed_[ours].empty() ||
+                             !disputed_[theirs].empty()});
         OpenContainer& container = open_.back();
         const Values& values = opening.containers;
         container.alignment =
@@ -199,7 +203,6 @@ private:
 
     void put_side(const Elements& entry, const Values& values, Side winner) {
         if (!values[winner]) return leave_out(entry);
-        if (put_if_untouched(entry, winner)) return;
         PartPicker picker(entry);
         std::string core = picker.label(values);
         core += picker.value(values, winner);
@@ -213,21 +216,19 @@ private:
         if (writer() != nullptr) writer()->end_entry(comments);
     }
 
-    // Most entries are taken from one side as they stand.
-    bool put_if_untouched(const Elements& entry, Side winner) {
-        const Element* const own = entry[winner];
-        const Element* const rival = entry[other(winner)];
-        if (own == nullptr || rival == nullptr || entry[base] == nullptr) return false;
-        const auto is_bare = [&](const Element* element) {
-            return element->text(&Element::leading).empty() &&
-                   element->text(&Element::trailing).empty();
-        };
-        if (!std::all_of(entry.begin(), entry.end(), is_bare) ||
-            rival->text(&Element::core) != entry[base]->text(&Element::core)) {
-            return false;
+    // Most entries are on all sides, without comments, and taken from one as they stand.
+    bool put_if_simple(const Elements& entry) {
+        BySide<std::string_view> texts;
+        for (const Side side : all_sides) {
+            const Element* const element = entry[side];
+            if (element == nullptr || !element->leading().empty() || !element->trailing().empty()) {
+                return false;
+            }
+            texts[side] = element->text(&Element::core);
         }
-        put_entry(entry, own->text(&Element::core), {});
-        return true;
+        const std::optional<Side> author = texts_.sole_author(texts);
+        if (author) put_entry(entry, texts[*author], {});
+        return author.has_value();
     }
 
     void put_conflict(const Elements& entry, const Values& values, Reason reason) {

@@ -1,10 +1,10 @@
 // Finds few deletions and insertions that turn one sequence into another, for lines and list items.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
-#include <unordered_map>
+#include <functional>
 #include <vector>
 
 namespace rondo::detail::merging {
@@ -12,16 +12,38 @@ namespace rondo::detail::merging {
 // Equal things have the same symbol, and symbols count up from 0.
 using Symbols = std::vector<std::uint32_t>;
 
+// It is flat, since a standard map's nodes cost a large file a cache miss or two for each line.
 template <class Thing>
 class SymbolTable {
 public:
     std::uint32_t operator[](const Thing& thing) {
-        return symbols_.try_emplace(thing, static_cast<std::uint32_t>(size())).first->second;
+        // Two versions mostly have the same things in the same order.
+        if (++last_ < things_.size() && things_[last_] == thing) return last_;
+        if (2 * things_.size() >= slots_.size()) grow();
+        std::uint32_t& slot = slot_of(thing);
+        if (slot == 0) {
+            things_.push_back(thing);
+            slot = static_cast<std::uint32_t>(things_.size());
+        }
+        return last_ = slot - 1;
     }
-    [[nodiscard]] std::size_t size() const { return symbols_.size(); }
+    [[nodiscard]] std::size_t size() const { return things_.size(); }
 
 private:
-    std::unordered_map<Thing, std::uint32_t> symbols_;
+    std::uint32_t& slot_of(const Thing& thing) {
+        for (std::size_t at = std::hash<Thing>()(thing);; ++at) {
+            std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+            if (slot == 0 || things_[slot - 1] == thing) return slot;
+        }
+    }
+    void grow() {
+        slots_.assign(std::max<std::size_t>(16, 4 * slots_.size()), 0);
+        for (std::uint32_t i = 0; i < things_.size(); ++i) slot_of(things_[i]) = i + 1;
+    }
+
+    std::vector<Thing> things_;
+    std::vector<std::uint32_t> slots_;  // a symbol plus 1, or 0; their number is a power of two
+    std::uint32_t last_ = 0;
 };
 
 // How often each symbol occurs.

@@ -37,7 +37,7 @@ public:
         }
         for (const Side side : both_sides) flag_unpacked_pieces(changes[side], side);
         add_removals(table_, changes, clashes_);
-        add_cycles(table_, clashes_);
+        add_cycles(table_, changes, clashes_);
         return std::move(clashes_);
     }
 

@@ -27,6 +27,6 @@ Clashes find_clashes(const PieceTable& table, bool is_mold);
 // Adds the overrides that remove a piece which the other side needs or has edited.
 void add_removals(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes);
 // Adds the moves that would make pieces their own ancestors, whichever side wins the conflicts.
-void add_cycles(const PieceTable& table, Clashes& clashes);
+void add_cycles(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes);
 
 }  // namespace rondo::detail::merging

@@ -12,10 +12,19 @@ constexpr std::size_t most_named_in_cycle = 4;
 
 class CycleFinder {
 public:
-    CycleFinder(const PieceTable& table, Clashes& clashes) : table_(table), clashes_(clashes) {
+    CycleFinder(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes)
+        : table_(table), clashes_(clashes) {
+        // Reading a piece is slow, so those that a side left alone are read once, in the base.
+        holders_[base].resize(table.size(), absent);
+        for (const std::uint32_t piece : table.in_file_order(base)) {
+            holders_[base][piece] = table.holder(piece, base);
+        }
         for (const Side side : both_sides) {
-            holders_[side].resize(table.size());
-            for (std::uint32_t piece = 0; piece < table.size(); ++piece) {
+            holders_[side].resize(table.size(), absent);
+            for (const std::uint32_t piece : table.in_file_order(side)) {
+                holders_[side][piece] = holders_[base][piece];
+            }
+            for (const std::uint32_t piece : changes[side].edited_pieces) {
                 holders_[side][piece] = table.holder(piece, side);
             }
         }
@@ -118,6 +127,8 @@ private:
 
 }  // namespace
 
-void add_cycles(const PieceTable& table, Clashes& clashes) { CycleFinder(table, clashes).run(); }
+void add_cycles(const PieceTable& table, const BySide<SideChanges>& changes, Clashes& clashes) {
+    CycleFinder(table, changes, clashes).run();
+}
 
 }  // namespace rondo::detail::merging
