@@ -125,7 +125,8 @@ void run_as_diff_driver(Console& console, const std::vector<std::string>& words)
         return print_diff_by_line(console, file(1), file(4));
     }
     for (const std::string& line : *lines) console.print(line);
-    if (lines->empty()) console.print("the data is the same\n");
+    if (lines->empty())
+        console.print("the data is the same; `git diff --no-ext-diff` shows the text\n");
 }
 
 void run_diff(Console& console, const std::vector<std::string>& words) {

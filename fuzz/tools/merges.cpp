@@ -116,11 +116,6 @@ int main(int count, char** values) {
         const Document theirs = branch();
         const std::string problem = judge.judge({base, ours, theirs});
         if (problem.empty()) continue;
-        if (std::getenv("KEEP")) {
-            std::printf("%llu %zu %.150s\n", (unsigned long long)seed, base.text().size(),
-                        problem.substr(0, problem.find('\n')).c_str());
-            continue;
-        }
         std::printf("seed %llu, %s, whose versions are in %s:\n%s\n",
                     static_cast<unsigned long long>(seed), std::string(base.file()).c_str(),
                     words[1].c_str(), problem.c_str());

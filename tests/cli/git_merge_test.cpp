@@ -174,7 +174,8 @@ TEST_F(TwoBranches, TheInstalledDiffShowsValuesAndFallsBackOnLines) {
     must({"git", "restore", "."});
     must({"git", "mv", "a b.ron", "b.ron"});
     EXPECT_EQ(must({"git", "diff", "HEAD"}),
-              "diff --rondo a/a b.ron b/b.ron\nthe data is the same\n");
+              "diff --rondo a/a b.ron b/b.ron\n"
+              "the data is the same; `git diff --no-ext-diff` shows the text\n");
 }
 
 // Git merges the two common ancestors first, and hands over the result, markers and all, as the

@@ -32,7 +32,7 @@ Alignment align(const BySide<std::vector<std::string>>& keys);
 std::optional<Alignment> align_by_keys(const Policy& policy, Context context, Shape shape,
                                        const Items& items);
 
-// Items match by being equal, then by an identifying field, then by position.
+// Items match by being equal, then by an identifying field or a rare value, then by position.
 Alignment align_list(const Items& items, BySide<Fingerprints>& prints);
 
 // Whether align_items() has to guess.

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <unordered_map>
 
 #include "compare/align.h"
 #include "compare/identity.h"
+#include "compare/likeness.h"
 #include "compare/sequence_diff.h"
 
 namespace rondo::detail::merging {
@@ -17,8 +19,8 @@ using Indexes = std::vector<std::uint32_t>;
 constexpr std::size_t tried_fields = 4;
 // Up to this many pairs of changed items between two unchanged ones, every pair is weighed.
 constexpr std::size_t most_weighed_pairs = 1024;
-// The likeness of equal items.
-constexpr std::size_t fully_alike = 1000;
+// Up to this many numbers are taken for a size, a position or a colour.
+constexpr std::uint32_t longest_vector = 4;
 
 // The versions of one list.
 struct Lists {
@@ -28,7 +30,7 @@ struct Lists {
     BySide<Indexes> counts{};  // of each symbol
     // For each item the fingerprint of its identifying field, or 0. Empty if the list has none.
     BySide<std::vector<std::uint64_t>> identities{};
-    bool is_identity_sure = false;
+    std::string_view identity_name{};  // if it is one of `identity_names`
 
     [[nodiscard]] std::uint64_t identity(Side side, std::uint32_t index) const {
         return identities[side].empty() ? 0 : identities[side][index];
@@ -37,17 +39,22 @@ struct Lists {
         return counts[a][symbol] == 1 && counts[b][symbol] == 1;
     }
 
-    // Takes the field for the identity, unless two items of a version share a value in it.
-    bool try_identity(std::string_view name) {
+    [[nodiscard]] bool has_repeats(Side side) const {
+        return std::any_of(counts[side].begin(), counts[side].end(),
+                           [](std::uint32_t count) { return count > 1; });
+    }
+
+    // Takes `print_of(side, item)` for the identity, unless two items of a version share one.
+    template <class PrintOf>
+    bool try_identity(const PrintOf& print_of) {
         BySide<std::vector<std::uint64_t>> found;
         bool has_any = false;
         for (const Side side : all_sides) {
             SymbolTable<std::uint64_t> seen;
             for (std::uint32_t i = 0; i < items[side].size(); ++i) {
-                const Value field = identity_of(items[side][i].value, name);
-                found[side].push_back(field ? prints[side].of(field) : 0);
+                found[side].push_back(print_of(side, items[side][i].value));
                 const std::size_t count = seen.size();
-                if (field && seen[found[side].back()] != count) return false;
+                if (found[side].back() != 0 && seen[found[side].back()] != count) return false;
             }
             has_any |= seen.size() != 0;
         }
@@ -55,51 +62,37 @@ struct Lists {
         return has_any;
     }
 
+    bool try_field(std::string_view name) {
+        return try_identity([&](Side side, const Value& item) -> std::uint64_t {
+            const Value field = identity_of(item, name);
+            return field ? prints[side].of(field) : 0;
+        });
+    }
+
+    // As in a list of components.
+    bool try_variant_names() {
+        return try_identity([](Side, const Value& item) -> std::uint64_t {
+            const bool is_variant = !item.empty() && !item.name().empty();
+            return is_variant ? std::hash<std::string_view>()(item.name()) : 0;
+        });
+    }
+
     void find_identity() {
-        is_identity_sure = std::any_of(std::begin(identity_names), std::end(identity_names),
-                                       [&](std::string_view name) { return try_identity(name); });
-        if (is_identity_sure || items[base].size() == 0) return;
+        for (const std::string_view name : identity_names) {
+            if (!try_field(name)) continue;
+            identity_name = name;
+            return;
+        }
+        if (items[base].size() == 0 || (items[base].size() > 1 && try_variant_names())) return;
         const Value example = innermost(items[base][0].value);
         std::size_t tried = 0;
         for (const Value field : example) {
             if (++tried > (example.kind() == Kind::structure ? tried_fields : 1)) return;
             const bool is_word = field.kind() == Kind::string || field.kind() == Kind::name;
-            if (is_word && try_identity(field.field_name())) return;
+            if (is_word && try_field(field.field_name())) return;
         }
     }
 };
-
-// What of an item is compared to say how alike two are.
-struct Sketch {
-    std::vector<std::uint64_t> parts;  // sorted
-    std::string_view text;             // of an item without parts
-    std::uint64_t identity;
-};
-
-std::size_t likeness(const Sketch& a, const Sketch& b) {
-    std::uint64_t shared = 0;
-    if (a.parts.empty() && b.parts.empty()) {
-        const std::size_t shorter = std::min(a.text.size(), b.text.size());
-        for (std::size_t i = 0; i < shorter; ++i) shared += a.text[i] == b.text[i] ? 1U : 0U;
-        return static_cast<std::size_t>(2 * shared * fully_alike / (a.text.size() + b.text.size()));
-    }
-    auto y = b.parts.begin();
-    for (const std::uint64_t part : a.parts) {
-        while (y != b.parts.end() && *y < part) ++y;
-        if (y == b.parts.end() || *y != part) continue;
-        ++shared;
-        ++y;
-    }
-    return static_cast<std::size_t>(2 * shared * fully_alike / (a.parts.size() + b.parts.size()));
-}
-
-// What it is worth to take the two for one item. 0 if one has been replaced by the other.
-std::size_t worth_of_pair(const Sketch& a, const Sketch& b) {
-    const std::size_t alike = likeness(a, b);
-    return a.identity != b.identity && a.identity != 0 && b.identity != 0 && 2 * alike < fully_alike
-               ? 0
-               : alike + 1;
-}
 
 // Finds each item's origin in the base.
 class Origins {
@@ -112,9 +105,14 @@ public:
 
     Indexes find() && {
         if (origins_.empty()) return {};
+        if (has_fixed_places()) {
+            std::iota(origins_.begin(), origins_.end(), 0U);
+            return std::move(origins_);
+        }
         link_unmoved();
         link_moved();
         link_by([&](Side side, std::uint32_t i) { return lists_.identity(side, i); });
+        link_by_rare_parts();
         link_by_position();
         return std::move(origins_);
     }
@@ -123,6 +121,19 @@ private:
     void link(std::uint32_t old_index, std::uint32_t new_index) {
         origins_[new_index] = old_index;
         is_taken_[old_index] = true;
+    }
+
+    // Whether it is a vector or a grid of numbers, of one length in all three versions. A number
+    // that is found at another place of it has not moved there.
+    [[nodiscard]] bool has_fixed_places() const {
+        for (const ItemList& list : lists_.items) {
+            if (list.size() != origins_.size()) return false;
+            for (std::uint32_t i = 0; i < list.size(); ++i) {
+                if (!is_number(list[i].value)) return false;
+            }
+        }
+        const bool is_reordered = lists_.counts[base] == lists_.counts[side_];
+        return lists_.has_repeats(base) || (origins_.size() <= longest_vector && !is_reordered);
     }
 
     // A list that kept its length was most likely edited in place. Among the equal cells of a tile
@@ -155,11 +166,8 @@ private:
 
     // A cell of such a map that gets the value which another had has not moved there.
     void link_moved() {
-        const auto repeats = [](std::uint32_t count) { return count > 1; };
         const bool is_grid =
-            is_in_place_ &&
-            (std::any_of(lists_.counts[base].begin(), lists_.counts[base].end(), repeats) ||
-             std::any_of(lists_.counts[side_].begin(), lists_.counts[side_].end(), repeats));
+            is_in_place_ && (lists_.has_repeats(base) || lists_.has_repeats(side_));
         link_by([&](Side side, std::uint32_t i) -> std::uint64_t {
             const std::uint32_t symbol = lists_.symbols[side][i];
             const bool is_cell = is_grid && (lists_.items[side][i].value.empty() ||
@@ -184,6 +192,28 @@ private:
         }
     }
 
+    // Finds the rows of a table that were edited and also sorted or shifted. Not so for the rows of
+    // a grid, where a rare cell that turns up in another row has moved alone.
+    void link_by_rare_parts() {
+        const auto is_row = [&](Side side, std::uint32_t i) {
+            const Value item = innermost(lists_.items[side][i].value);
+            return !item.empty() && item.kind() != Kind::list;
+        };
+        Indexes gone;
+        Indexes come;
+        for (std::uint32_t i = 0; i < is_taken_.size(); ++i) {
+            if (!is_taken_[i] && is_row(base, i)) gone.push_back(i);
+        }
+        for (std::uint32_t i = 0; i < origins_.size(); ++i) {
+            if (origins_[i] == absent && is_row(side_, i)) come.push_back(i);
+        }
+        // With one on each side, every part is rare.
+        if (gone.empty() || come.empty() || gone.size() + come.size() == 2) return;
+        for (const auto& [x, y] : alike_by_rare_parts(sketch(base, gone), sketch(side_, come))) {
+            link(gone[x], come[y]);
+        }
+    }
+
     // What is left was edited, if it lies between the same two items as before.
     void link_by_position() {
         const std::vector<bool> moved = find_moved(origins_);
@@ -203,12 +233,16 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<Sketch> sketch(Side side, const Indexes& indexes) const {
-        std::vector<Sketch> sketches;
+    [[nodiscard]] Sketches sketch(Side side, const Indexes& indexes) const {
+        Sketches sketches;
         sketches.reserve(indexes.size());
         for (const std::uint32_t index : indexes) {
             const Value item = innermost(lists_.items[side][index].value);
-            sketches.push_back({{}, item.text(), lists_.identity(side, index)});
+            sketches.push_back({{},
+                                item.text(),
+                                lists_.identity(side, index),
+                                lists_.identity_name == "id",
+                                item.kind() == Kind::structure || item.kind() == Kind::map});
             lists_.prints[side].add_items(item, sketches.back().parts);
             std::sort(sketches.back().parts.begin(), sketches.back().parts.end());
         }
@@ -216,42 +250,17 @@ private:
     }
 
     void link_gap(const Indexes& gone, const Indexes& come) {
-        const std::vector<Sketch> before = sketch(base, gone);
-        const std::vector<Sketch> after = sketch(side_, come);
+        const Sketches before = sketch(base, gone);
+        const Sketches after = sketch(side_, come);
         const bool are_cells = gone.size() == come.size() && before[0].parts.empty();
         if (!are_cells && std::uint64_t{gone.size()} * come.size() <= most_weighed_pairs) {
-            return link_most_alike(gone, come, before, after);
+            for (const auto& [x, y] : most_alike_in_order(before, after)) link(gone[x], come[y]);
+            return;
         }
+        // Nothing says where the extra rows are, and an edit must not land in the wrong one.
+        if (gone.size() != come.size() && !before[0].parts.empty()) return;
         for (std::size_t i = 0; i < std::min(gone.size(), come.size()); ++i) {
-            const bool is_doubtful = gone.size() != come.size() && !before[i].parts.empty();
-            if (worth_of_pair(before[i], after[i]) > (is_doubtful ? fully_alike / 2 : 0)) {
-                link(gone[i], come[i]);
-            }
-        }
-    }
-
-    // The pairs that keep their order and are worth the most together.
-    void link_most_alike(const Indexes& gone, const Indexes& come,
-                         const std::vector<Sketch>& before, const std::vector<Sketch>& after) {
-        const std::size_t width = come.size() + 1;
-        std::vector<std::size_t> best((gone.size() + 1) * width);  // from each pair on
-        const auto with_pair = [&](std::size_t x, std::size_t y) {
-            const std::size_t worth = worth_of_pair(before[x], after[y]);
-            return worth == 0 ? 0 : worth + best[(x + 1) * width + y + 1];
-        };
-        for (std::size_t x = gone.size(); x-- != 0;) {
-            for (std::size_t y = come.size(); y-- != 0;) {
-                const std::size_t at = x * width + y;
-                best[at] = std::max({with_pair(x, y), best[at + width], best[at + 1]});
-            }
-        }
-        for (std::size_t x = 0, y = 0; best[x * width + y] != 0;) {
-            const std::size_t at = x * width + y;
-            if (best[at] == with_pair(x, y)) {
-                link(gone[x++], come[y++]);
-            } else {
-                ++(best[at] == best[at + width] ? x : y);
-            }
+            if (worth_of_pair(before[i], after[i]) != 0) link(gone[i], come[i]);
         }
     }
 
@@ -261,6 +270,27 @@ private:
     std::vector<bool> is_taken_;
     bool is_in_place_ = false;
 };
+
+// If one side renamed an item to what the other side calls another item, the result would have that
+// name twice. Taken for new items, the two are in conflict.
+void unlink_rival_names(const Lists& lists, BySide<Indexes>& origins) {
+    if (lists.identity_name.empty()) return;
+    const auto has_new_name = [&](Side side, std::uint32_t i) {
+        const std::uint32_t origin = origins[side][i];
+        return lists.identity(side, i) != 0 &&
+               (origin == absent || lists.identity(base, origin) != lists.identity(side, i));
+    };
+    std::unordered_map<std::uint64_t, std::uint32_t> our_names;
+    for (std::uint32_t i = 0; i < origins[ours].size(); ++i) {
+        if (has_new_name(ours, i)) our_names.emplace(lists.identity(ours, i), i);
+    }
+    for (std::uint32_t i = 0; i < origins[theirs].size(); ++i) {
+        const auto rival = our_names.find(lists.identity(theirs, i));
+        if (rival == our_names.end() || origins[ours][rival->second] == origins[theirs][i])
+            continue;
+        if (has_new_name(theirs, i)) origins[ours][rival->second] = origins[theirs][i] = absent;
+    }
+}
 
 // Gives each new item a match. Both sides' items share one if they have one sure identity, or are
 // equal and either have no like in their lists or follow the same item.
@@ -279,7 +309,7 @@ void match_new_items(const Lists& lists, const BySide<Indexes>& origins,
             }
             const std::uint32_t symbol = lists.symbols[side][i];
             const Key key =
-                lists.is_identity_sure && lists.identity(side, i) != 0
+                !lists.identity_name.empty() && lists.identity(side, i) != 0
                     ? Key{by_identity, lists.identity(side, i)}
                     : Key{lists.is_unique(symbol, ours, theirs) ? anywhere : follows, symbol};
             const auto twin = side == theirs ? our_matches.lower_bound(key) : our_matches.end();
@@ -316,8 +346,9 @@ Alignment align_list(const Items& items, BySide<Fingerprints>& prints) {
     result.matches.resize(items[base].size());
     for (std::uint32_t i = 0; i < items[base].size(); ++i) result.matches[i].index[base] = i;
     BySide<Indexes> origins;
+    for (const Side side : both_sides) origins[side] = Origins(lists, side).find();
+    unlink_rival_names(lists, origins);
     for (const Side side : both_sides) {
-        origins[side] = Origins(lists, side).find();
         for (std::uint32_t i = 0; i < origins[side].size(); ++i) {
             if (origins[side][i] != absent) result.matches[origins[side][i]].index[side] = i;
         }

@@ -18,7 +18,7 @@ std::size_t first_difference(std::string_view a, std::string_view b) {
 // Half of each side's colour or rotation is nobody's.
 bool is_one_quantity(const Value& tuple) {
     for (const Value item : tuple) {
-        if (item.kind() != Kind::integer && item.kind() != Kind::floating) return false;
+        if (!is_number(item)) return false;
     }
     return tuple.name().empty() && tuple.text().find('\n') == std::string_view::npos;
 }

@@ -38,6 +38,10 @@ Form form_of(const Policy& policy, Context context, const Values& values);
 // Of the versions that exist.
 Shape shape_of(const Policy& policy, Context context, const Values& values);
 
+inline bool is_number(const Value& value) {
+    return value.kind() == Kind::integer || value.kind() == Kind::floating;
+}
+
 // Whether it is `Some(x)`, `Name(x)` or `(x)`.
 bool wraps_one_value(const Value& value);
 

@@ -100,6 +100,47 @@ TEST(MergeRon, TheCellsOfAGridStayInPlace) {
     expect_either_way("[0, 1, 0, 0]", "[0, 0, 1, 0]", "[0, 1, 5, 0]", twice);
 }
 
+TEST(MergeRon, TheNumbersOfAVectorOrAShiftedRowKeepTheirPlaces) {
+    expect_either_way("[16, 32]", "[32, 64]", "[16, 48]", twice);
+    expect_either_way("[10, 20]", "[20, 30]", "[5, 10]", std::string(twice).append(twice));
+    expect_either_way("[1, 0, 1, 0, 1, 0, 0, 0, 0, 1]", "[0, 1, 0, 1, 0, 1, 0, 0, 0, 0]",
+                      "[1, 0, 1, 0, 1, 0, 0, 7, 0, 1]", "[0, 1, 0, 1, 0, 1, 0, 7, 0, 0]");
+    expect_either_way("[1, 2, 3]", "[3, 1, 2]", "[1, 5, 3]", "[3, 1, 5]");
+}
+
+TEST(MergeRon, AnEditFollowsItsRowThroughATableThatWasChangedThroughout) {
+    // Rows `first` to 99, on one line so that no merge by line settles it.
+    const auto table = [](int first, int cost, int marked_row) {
+        std::string text = "[";
+        for (int row = first; row < 100; ++row) {
+            text += "(level: " + std::to_string(row) + ", cost: " + std::to_string(cost) +
+                    (row == marked_row ? ", rare: true), " : ", rare: false), ");
+        }
+        return text + "]";
+    };
+    expect_either_way(table(1, 5, -1), table(0, 6, -1), table(1, 5, 50), table(0, 6, 50));
+    expect_either_way("[(level: 1, xp: 10, hp: 5), (level: 2, xp: 20, hp: 5)]",
+                      "[(level: 2, xp: 21, hp: 5), (level: 1, xp: 11, hp: 5)]",
+                      "[(level: 1, xp: 10, hp: 9), (level: 2, xp: 20, hp: 5)]",
+                      "[(level: 2, xp: 21, hp: 5), (level: 1, xp: 11, hp: 9)]");
+}
+
+TEST(MergeRon, VariantsOfDifferentNamesIdentifyItems) {
+    expect_either_way("[Health(now: 1, most: 1), Speed(now: 1, most: 1)]",
+                      "[Speed(now: 2, most: 1), Health(now: 3, most: 1)]",
+                      "[Health(now: 1, most: 9), Speed(now: 1, most: 1)]",
+                      "[Speed(now: 2, most: 1), Health(now: 3, most: 9)]");
+}
+
+TEST(MergeRon, AnotherIdIsAnotherItemButAnotherNameIsNot) {
+    expect_either_way("[(id: 1, a: 0, b: 0)]", "[(id: 2, a: 0, b: 0)]", "[(id: 1, a: 0, b: 5)]",
+                      deleted);
+    expect_either_way("[(name: x, a: 0, b: 0)]", "[(name: y, a: 0, b: 0)]",
+                      "[(name: x, a: 0, b: 5)]", "[(name: y, a: 0, b: 5)]");
+    expect_either_way("[(name: x, a: 0, b: 0)]", "[(name: y, a: 0, b: 0)]",
+                      "[(name: x, a: 0, b: 0), (name: y, a: 7, b: 7)]", "conflict-added-twice");
+}
+
 TEST(MergeRon, MovesCombineUnlessOneWouldBeLost) {
     expect_either_way("[a, b, c, d, e]", "[b, a, c, d, e]", "[a, b, c, e, d]", "[b, a, c, e, d]");
     expect_either_way("[a, b, c, d, e]", "[b, c, a, d, e]", "[b, c, d, e, a]", twice);
