@@ -15,12 +15,15 @@ template <class T>
     return ::testing::AssertionFailure() << to_string(result.error());
 }
 
-// The document of a text that the test knows to be RON.
-inline Document parsed(std::string_view text) {
-    Result<Document> document = parse(text);
-    EXPECT_TRUE(succeeded(document));
-    return *std::move(document);
+// The value of a call that the test knows to succeed.
+template <class T>
+T must(Result<T> result) {
+    EXPECT_TRUE(succeeded(result));
+    return *std::move(result);
 }
+
+// The document of a text that the test knows to be RON.
+inline Document parsed(std::string_view text) { return must(parse(text)); }
 
 }  // namespace rondo::test
 

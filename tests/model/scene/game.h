@@ -83,11 +83,6 @@ protected:
         put(path, text.replace(text.find(from), from.size(), to));
     }
 
-    template <class T>
-    static T must(Result<T> result) {
-        EXPECT_OK(result);
-        return *std::move(result);
-    }
     // Each opens the project anew.
     Project project() { return must(Project::open("", options)); }
     Scene load(std::string_view path = "cave.level") { return must(project().load(path)); }

@@ -31,11 +31,7 @@ inline constexpr EntityId east_log{2, 1};
 inline constexpr EntityId lower_log{2, 2};
 inline constexpr EntityId upper_log{2, 3};
 
-template <class T>
-T must(Result<T> result) {
-    EXPECT_OK(result);
-    return *std::move(result);
-}
+using test::must;
 
 inline std::string fixture(const std::string& name) {
     return test::read_file(test::source_path("tests/model/save/mexp/fixtures/" + name));
