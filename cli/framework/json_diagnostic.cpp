@@ -43,9 +43,7 @@ std::string json_string(std::string_view any_bytes) {
         const std::string_view character = rest.substr(0, static_cast<std::size_t>(size));
         rest.remove_prefix(character.size());
         if (character == "\"" || character == "\\") out += '\\';
-        out += character == "\n"                   ? "\\n"
-               : printable(character) == character ? std::string(character)
-                                                   : json_escape(character);
+        out += printable(character) == character ? std::string(character) : json_escape(character);
     }
     return out + '"';
 }

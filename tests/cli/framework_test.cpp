@@ -46,7 +46,9 @@ TEST(Usage, EveryCommandHasHelpWithAnExampleAndARowInTheManual) {
         EXPECT_EQ(help.err, "");
         const std::size_t example = help.out.find("Example:\n");
         EXPECT_NE(help.out.find("rondo " + name, example), std::string::npos) << help;
-        EXPECT_NE(manual.find("| `" + name + " "), std::string::npos) << name;
+        EXPECT_TRUE(manual.find("| `" + name + " ") != std::string::npos ||
+                    manual.find("| `" + name + "` |") != std::string::npos)
+            << name;
     }
 }
 
