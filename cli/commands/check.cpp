@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/scenes.h"
 #include "common/schemas.h"
 #include "framework/command.h"
@@ -50,7 +52,9 @@ void run_check(Console& console, const CheckRequest& request) {
     SchemaChecks schemas(request.schema);
     if (!schemas.accept_schema_file(console)) return;
     SettingsFinder settings(native_file_system());
-    const std::vector<std::string> files = select_files(console, request.selection, settings);
+    std::vector<std::string> files = select_files(console, request.selection, settings);
+    // One mistake in a project causes a warning at each piece, and those must not crowd it out.
+    std::stable_partition(files.begin(), files.end(), SceneChecks::is_project_file);
     SceneChecks scenes;
     for_each_file(console, "Checking", files, [&](const FileJob& job) {
         request.syntax_only ? check_file(job, nullptr, nullptr)

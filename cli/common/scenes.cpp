@@ -10,8 +10,6 @@
 namespace rondo::cli {
 namespace {
 
-bool is_project_file(std::string_view path) { return path::name(path) == "project.ron"; }
-
 Result<Project> open_project(std::string_view root) {
     return Project::open(root, {.schema_folders = schema_folders_of_environment()});
 }
@@ -42,6 +40,10 @@ std::optional<Scene> open_scene(Console& console, std::string_view path) {
     if (!console.accept(scene)) return std::nullopt;
     console.report(scene->warnings());
     return *std::move(scene);
+}
+
+bool SceneChecks::is_project_file(std::string_view path) {
+    return path::name(path) == "project.ron";
 }
 
 bool SceneChecks::covers(std::string_view path) {

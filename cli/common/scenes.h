@@ -23,6 +23,7 @@ std::optional<Scene> open_scene(Console& console, std::string_view path);
 class SceneChecks {
 public:
     [[nodiscard]] static bool covers(std::string_view path);
+    [[nodiscard]] static bool is_project_file(std::string_view path);
 
     // From any thread. It reports what lies in this file, and keeps the rest for finish().
     void inspect(Console& console, const std::string& path, Document document);

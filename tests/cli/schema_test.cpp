@@ -161,5 +161,14 @@ TEST_F(SchemaCommands, InferringWritesNothingFromABrokenFileOrOverAnInput) {
     EXPECT_EQ(read_file(folder / "a.ron"), "(price: 1)");
 }
 
+TEST_F(SchemaCommands, AMistakeInTheProjectComesBeforeTheWarningsThatItCauses) {
+    write(
+        {{"project.ron",
+          R"((version: 2, types: {"actor": (hp: 1), "enemy": ()}, includes: {"enemy": ["actr"]}))"},
+         {"a.level", R"((version: 1, pieces: [(id: "1", type: "enemy", props: (hp: 2))]))"}});
+    const Outcome outcome = run({"check", "--max-diagnostics", "1", "."});
+    EXPECT_NE(outcome.err.find("did you mean `actor`?"), std::string::npos) << outcome;
+}
+
 }  // namespace
 }  // namespace rondo::test

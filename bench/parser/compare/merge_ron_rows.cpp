@@ -33,7 +33,7 @@ Versions schema_versions(bool touching) {
 }
 
 // In a new process, from three files to the result in the second.
-Side merge_command(std::string name, bool touching, std::vector<std::string> command,
+Side merge_command(std::string name, bool touching, const std::vector<std::string>& command,
                    std::array<std::size_t, 3> order) {
     return self_timed(std::move(name), [=] {
         if (command[0].empty()) skip("the command is not built");

@@ -19,11 +19,12 @@ RONDO_API Result<> write_schema_files(FileSystem& files, std::string_view folder
                                       std::span<const SchemaFile> schemas);
 }  // namespace detail
 
-// Writes each of to_schemas<T>(module) at its path below `folder`, and makes the folders that it
-// needs. Other files there stay.
-template <class T>
+// Writes each of to_schemas<T...>(module) at its path below `folder`, and makes the folders that it
+// needs. Other files there stay. Give all the types of a module in one call: a second call would
+// replace the schema of a namesake.
+template <class... T>
 Result<> write_schemas(FileSystem& files, std::string_view folder, std::string_view module = {}) {
-    const Result<std::vector<SchemaFile>> schemas = to_schemas<T>(module);
+    const Result<std::vector<SchemaFile>> schemas = to_schemas<T...>(module);
     if (!schemas) return schemas.error();
     return detail::write_schema_files(files, folder, *schemas);
 }

@@ -9,6 +9,7 @@
 // add it to a Schemas (rondo/schema.h). To put them in a folder, see rondo/write_schemas.h.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,19 +29,29 @@ struct SchemaFile {
 };
 
 namespace detail {
-// `fresh` is a default object, which is used up.
-RONDO_API Result<std::vector<SchemaFile>> make_schemas(const BoundType& type, void* fresh,
+struct SchemaRoot {
+    const BoundType* type;
+    void* fresh;  // a default object, which is used up
+};
+RONDO_API Result<std::vector<SchemaFile>> make_schemas(std::initializer_list<SchemaRoot> roots,
                                                        std::string_view module);
+// Lets a temporary be changed until the end of its statement.
+template <class T>
+void* address_of_temporary(T&& temporary) noexcept {
+    return &temporary;
+}
 }  // namespace detail
 
-// The schema of T, and after it one for each declared type that T uses. `module` goes before their
-// names, such as "game" or "game::audio". Where several types have one name, as those of a template
-// do, the second is `game::n2::Name`, and so on.
-template <class T>
+// The schemas of the types, each followed by those of the declared types that it uses. `module`
+// goes before their names, such as "game" or "game::audio". Where several types have one name, as
+// those of a template do, the second is `game::n2::Name`, and so on. So give all of a module in one
+// call.
+template <class... T>
 Result<std::vector<SchemaFile>> to_schemas(std::string_view module = {}) RONDO_TRY {
-    static_assert(detail::Declared<T>, "a schema needs a name, so T needs a declaration");
-    T fresh = T();
-    return detail::make_schemas(detail::Bound<T>::type, &fresh, module);
+    static_assert((detail::Declared<T> && ...),
+                  "a schema needs a name, so its type needs a declaration");
+    return detail::make_schemas({{&detail::Bound<T>::type, detail::address_of_temporary(T())}...},
+                                module);
 }
 RONDO_OR_OUT_OF_MEMORY
 

@@ -5,6 +5,7 @@
 //         Field(name: "volume", ty: F32, min: 0.0, max: 1.0),
 //     ])))"));
 //     rondo::Result<rondo::SchemaType> type = schemas.find("game::Settings");
+//     if (!type) return type.error();
 //     for (const rondo::Diagnostic& problem : rondo::validate(document, *type)) print(problem);
 //     for (const rondo::SchemaField& field : type->fields()) draw_row(field.name, field.type);
 #pragma once

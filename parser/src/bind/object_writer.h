@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "bind/forms.h"
 #include "bind/rules.h"
@@ -51,6 +52,11 @@ public:
     void write_over(const BoundType& type, const void* object, const void* initial);
     // Writes an object as fields of the struct or map that is open.
     void write_among(const BoundType& type, const void* object, const void* initial, bool as_map);
+    // The same for all the fields of that struct or map. Fails if two of them have one name.
+    void write_all_fields(const BoundType& type, const void* object, const void* initial,
+                          bool as_map);
+    // Fails if reading would refuse this field of the struct `object` for its range.
+    void check_range(const BoundType& type, std::uint32_t index, const void* object);
 
     // The items of a list or map, in the order in which they are written.
     Array<ListedItem> list_items(const BoundType& type, const void* object,
@@ -95,6 +101,7 @@ private:
                      Defaults defaults);
     void write_members_with_rules(const BoundType& type, const void* object,
                                   std::string_view variant);
+    void claim(std::string_view name, const MemberRules& rules = no_rules);
     void write_key(std::string_view name, bool as_map);
     std::uint32_t write_fields(const BoundType& type, const void* object, const void* initial,
                                bool as_map);
@@ -115,6 +122,7 @@ private:
     bool omits_name_ = false;        // of the struct or tuple that is written next
     const void* initial_ = nullptr;  // of the same: see write_over()
     const Forms* forms_ = nullptr;
+    std::vector<std::string_view>* claimed_ = nullptr;  // by the types that share the open struct
     std::string_view field_;
 };
 

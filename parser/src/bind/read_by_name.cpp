@@ -1,26 +1,12 @@
 // The part of ObjectReader for types that find their fields by name: structs with aliases, ranges
 // or flattened fields, and variants with a tag.
-#include <cfloat>
-#include <cmath>
 #include <string>
 
 #include "bind/object_reader.h"
+#include "bind/ranges.h"
 #include "compact.h"
 
 namespace rondo::detail::binding {
-namespace {
-
-// A float's range is rounded as the float is, so that `at_least(0.1F)` admits a text's `0.1`.
-bool is_within(const MemberRules& rules, double number, bool is_single) noexcept {
-    const auto rounded = [is_single](double exact) {
-        const bool is_float = is_single && std::fabs(exact) <= FLT_MAX;
-        return is_float ? static_cast<double>(static_cast<float>(exact)) : exact;
-    };
-    return (!rules.least.is_set || rounded(number) >= rounded(rules.least.value)) &&
-           (!rules.most.is_set || rounded(number) <= rounded(rules.most.value));
-}
-
-}  // namespace
 
 // A tagged variant, or a struct with a flattened field.
 bool ObjectReader::read_tagged_or_flat(const BoundType& type, Location location, void* object) {
@@ -130,14 +116,12 @@ bool ObjectReader::read_field(const BoundType& type, std::uint32_t index, const 
     const std::size_t errors = report_.error_count();
     if (!read(part.type, {node}, part.object)) return false;
     const MemberRules& rules = rules_of(type, index);
-    if ((!rules.least.is_set && !rules.most.is_set) || report_.error_count() != errors) return true;
-    // The range holds for each number of a list or tuple, but not for those in a struct or map.
+    if (!has_range(rules) || report_.error_count() != errors) return true;
     const bool is_single = has_single_precision(part.type);
-    for (const Node *at = node, *end = node->next(); at != end;) {
-        double number = 0;
-        const bool fits = !value(at).read(number) || is_within(rules, number, is_single);
-        if (!fits && !report_.out_of_range(rules, is_single, at)) return false;
-        at = at->kind() == Kind::structure || at->kind() == Kind::map ? at->next() : at + 1;
+    const Node* const end = node->next();
+    for (const Node* at = node; (at = next_outside(rules, is_single, tree_, at, end)) != end;
+         ++at) {
+        if (!report_.out_of_range(rules, is_single, at)) return false;
     }
     return true;
 }

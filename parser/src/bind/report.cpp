@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "bind/ranges.h"
 #include "compact.h"
 #include "rondo/detail/quoting.h"
 
@@ -153,18 +154,6 @@ RONDO_COMPACT Diagnostic cannot_flatten_error() {
             "struct, a variant or a map with string keys"};
 }
 
-RONDO_COMPACT std::string range_end_text(double bound, bool is_single) {
-    constexpr double exact_integers = 9007199254740992.0;
-    if (std::fabs(bound) <= exact_integers && bound == std::trunc(bound)) {
-        return std::to_string(static_cast<std::int64_t>(bound));
-    }
-    Writer out({.style = Style::compact});
-    const Result<std::string_view> text =
-        (is_single ? out.value(static_cast<float>(bound)) : out.value(bound)).text();
-    if (!text) RONDO_THROW_OUT_OF_MEMORY;
-    return std::string(*text);
-}
-
 // Found by descending from the root, so that reading need not keep track of it.
 RONDO_COMPACT std::string Report::path_prefix(const Node* target) const {
     std::string path;
@@ -271,12 +260,7 @@ RONDO_COMPACT bool Report::out_of_range(const BoundType& type, const Node* node)
 RONDO_COMPACT bool Report::out_of_range(const MemberRules& rules, bool is_single,
                                         const Node* node) {
     if (is_trying_) return miss(reach_of(node) + 1);
-    const std::string least = range_end_text(rules.least.value, is_single);
-    const std::string most = range_end_text(rules.most.value, is_single);
-    const std::string range = !rules.most.is_set    ? "of at least " + least
-                              : !rules.least.is_set ? "of at most " + most
-                                                    : joined({"from ", least, " to ", most});
-    return fail("out-of-range", node, {"expected a number ", range, ", found ", found(node)});
+    return fail("out-of-range", node, {expected_range(rules, is_single), ", found ", found(node)});
 }
 
 RONDO_COMPACT bool Report::wrong_tag(const BoundType& type, const Node* node) {

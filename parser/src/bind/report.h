@@ -20,8 +20,6 @@ using Words = std::initializer_list<std::string_view>;
 std::string joined(Words words);
 Diagnostic too_deep_error(std::uint32_t limit);
 Diagnostic cannot_flatten_error();
-// One end of a range, as a number of RON.
-std::string range_end_text(double bound, bool is_single);
 
 // Each function returns whether reading can go on, which is false after an error, unless the
 // caller has asked for all errors.

@@ -3,15 +3,18 @@
 // The tables have no defaults, so the walk carries a default object along, and makes one of each
 // item and alternative on the way.
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "bind/object_writer.h"
+#include "bind/ranges.h"
 #include "bind/report.h"
 #include "compact.h"
 #include "rondo/bind_schema.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/edit.h"
 
 namespace rondo::detail {
 namespace binding {
@@ -21,8 +24,9 @@ class SchemaWriter {
 public:
     explicit SchemaWriter(std::string_view module) noexcept : module_(module) {}
 
-    Result<std::vector<SchemaFile>> run(const BoundType& type, void* fresh) {
-        define(type, fresh);
+    Result<std::vector<SchemaFile>> run(std::initializer_list<SchemaRoot> roots) {
+        for (const SchemaRoot& root : roots) define(*root.type, root.fresh);
+        for (std::size_t i = 0; i < files_.size() && status_; ++i) drop_disputed_defaults(i);
         if (!status_) return status_.error();
         return std::move(files_);
     }
@@ -30,6 +34,10 @@ public:
 private:
     // Writes the type's schema, unless it has one. Returns its full name.
     std::string define(const BoundType& type, void* object);
+    // The struct around a struct may start it from other values than the next one does. Then its
+    // fields have no one default, and only the outer fields' say what is true.
+    void note_defaults(const BoundType& type, const void* object);
+    void drop_disputed_defaults(std::size_t file);
     // A type where it is used.
     void write_use(Writer& out, const BoundType& type, void* object);
     void write_kind(Writer& out, const BoundType& type, void* object);
@@ -49,6 +57,11 @@ private:
     std::vector<SchemaFile> files_;
     std::vector<const BoundType*> defined_;  // the type of each file
     std::vector<const BoundType*> open_hooks_;
+    struct Default {
+        std::string first;
+        bool is_disputed = false;
+    };
+    std::map<const BoundMember*, Default> defaults_;
     Result<> status_;
 };
 
@@ -92,6 +105,10 @@ void write_default(Writer& out, Part part) {
 }
 
 void write_range(Writer& out, const BoundType& type, const MemberRules& rules) {
+    const Shape leaf = leaf_of(type).shape;
+    const bool is_word =
+        leaf == Shape::boolean || leaf == Shape::character || leaf == Shape::string;
+    if (is_word || leaf == Shape::unit || leaf == Shape::map || has_fields(leaf)) return;
     for (const auto& [name, end] : {std::pair("min", rules.least), std::pair("max", rules.most)}) {
         if (!end.is_set) continue;
         const std::string number = range_end_text(end.value, has_single_precision(type));
@@ -149,7 +166,40 @@ std::string schema_path(std::string name) {
     return name + ".schema.ron";
 }
 
+RONDO_COMPACT void SchemaWriter::note_defaults(const BoundType& type, const void* object) {
+    if (type.shape < Shape::structure || type.shape > Shape::array) return;
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+        const Part part = part_of(type, object, i);
+        note_defaults(part.type, part.object);
+        if (!has_fields(type.shape)) continue;
+        Writer out({.style = Style::compact});
+        ObjectWriter(out, Purpose::comparison, BindOptions().max_depth)
+            .write(part.type, part.object);
+        const Result<std::string_view> text = out.text();
+        if (text.error().code == out_of_memory().code) status_ = out_of_memory();
+        Default& known =
+            defaults_.try_emplace(&type.members[i], Default{std::string(*text)}).first->second;
+        known.is_disputed |= known.first != *text;
+    }
+}
+
+RONDO_COMPACT void SchemaWriter::drop_disputed_defaults(std::size_t file) {
+    const BoundType& type = *defined_[file];
+    if (!has_fields(type.shape)) return;
+    const Result<Document> schema = parse(files_[file].text);
+    if (!schema) return static_cast<void>(status_ = schema.error());
+    Editor editor(*schema);
+    const BoundMember* member = type.members;
+    for (const Value field : schema->root()["kind"]["fields"]) {
+        if (defaults_[member++].is_disputed && field["default"]) editor.remove(field["default"]);
+    }
+    const Result<Buffer> text = editor.save();
+    if (!text) status_ = text.error();
+    files_[file].text = text->view();
+}
+
 RONDO_COMPACT std::string SchemaWriter::define(const BoundType& type, void* object) {
+    note_defaults(type, object);
     const auto known = std::find(defined_.begin(), defined_.end(), &type);
     const auto index = static_cast<std::size_t>(known - defined_.begin());
     if (known != defined_.end()) return files_[index].type_name;
@@ -349,9 +399,9 @@ RONDO_COMPACT void SchemaWriter::write_adjacently_tagged(Writer& out, const Boun
 }  // namespace
 }  // namespace binding
 
-Result<std::vector<SchemaFile>> make_schemas(const BoundType& type, void* fresh,
+Result<std::vector<SchemaFile>> make_schemas(std::initializer_list<SchemaRoot> roots,
                                              std::string_view module) RONDO_TRY {
-    return binding::SchemaWriter(module).run(type, fresh);
+    return binding::SchemaWriter(module).run(roots);
 }
 RONDO_OR_OUT_OF_MEMORY
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "bind/ranges.h"
 #include "bind/updater.h"
 #include "compact.h"
 
@@ -37,11 +38,14 @@ KeyedItem* find_by_key(Array<KeyedItem>& items, std::string_view key) noexcept {
 
 RONDO_COMPACT bool Updater::update_by_name(const Change& change) {
     const Node* node = change.location.node;
-    if (node->kind() != Kind::map && takes_the_rest(change.type)) {
-        // A key such as "two words" cannot be the name of a field.
+    if (change.type.shape != Shape::checked_struct) {
+        const bool as_map = node->kind() == Kind::map;
         new_text_.clear();
-        comparer(new_text_.begin_struct()).write_among(change.type, change.wanted, nullptr, false);
-        if (new_text_.end().text().error().code == "invalid-name") return false;
+        comparer(as_map ? new_text_.begin_map() : new_text_.begin_struct())
+            .write_all_fields(change.type, change.wanted, nullptr, as_map);
+        // A key such as "two words" cannot be the name of a field. Writing the whole anew puts it
+        // in a map, and reports any other error.
+        if (!new_text_.end().ok()) return false;
     }
     if (is_tagged(change.type.shape) &&
         held_by(change.type, change.old).index != held_by(change.type, change.wanted).index) {
@@ -88,6 +92,11 @@ RONDO_COMPACT void Updater::update_struct_among(const Change& change, WrittenFie
         const MemberRules& rules = rules_of(change.type, i);
         if (rules.is_flattened) continue;
         field_ = change.type.members[i].name();
+        if (has_range(rules) && !is_same(change_of_part(change, i, fields.container()))) {
+            new_text_.clear();
+            comparer(new_text_).check_range(change.type, i, change.wanted);
+            if (!new_text_.ok()) fail(new_text_.text().error(), fields.container());
+        }
         if (const WrittenField* field = fields.take(field_, rules)) {
             update_or_replace(change_of_part(change, i, field->value));
         } else {

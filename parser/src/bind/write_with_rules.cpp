@@ -1,11 +1,14 @@
 // The part of ObjectWriter for what attributes ask: leaving out defaults, flattened fields, and
 // variants that are untagged or have a tag.
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "bind/object_writer.h"
+#include "bind/ranges.h"
 #include "bind/report.h"
 #include "compact.h"
+#include "rondo/detail/quoting.h"
 
 namespace rondo::detail::binding {
 namespace {
@@ -93,11 +96,18 @@ void ObjectWriter::write_members_with_rules(const BoundType& type, const void* o
     const bool is_nameless = std::exchange(omits_name_, false);
     const std::string_view name = !variant.empty() || is_nameless ? variant : own_name(type);
     if (has_fields(type.shape)) {
-        const bool as_map = type.shape == Shape::flat_struct;
-        static_cast<void>(as_map ? out_.begin_map() : out_.begin_struct(name));
+        if (type.shape == Shape::flat_struct) {
+            out_.begin_map();
+            write_all_fields(type, object, initial, true);
+            out_.end();
+            return;
+        }
+        out_.begin_struct(name);
+        auto* const outer_claimed = std::exchange(claimed_, nullptr);
+        const std::uint32_t count = write_fields(type, object, initial, false);
+        claimed_ = outer_claimed;
         // Serde's buffer takes `()` for a unit, so there a struct keeps its first field.
-        if (write_fields(type, object, initial, as_map) == 0 && is_buffered_ && !as_map &&
-            type.count != 0) {
+        if (count == 0 && is_buffered_ && type.count != 0) {
             const Part first = part_of(type, object, 0);
             out_.field(type.members[0].name());
             write_over(first.type, first.object, part_or_null(type, initial, 0));
@@ -117,6 +127,49 @@ void ObjectWriter::write_members_with_rules(const BoundType& type, const void* o
     if (!is_bare) out_.end();
 }
 
+void ObjectWriter::check_range(const BoundType& type, std::uint32_t index, const void* object) {
+    const MemberRules& rules = rules_of(type, index);
+    const Part part = part_of(type, object, index);
+    const bool is_single = has_single_precision(part.type);
+    const bool is_float = part.type.shape == Shape::float32;
+    if (is_float && is_within(rules, static_cast<double>(object_at<float>(part.object)), true))
+        return;
+    Writer text({.style = Style::compact});
+    ObjectWriter(text, Purpose::comparison, max_depth_, depth_).write(part.type, part.object);
+    const Result<Document> written = parse_written(text, {});
+    if (!written) return static_cast<void>(out_.fail(written.error()));
+    const Storage* tree = ValueAccess::storage(*written);
+    const Node* const end = tree->nodes->next();
+    const Node* const outside = next_outside(rules, is_single, tree, tree->nodes, end);
+    if (outside == end) return;
+    out_.fail(
+        {"out-of-range", joined({"`", type.members[index].name(), "` of `", type.name,
+                                 "` cannot be written: ", expected_range(rules, is_single),
+                                 ", found `", ValueAccess::make(tree, outside).text(), "`"})});
+}
+
+void ObjectWriter::write_all_fields(const BoundType& type, const void* object, const void* initial,
+                                    bool as_map) {
+    std::vector<std::string_view> names;
+    auto* const outer_claimed = std::exchange(claimed_, &names);
+    write_among(type, object, initial, as_map);
+    claimed_ = outer_claimed;
+    std::sort(names.begin(), names.end());
+    if (const auto twice = std::adjacent_find(names.begin(), names.end()); twice != names.end()) {
+        out_.fail({"duplicate-field", joined({"`", type.name,
+                                              "` cannot be written: two of its fields, "
+                                              "tags or flattened keys have the name ",
+                                              in_backticks(*twice)})});
+    }
+}
+
+// A field that is left out claims its names too, since it would take another's value in reading.
+void ObjectWriter::claim(std::string_view name, const MemberRules& rules) {
+    if (claimed_ == nullptr) return;
+    claimed_->push_back(name);
+    claimed_->insert(claimed_->end(), rules.aliases, rules.aliases + rules.alias_count);
+}
+
 void ObjectWriter::write_key(std::string_view name, bool as_map) {
     static_cast<void>(as_map ? out_.value(name) : out_.field(name));
 }
@@ -130,13 +183,17 @@ std::uint32_t ObjectWriter::write_fields(const BoundType& type, const void* obje
         for (std::uint32_t i = 0; i < type.count; ++i) {
             const Part part = part_of(type, object, i);
             const void* initial_part = part_or_null(type, defaults.initial, i);
-            if (rules_of(type, i).is_flattened) {
+            const MemberRules& rules = rules_of(type, i);
+            if (rules.is_flattened) {
                 write_flattened(part.type, part.object, initial_part, as_map);
-            } else if (!is_left_out(type, i, object, defaults)) {
-                write_key(field_ = type.members[i].name(), as_map);
-                write_over(part.type, part.object, initial_part);
-                ++count;
+                continue;
             }
+            claim(type.members[i].name(), rules);
+            if (is_left_out(type, i, object, defaults)) continue;
+            if (has_range(rules) && purpose_ == Purpose::output) check_range(type, i, object);
+            write_key(field_ = type.members[i].name(), as_map);
+            write_over(part.type, part.object, initial_part);
+            ++count;
         }
     });
     field_ = outer_field;
@@ -175,6 +232,7 @@ void ObjectWriter::write_among(const BoundType& type, const void* object, const 
         if (type.shape == Shape::box && purpose_ == Purpose::output) write_null_pointer();
     } else if (is_string_map(type)) {
         for (const auto [key, item] : list_items(type, object, {})) {
+            claim(object_at<std::string>(key));
             write_key(object_at<std::string>(key), as_map);
             write(*type.item, item);
         }
@@ -189,9 +247,12 @@ void ObjectWriter::write_variant_among(const BoundType& type, const void* object
     const std::string_view name = type.members[held.index].name();
     const Payload payload = payload_of(type.members[held.index], held.object);
     if (type.shape == Shape::variant) {
+        claim(name);
         write_key(name, as_map);
         return write_content(payload);
     }
+    if (is_tagged(type.shape)) claim(type.rules->tag);
+    if (type.shape == Shape::adjacently_tagged) claim(type.rules->content);
     if (type.shape != Shape::untagged) write_key(type.rules->tag, as_map);
     if (type.shape != Shape::adjacently_tagged) {
         if (type.shape == Shape::internally_tagged) out_.value(name);
@@ -233,7 +294,7 @@ void ObjectWriter::write_tagged(const BoundType& type, const void* object,
         const bool is_named = variant.empty() && type.shape == Shape::adjacently_tagged;
         out_.begin_struct(is_named ? own_name(type) : variant);
     }
-    write_variant_among(type, object, as_map);
+    write_all_fields(type, object, nullptr, as_map);
     if (as_map && !variant.empty()) out_.end();
     out_.end();
 }

@@ -71,6 +71,10 @@ private:
                 if (target == nullptr) {
                     *reference.place = SchemaAccess::type(reference.stand_in);
                     reference.stand_in->is_missing = !never_has_schema(name);
+                    if (hints_left_ != 0 && reference.stand_in->is_missing) {
+                        --hints_left_;
+                        reference.stand_in->hint = set_.hint_for(name);
+                    }
                 } else if (!target->is_linked && seen.insert(target).second) {
                     unlinked_.push_back(target);
                 }
@@ -217,6 +221,7 @@ private:
     const SchemaSet& set_;
     std::vector<SchemaDefinition*> unlinked_;
     std::size_t flattened_ = 0;
+    std::size_t hints_left_ = 20;  // each costs a pass over all the names
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "schema/mismatches.h"
 
 #include "rondo/detail/quoting.h"
+#include "storage.h"
 
 namespace rondo::detail::mismatch {
 namespace {
@@ -94,6 +95,17 @@ std::string expected_forms(const SchemaNode& type) {
     return either_of(forms.size(), [&](std::size_t i) { return forms[i]; });
 }
 
+std::string fault_of_asset(const Value& reference) {
+    for (const auto [name, value] : reference.fields()) {
+        if (name != "id" && name != "path") return " with the field " + short_quote(name);
+        if (value.kind() != Kind::string)
+            return " whose " + short_quote(name) + " is " + shown(value);
+    }
+    if (!reference["path"]) return " without `path`";
+    return reference["id"] ? " with a field twice"
+                           : " without `id`; write `id: \"\"`, and `rondo assets scan` fills it in";
+}
+
 }  // namespace
 
 std::string wrong_kind(const SchemaNode& type, const Value& value) {
@@ -101,6 +113,8 @@ std::string wrong_kind(const SchemaNode& type, const Value& value) {
     std::string_view text;
     if (type.kind == SchemaKind::option) {
         message += "; to leave out `Some`, begin the file with `#![enable(implicit_some)]`";
+    } else if (type.kind == SchemaKind::asset && value.kind() == Kind::structure) {
+        message += fault_of_asset(value);
     } else if (type.is_untagged && value.kind() >= Kind::some) {
         message += " that fits no variant";
     } else if (type.kind == SchemaKind::enumeration && !type.is_untagged && value.read(text)) {
@@ -167,6 +181,13 @@ std::string unknown_tag(const std::vector<std::string_view>& tags, const Value& 
 std::string unknown_field(const SchemaNode& type, std::string_view name) {
     return subject(type, "this struct") + " has no field " + short_quote(name) +
            hint_among(type.members, name, own_name);
+}
+
+std::string missing_type(const SchemaNode& type) {
+    const std::string_view file = ValueAccess::storage(type.written)->file_name();
+    return "there is no schema for the type " + in_backticks(type.name) +
+           (file.empty() ? "" : ", which " + in_backticks(file, 200) + " names") +
+           ", so its values are not checked" + type.hint;
 }
 
 std::string missing_field(const SchemaNode& type, std::string_view name) {

@@ -18,6 +18,7 @@ std::string unknown_variant(const SchemaNode& type, std::string_view name);
 // For a tag that is none of `tags`.
 std::string unknown_tag(const std::vector<std::string_view>& tags, const Value& value);
 std::string unknown_field(const SchemaNode& type, std::string_view name);
+std::string missing_type(const SchemaNode& type);
 std::string missing_field(const SchemaNode& type, std::string_view name);
 
 }  // namespace rondo::detail::mismatch

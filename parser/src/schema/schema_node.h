@@ -51,6 +51,7 @@ struct SchemaNode {
     std::string_view own_name;  // as files write it: "Pet" for "game::Pet"
     std::string_view doc;
     Value written;
+    std::string hint;  // for a type that is missing: what may have been meant
 
     // Linking fills in the rest.
     std::vector<SchemaMember> members;

@@ -176,6 +176,7 @@ private:
             field.maximum = bound_in(written["max"]);
             field.default_value = written["default"];
             field.tag = text_of(written["tag"]);
+            check_range_applies(written);
             if (field.minimum.get_or(-HUGE_VAL) > field.maximum.get_or(HUGE_VAL)) {
                 in_.reject(field.minimum, "`min` is above `max`, so no value would fit");
             }
@@ -214,6 +215,20 @@ private:
             Suggestion suggestion(name);
             for (const std::string_view candidate : known) suggestion.consider(candidate);
             if (!suggestion.best().empty()) in_.unknown_field(content, known);
+        }
+    }
+
+    // A range that could never apply would turn its check off in silence.
+    void check_range_applies(const Value& field) {
+        for (const std::string_view name : {"minimum", "maximum", "at_least", "at_most"}) {
+            if (field[name]) in_.reject(field[name], "a range is written as `min` and `max`");
+        }
+        const Value bound = optional_field(field["min"] ? field["min"] : field["max"]);
+        for (const std::string_view type : {"Bool", "Char", "String", "Unit", "Map", "Struct"}) {
+            if (bound && field["ty"].name() == type) {
+                in_.reject(bound,
+                           "`min` and `max` are for numbers, and not for a " + in_backticks(type));
+            }
         }
     }
 

@@ -87,6 +87,9 @@ SchemaDefinition* SchemaSet::only_one_ending_in(std::string_view path,
 
 std::string SchemaSet::hint_for(std::string_view misspelt) const {
     Suggestion suggestion(misspelt);
+    for (const char* built_in : {"rondo::Any", "rondo::Asset", "rondo::Ref", "rondo::Bytes"}) {
+        suggestion.consider(built_in);
+    }
     for (const auto& [key, definition] : by_name_) {
         if (key.first == last_segment(misspelt)) {
             return "; did you mean " + in_backticks(key.second) + "?";

@@ -415,10 +415,8 @@ void Validator::check_leaf(const SchemaNode& type, Location location) {
     if (type.kind == SchemaKind::any) {
         if (!type.is_missing || (open_trials_ == 0 && !missing_types_.insert(type.name).second))
             return;
-        return warn("schema-not-found", node, leaf.span(), [&] {
-            return "there is no schema for the type " + in_backticks(type.name) +
-                   ", so its values are not checked";
-        });
+        return warn("schema-not-found", node, leaf.span(),
+                    [&] { return mismatch::missing_type(type); });
     }
     bool fits = plainly_fits(type, node);
     if (type.kind == SchemaKind::asset) {

@@ -216,6 +216,37 @@ TEST(BoundSchemas, HaveTheDocsRangesAliasesAndDefaultsOfTheDeclaration) {
     EXPECT_EQ(speed.default_value.text(), "1.0");
 }
 
+template <class T>
+struct Curve {
+    T from{};
+    int steps = 8;
+};
+template <class T>
+RONDO_STRUCT(Curve<T>, from, steps);
+struct Fade {
+    Curve<float> curve{.from = 1};
+};
+RONDO_STRUCT(Fade, curve);
+struct Slide {
+    Curve<int> curve;
+    Curve<float> speed{.from = 2};
+};
+RONDO_STRUCT(Slide, curve, speed);
+
+TEST(BoundSchemas, SeveralTypesShareTheirPartsAndOnlyTheDefaultsThatAgree) {
+    const std::vector<SchemaFile> files = must(to_schemas<Fade, Slide>());
+    Schemas schemas;
+    for (const SchemaFile& file : files) EXPECT_OK(schemas.add(file.type_name, parsed(file.text)));
+    EXPECT_EQ(files.size(), 4U);
+    const SchemaField& fade = schemas.find("Fade")->fields()[0];
+    const auto slide = schemas.find("Slide")->fields();
+    EXPECT_EQ(slide[0].type.name(), "n2::Curve");
+    EXPECT_EQ(slide[1].type, fade.type);
+    EXPECT_EQ(slide[1].default_value["from"].text(), "2.0");
+    EXPECT_FALSE(fade.type.fields()[0].default_value);
+    EXPECT_EQ(fade.type.fields()[1].default_value.text(), "8");
+}
+
 TEST(BoundSchemas, TypesOfOneNameGetModulesOfTheirOwn) {
     std::string paths;
     for (const SchemaFile& file : *to_schemas<twins::Record>()) {

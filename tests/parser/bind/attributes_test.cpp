@@ -306,5 +306,53 @@ TEST(Untagged, OneThatHoldsItselfEndsAtTheDepthLimit) {
     EXPECT_EQ(from_ron<SelfHolding>("true").error().code, "too-deep");
 }
 
+struct Dial {
+    float turn = 0;
+    std::vector<int> steps;
+};
+RONDO_STRUCT(Dial, (turn, at_most(360)), (steps, at_least(1)));
+
+TEST(Range, AValueThatCouldNotBeReadBackIsNotWritten) {
+    EXPECT_EQ(one_line(Dial{360, {1}}), "(turn: 360.0, steps: [1])");
+    EXPECT_TRUE(one_line(Dial{400, {}})
+                    .ends_with("out-of-range `turn` of `Dial` cannot be written: expected a number "
+                               "of at most 360, found `400.0`"));
+    EXPECT_EQ(to_ron(Dial{0, {2, 0}}).error().code, "out-of-range");
+    for (const char* text : {"()", "(turn: 1, steps: [3])"}) {
+        EXPECT_EQ(write_back(parsed(text), Dial{400, {3}}).error().code, "out-of-range") << text;
+        EXPECT_EQ(write_back(parsed(text), Dial{1, {3, 0}}).error().code, "out-of-range") << text;
+        EXPECT_OK(write_back(parsed(text), Dial{2, {4}}));
+    }
+}
+
+struct Labelled {
+    std::string type;
+};
+RONDO_STRUCT(Labelled, type);
+struct LabelledTwice {
+    std::string type;
+    Labelled inner;
+};
+RONDO_STRUCT(LabelledTwice, type, (inner, flatten));
+using TaggedLabel = std::variant<Labelled>;
+RONDO_VARIANT((TaggedLabel, tag("type")), Label);
+struct Tally {
+    int hp = 0;
+    std::map<std::string, int> rest;
+};
+RONDO_STRUCT(Tally, (hp, alias("health"), skip_default), (rest, flatten));
+
+TEST(Flatten, TwoValuesAreNeverWrittenUnderOneName) {
+    EXPECT_EQ(to_ron(LabelledTwice()).error().code, "duplicate-field");
+    EXPECT_EQ(to_ron(TaggedLabel()).error().code, "duplicate-field");
+    for (const char* key : {"hp", "health"}) {
+        const Tally tally{0, {{key, 9}}};
+        EXPECT_EQ(to_ron(tally).error().code, "duplicate-field") << key;
+        EXPECT_EQ(write_back(parsed("{}"), tally).error().code, "duplicate-field") << key;
+        EXPECT_EQ(write_back(parsed("(a: 1)"), tally).error().code, "duplicate-field") << key;
+    }
+    EXPECT_EQ(one_line(Tally{1, {{"mp", 9}}}), R"({"hp": 1, "mp": 9})");
+}
+
 }  // namespace
 }  // namespace rondo::test

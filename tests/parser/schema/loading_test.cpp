@@ -65,6 +65,8 @@ TEST(SchemaLoading, SaysWhatIsWrongWithASchema) {
          {"1", "Map(key: U8)", "Tuple(U8)", "TypeRef(3)", "TypeRef(\"\")", "Struct([])", "Enum()",
           "Struct(fields: [1])", "Struct(fields: [Field(name: \"a\")])",
           "Struct(fields: [Field(name: \"a\", ty: U8, min: \"0\")])",
+          "Struct(fields: [Field(name: \"a\", ty: U8, minimum: 0)])",
+          "Struct(fields: [Field(name: \"a\", ty: String, max: 9)])",
           "Enum(variants: [Variant(name: \"A\")])",
           "Enum(variants: [Variant(name: \"A\", kind: U8)])"}) {
         EXPECT_NE(refusal_of(kind), "");
@@ -107,6 +109,15 @@ TEST(SchemaLoading, FindsATypeAsRustSpellsIt) {
     EXPECT_EQ(meant("Colour"), "engine::Colour");
     EXPECT_EQ(meant("b::Twin"), "game::b::Twin");
     EXPECT_EQ(meant("Twin"), "nothing");
+}
+
+TEST(SchemaLoading, SuggestsWhatAMisspeltReferenceMeans) {
+    const Types types{{"Owner", R"(Tuple([TypeRef("Pett"), TypeRef("rondo::Aset")]))"},
+                      {"Pet", "U8"}};
+    const std::vector<Diagnostic> problems = types.problems("(1, 2)");
+    ASSERT_EQ(problems.size(), 2U);
+    EXPECT_TRUE(problems[0].message.ends_with("did you mean `Pet`?"));
+    EXPECT_TRUE(problems[1].message.ends_with("did you mean `rondo::Asset`?"));
 }
 
 TEST(SchemaLoading, AnAliasIsItsTarget) {

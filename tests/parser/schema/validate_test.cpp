@@ -269,5 +269,12 @@ TEST(Validate, ATypeThatUnwrapsToItselfEnds) {
     EXPECT_EQ(types.codes("#![enable(implicit_some, unwrap_newtypes)] 5"), "too-deep");
 }
 
+TEST(Validate, SaysWhatAnAssetReferenceLacks) {
+    const Types types{{"Image", R"(TypeRef("rondo::Asset"))"}};
+    EXPECT_TRUE(types.messages(R"((path: "a"))").ends_with("`rondo assets scan` fills it in"));
+    EXPECT_TRUE(types.messages(R"((id: "", pth: "a"))").ends_with("with the field `pth`"));
+    EXPECT_TRUE(types.messages(R"((id: 1, path: "a"))").ends_with("whose `id` is `1`"));
+}
+
 }  // namespace
 }  // namespace rondo::test

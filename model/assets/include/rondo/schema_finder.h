@@ -40,10 +40,10 @@ public:
     // `#![type]` without any schema folder. The error `schema-not-found` has a warning's severity.
     // Any other error lies in a schema.
     Result<SchemaType> type_of(const Document& document);
-    // The type of this name in the schema folders of the file at `path`.
-    Result<SchemaType> find(std::string_view type_name, std::string_view path);
-    // The type in `schema_file`, which may refer to those in the schema folders of `path`.
-    Result<SchemaType> load(std::string_view schema_file, std::string_view path);
+    // The type of this name in the schema folders of `data_file`, the path of a file to check.
+    Result<SchemaType> find(std::string_view type_name, std::string_view data_file);
+    // The type in `schema_file`, which may refer to those in the schema folders of `data_file`.
+    Result<SchemaType> load(std::string_view schema_file, std::string_view data_file);
 
 private:
     class State;

@@ -181,14 +181,15 @@ Result<SchemaType> SchemaFinder::type_of(const Document& document) RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<SchemaType> SchemaFinder::find(std::string_view type_name, std::string_view path) RONDO_TRY {
-    return state_->find(type_name, path);
+Result<SchemaType> SchemaFinder::find(std::string_view type_name,
+                                      std::string_view data_file) RONDO_TRY {
+    return state_->find(type_name, data_file);
 }
 RONDO_OR_OUT_OF_MEMORY
 
 Result<SchemaType> SchemaFinder::load(std::string_view schema_file,
-                                      std::string_view path) RONDO_TRY {
-    return state_->load(schema_file, path);
+                                      std::string_view data_file) RONDO_TRY {
+    return state_->load(schema_file, data_file);
 }
 RONDO_OR_OUT_OF_MEMORY
 

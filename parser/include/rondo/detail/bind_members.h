@@ -57,21 +57,6 @@ struct RuledBinding {
         const T fresh = T();
         return viewer(nullptr, &fresh);
     }
-    static constexpr TypeRules rules = [] {
-        TypeRules all{};
-        if constexpr (declaration<T>.has_rules) {
-            constexpr RuledHead head = declaration<T>.head;
-            static_assert(head.rules.content == nullptr || head.rules.tag != nullptr,
-                          "content() needs a tag() beside it");
-            static_assert(!head.is_untagged || head.rules.tag == nullptr,
-                          "a variant is either untagged or has a tag()");
-            all = head.rules;
-            all.members = declaration<T>.rules;
-        }
-        if constexpr (declaration<T>.skips) all.view_default = view_default;
-        return all;
-    }();
-
     static constexpr const BoundMember* members() {
         if constexpr (declaration<T>.has_rules) {
             if constexpr (declaration<T>.head.style != nullptr) {
@@ -83,6 +68,36 @@ struct RuledBinding {
             return declaration<T>.members;
         }
     }
+    static constexpr bool has_distinct_aliases() {
+        const auto& all = declaration<T>.rules;
+        for (std::uint32_t i = 0; i < declaration<T>.count; ++i) {
+            for (std::uint8_t a = 0; a < all[i].alias_count; ++a) {
+                const std::string_view alias = all[i].aliases[a];
+                for (std::uint32_t j = 0; j < declaration<T>.count; ++j) {
+                    if (!all[j].is_flattened && members()[j].name() == alias) return false;
+                    for (std::uint8_t b = 0; b < (j == i ? a : all[j].alias_count); ++b) {
+                        if (alias == all[j].aliases[b]) return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+    static constexpr TypeRules rules = [] {
+        TypeRules all{};
+        if constexpr (declaration<T>.has_rules) {
+            constexpr RuledHead head = declaration<T>.head;
+            static_assert(head.rules.content == nullptr || head.rules.tag != nullptr,
+                          "content() needs a tag() beside it");
+            static_assert(!head.is_untagged || head.rules.tag == nullptr,
+                          "a variant is either untagged or has a tag()");
+            static_assert(has_distinct_aliases(), "an alias repeats a name or another alias");
+            all = head.rules;
+            all.members = declaration<T>.rules;
+        }
+        if constexpr (declaration<T>.skips) all.view_default = view_default;
+        return all;
+    }();
 };
 
 template <class T>
