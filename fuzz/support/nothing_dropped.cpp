@@ -57,7 +57,8 @@ std::string all_data(const Value& value, bool is_key = false) {
 using Tally = std::map<std::string, int>;
 
 struct Truths {
-    // "path = value" for each value without items. All items of a list have the step `[]`.
+    // "path = value" for each value without items, and the others' names. All items of a list have
+    // the step `[]`.
     Tally leaves;
     // Outside of lists: the leaves, the paths that exist, and the whole items of each list.
     Tally certain;
@@ -93,6 +94,7 @@ private:
             if (!is_in_list) ++certain[path + " = " + all_data(value)];
             return;
         }
+        if (!value.name().empty()) ++leaves[path + " is " + std::string(value.name())];
         std::map<std::string, Value> items;  // of duplicates, the last counts
         for (const auto [name, item] : value.fields()) items['.' + std::string(name)] = item;
         for (const auto [key, item] : value.entries())

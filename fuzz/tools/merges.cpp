@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "generator/branch_edits.h"
 #include "rondo/parser.h"
@@ -23,11 +24,22 @@ void put_file(const std::string& path, std::string_view text) {
     std::ofstream(path, std::ios::binary) << text;
 }
 
-std::size_t duplicates_in(const Document& document) {
-    const std::vector<Diagnostic> warnings = document.warnings(SIZE_MAX);
-    return static_cast<std::size_t>(
-        std::count_if(warnings.begin(), warnings.end(),
-                      [](const Diagnostic& each) { return each.code.starts_with("duplicate-"); }));
+// The messages, which name the field or key.
+std::multiset<std::string> duplicates_in(const Document& document) {
+    std::multiset<std::string> messages;
+    for (const Diagnostic& warning : document.warnings(SIZE_MAX)) {
+        if (warning.code.starts_with("duplicate-")) messages.insert(warning.message);
+    }
+    return messages;
+}
+
+bool has_new_duplicate(const MergeInputs& inputs, const Document& merged) {
+    const auto found = duplicates_in(merged);
+    const auto ours = duplicates_in(inputs.ours);
+    const auto theirs = duplicates_in(inputs.theirs);
+    return std::any_of(found.begin(), found.end(), [&](const std::string& each) {
+        return found.count(each) > std::max(ours.count(each), theirs.count(each));
+    });
 }
 
 class MergeJudge {
@@ -54,9 +66,8 @@ public:
             return {};
         }
         const Result<Document> git = parse(git_text);
-        if (!git || duplicates_in(*git) >
-                        std::max(duplicates_in(inputs.ours), duplicates_in(inputs.theirs))) {
-            ++counts["Git is clean, but gives no RON or more duplicates"];
+        if (!git || has_new_duplicate(inputs, *git)) {
+            ++counts["Git is clean, but gives no RON or a new duplicate"];
             return {};
         }
         if (is_clean && merged->text == git_text) {

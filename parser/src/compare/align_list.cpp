@@ -153,7 +153,11 @@ private:
             for (std::uint32_t i = 0; i < old_size; ++i) {
                 if (before[i] != after[i]) in_place.push_back({i, i + 1, i, i + 1});
             }
-            is_in_place_ = in_place.size() <= 2 * edits;
+            // If the other side changed the length, the same items in another order have moved.
+            const bool has_moves = lists_.counts[base] == lists_.counts[side_] &&
+                                   lists_.symbols[ours].size() != lists_.symbols[theirs].size();
+            is_in_place_ =
+                !has_moves && in_place.size() <= (lists_.has_repeats(base) ? 2 : 1) * edits;
             if (is_in_place_) hunks = std::move(in_place);
         }
         hunks.push_back({old_size, old_size, new_size, new_size});
@@ -166,8 +170,7 @@ private:
 
     // A cell of such a map that gets the value which another had has not moved there.
     void link_moved() {
-        const bool is_grid =
-            is_in_place_ && (lists_.has_repeats(base) || lists_.has_repeats(side_));
+        const bool is_grid = is_in_place_ && lists_.has_repeats(base);
         link_by([&](Side side, std::uint32_t i) -> std::uint64_t {
             const std::uint32_t symbol = lists_.symbols[side][i];
             const bool is_cell = is_grid && (lists_.items[side][i].value.empty() ||

@@ -64,9 +64,11 @@ bool has_unordered_items(const Value& value) noexcept {
 }  // namespace
 
 std::uint64_t hash_node(const Value& value) noexcept {
-    return mix_hash(
-        std::hash<std::string_view>()(text_content(value)),
-        value.kind() == Kind::integer ? value.get_or(WideInteger()).low : number_content(value));
+    if (value.kind() == Kind::integer) {
+        const WideInteger number = value.get_or(WideInteger());
+        return mix_hash(mix_hash(number.high, number.high + (number.negative ? 2 : 1)), number.low);
+    }
+    return mix_hash(std::hash<std::string_view>()(text_content(value)), number_content(value));
 }
 
 std::uint64_t hash_key(const Value& key) noexcept {

@@ -218,6 +218,18 @@ TEST(MergeRon, AnyDepthNeedsNoStack) {
     });
 }
 
+TEST(MergeRon, RowsThatDifferOnlyInASignAreTwoRows) {
+    expect_either_way("[(p: 0, r: 0), (p: 21, r: 0), (p: -21, r: 0)]",
+                      "[(p: 0, r: 0), (p: 21, r: 5), (p: -21, r: 0)]",
+                      "[(p: 21, r: 0), (p: -21, r: 0, s: 1)]",
+                      "[(p: 21, r: 5), (p: -21, r: 0, s: 1)]");
+}
+
+TEST(MergeRon, OnlyAListThatHadEqualItemsIsTakenForAGrid) {
+    expect_either_way("[a, b, c, d, e, f]", "[f, a, b, c, e, e]", "[a, x, c, d, e, f]",
+                      "[f, a, x, c, e, e]");
+}
+
 TEST(MergeRon, NothingIsDroppedFromEditsToGeneratedTexts) {
     int clean = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
