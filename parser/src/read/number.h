@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "read/fault.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/value.h"
 
 namespace rondo::detail {
@@ -29,7 +30,7 @@ bool scan_number(const char* at, const char* end, ScannedNumber& number, Fault& 
 
 // The nearest T to a decimal that scan_number() accepted, given without its suffix.
 template <class T>
-T round_decimal(const char* at, const char* end) noexcept;
+RONDO_NOINLINE T round_decimal(const char* at, const char* end) noexcept;
 
 // The nearest T to an integer.
 template <class T>

@@ -96,8 +96,10 @@ public:
                                             load_half(one_further_left + fraction)));
     }
 
+    // These functions cannot be forced inline into templates that lack their target, and GCC stops
+    // inlining by itself once a file has grown enough.
     template <auto function, class... Arguments>
-    RONDO_AVX2 RONDO_NOINLINE static auto noinline(Arguments... arguments) noexcept {
+    RONDO_AVX2 RONDO_NOINLINE RONDO_FLATTEN static auto noinline(Arguments... arguments) noexcept {
         return function(arguments...);
     }
 
