@@ -43,6 +43,7 @@ PARTS = {
     "kernels": "Other kernels",
     "pull": "The pull reader",
     "bind": "Binding",
+    "schema": "Schemas",
     "index": "The index",
     "write": "Writing",
     "format": "Formatting",
