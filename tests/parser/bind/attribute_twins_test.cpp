@@ -30,7 +30,7 @@ std::string under(unsigned extensions, const T& object, Style style = Style::pre
 template <class Visit>
 void for_each_attributed(std::size_t rounds, Visit visit) {
     constexpr std::size_t count = std::variant_size_v<Attributed>;
-    for (std::uint64_t seed = 0; seed < rounds * count * 16; ++seed) {
+    for (std::size_t seed = 0; seed < rounds * count * 16; ++seed) {
         visit(seed, seed % count, static_cast<unsigned>(seed / count % 16));
         if (::testing::Test::HasFailure()) return;
     }
@@ -167,7 +167,8 @@ Verdicts compare_with_schema(std::uint64_t seeds, const Make& make, const IsExac
 
 TEST(BoundSchemas, AgreeWithBindingOnEveryShape) {
     const auto make = [](std::uint64_t seed) {
-        return twins::Maker(seed).make(seed / 16 % twins::Maker::alternatives);
+        return twins::Maker(seed).make(static_cast<std::size_t>(seed) / 16 %
+                                       twins::Maker::alternatives);
     };
     const Verdicts verdicts = compare_with_schema<twins::Twin>(
         5000, make, [](const Value&, const Diagnostic&) { return true; });
