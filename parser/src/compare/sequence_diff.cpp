@@ -48,7 +48,7 @@ void choose_searched(Strand& strand, std::size_t begin, std::size_t end,
                      const std::vector<std::uint32_t>& counts_in_other) {
     const auto many = std::min<Offset>(rough_root(strand.symbols.size()), 1024);
     const auto count_at = [&](std::size_t at) -> Offset {
-        return counts_in_other[strand.symbols[at]];
+        return static_cast<Offset>(counts_in_other[strand.symbols[at]]);
     };
     const auto lies_among_novel = [&](std::size_t at) {
         std::size_t common = 2;

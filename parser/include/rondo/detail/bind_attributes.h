@@ -159,7 +159,7 @@ constexpr RuledHead head_with(const char* spelling, Given... given) {
 
 // One of the styles of serde's `rename_all`.
 struct NameStyle {
-    enum class Letters : std::uint8_t { unknown, lower, upper, pascal, camel };
+    enum class Letters : std::uint8_t { unknown, lower, upper, pascal_case, camel_case };
 
     Letters letters = Letters::unknown;
     char separator = 0;
@@ -170,8 +170,8 @@ constexpr NameStyle name_style(Text name) {
     using Letters = NameStyle::Letters;
     if (name == "lowercase") return {Letters::lower};
     if (name == "UPPERCASE") return {Letters::upper};
-    if (name == "PascalCase") return {Letters::pascal};
-    if (name == "camelCase") return {Letters::camel};
+    if (name == "PascalCase") return {Letters::pascal_case};
+    if (name == "camelCase") return {Letters::camel_case};
     if (name == "snake_case") return {Letters::lower, '_'};
     if (name == "SCREAMING_SNAKE_CASE") return {Letters::upper, '_'};
     if (name == "kebab-case") return {Letters::lower, '-'};
@@ -184,7 +184,7 @@ constexpr NameStyle name_style(Text name) {
 // are.
 constexpr char* put_styled_name(char* out, const char* name, NameStyle style, bool is_field) {
     using Letters = NameStyle::Letters;
-    const bool joins_words = style.letters >= Letters::pascal;
+    const bool joins_words = style.letters >= Letters::pascal_case;
     const char* const begin = out;
     for (bool starts_word = true; *name != '\0'; starts_word = *name++ == '_') {
         char c = *name;
@@ -198,8 +198,8 @@ constexpr char* put_styled_name(char* out, const char* name, NameStyle style, bo
             (is_upper || (is_lower && starts_word))) {
             *out++ = style.separator;
         }
-        if (style.letters == Letters::camel ? out == begin
-                                            : style.letters == Letters::lower && !is_field) {
+        if (style.letters == Letters::camel_case ? out == begin
+                                                 : style.letters == Letters::lower && !is_field) {
             if (is_upper) c = static_cast<char>(c - 'A' + 'a');
         } else if (is_lower && (joins_words ? starts_word : style.letters == Letters::upper)) {
             c = static_cast<char>(c - 'a' + 'A');
