@@ -1,10 +1,10 @@
 #include "support/nothing_dropped.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <vector>
 
+#include "rondo/detail/bit_cast.h"
 #include "rondo/detail/compare_policy.h"
 #include "rondo/parser.h"
 #include "support/conflict_markers.h"
@@ -22,7 +22,7 @@ std::string own_data(const Value& value) {
                    std::to_string(number.low);
         }
         case Kind::floating:
-            return data + std::to_string(std::bit_cast<std::uint64_t>(value.get_or(0.0)));
+            return data + std::to_string(detail::bit_cast<std::uint64_t>(value.get_or(0.0)));
         case Kind::boolean:
             return data.append(value.text());
         case Kind::character:
