@@ -1,7 +1,6 @@
 #include "bind/report.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "bind/ranges.h"

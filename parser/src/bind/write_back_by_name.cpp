@@ -43,9 +43,11 @@ RONDO_COMPACT bool Updater::update_by_name(const Change& change) {
         new_text_.clear();
         comparer(as_map ? new_text_.begin_map() : new_text_.begin_struct())
             .write_all_fields(change.type, change.wanted, nullptr, as_map);
-        // A key such as "two words" cannot be the name of a field. Writing the whole anew puts it
-        // in a map, and reports any other error.
-        if (!new_text_.end().ok()) return false;
+        // Writing the whole anew reports a name that is taken twice, and puts in a map a key such
+        // as "two words", which cannot be the name of a field.
+        const Diagnostic error = new_text_.end().text().error();
+        if (error.code == "duplicate-field") return false;
+        if (error.code == "invalid-name" && takes_the_rest(change.type)) return false;
     }
     if (is_tagged(change.type.shape) &&
         held_by(change.type, change.old).index != held_by(change.type, change.wanted).index) {

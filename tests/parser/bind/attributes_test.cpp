@@ -342,6 +342,18 @@ struct Tally {
 };
 RONDO_STRUCT(Tally, (hp, alias("health"), skip_default), (rest, flatten));
 
+struct Spaced {
+    int top_speed = 0;
+    Labelled inner;
+};
+RONDO_STRUCT(Spaced, (top_speed, "top speed"), (inner, flatten));
+
+TEST(Flatten, AnAbsentFieldThatNeedsAMapDoesNotRewriteAStruct) {
+    EXPECT_EQ(
+        saved_after<Spaced>(R"((type: "a" /* kept */))", [](Spaced& s) { s.inner.type = "b"; }),
+        R"((type: "b" /* kept */))");
+}
+
 TEST(Flatten, TwoValuesAreNeverWrittenUnderOneName) {
     EXPECT_EQ(to_ron(LabelledTwice()).error().code, "duplicate-field");
     EXPECT_EQ(to_ron(TaggedLabel()).error().code, "duplicate-field");
