@@ -23,6 +23,15 @@ extern char** environ;
 
 namespace rondo::bench {
 
+std::size_t heap_in_use() {
+#ifdef __GLIBC__
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    skip("only glibc says how much of the heap is in use");
+#endif
+}
+
 void release_free_memory() {
 #ifdef __GLIBC__
     malloc_trim(0);

@@ -1,6 +1,7 @@
 // Files and processes, for the rows that need them. Any failure fails the row.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -42,5 +43,7 @@ double peak_memory_of(std::vector<std::string> command);
 // Call it before each timing of a row that compares two sizes. Otherwise malloc keeps the smaller
 // side's pages between runs, and only the larger pays for fresh ones.
 void release_free_memory();
+// The bytes that malloc has handed out, with what it adds to them. Skips the row without glibc.
+std::size_t heap_in_use();
 
 }  // namespace rondo::bench

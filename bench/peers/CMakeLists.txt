@@ -1,6 +1,7 @@
-# What Rondo is compared with: bench_simdjson, bench_yyjson, bench_rapidjson and bench_ron_crate.
+# What Rondo is compared with: bench_simdjson, bench_yyjson, bench_rapidjson, bench_flecs and
+# bench_ron_crate.
 set(RONDO_PEERS_DIR ${PROJECT_SOURCE_DIR}/build/peers CACHE PATH
-  "Holds simdjson/ and yyjson/, with their sources, and cargo/, the crate's build")
+  "Holds simdjson/, yyjson/ and flecs/, with their sources, and cargo/, the crate's build")
 
 function(rondo_add_peer name)
   add_library(bench_${name} STATIC ${name}_peer.cpp)
@@ -31,16 +32,21 @@ endif()
 add_executable(simdjson_load simdjson_load.cpp)
 target_link_libraries(simdjson_load PRIVATE simdjson::simdjson)
 
-# Without its source, which `./dev bench` fetches, its rows are skipped.
-rondo_add_peer(yyjson)
-set(yyjson_dir ${RONDO_PEERS_DIR}/yyjson)
-if(EXISTS ${yyjson_dir}/yyjson.c)
-  enable_language(C)
-  add_library(yyjson STATIC ${yyjson_dir}/yyjson.c)
-  target_include_directories(yyjson SYSTEM PUBLIC ${yyjson_dir})
-  set_target_properties(yyjson PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(bench_yyjson PUBLIC yyjson)
-  target_compile_definitions(bench_yyjson PUBLIC RONDO_HAS_YYJSON)
+# Without its source, which `./dev bench` fetches, such a peer's rows are skipped.
+foreach(peer yyjson flecs)
+  rondo_add_peer(${peer})
+  if(EXISTS ${RONDO_PEERS_DIR}/${peer}/${peer}.c)
+    enable_language(C)
+    add_library(${peer} STATIC ${RONDO_PEERS_DIR}/${peer}/${peer}.c)
+    target_include_directories(${peer} SYSTEM PUBLIC ${RONDO_PEERS_DIR}/${peer})
+    set_target_properties(${peer} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(bench_${peer} PUBLIC ${peer})
+    string(TOUPPER RONDO_HAS_${peer} has_peer)
+    target_compile_definitions(bench_${peer} PUBLIC ${has_peer})
+  endif()
+endforeach()
+if(TARGET flecs)
+  target_compile_definitions(flecs PUBLIC FLECS_CUSTOM_BUILD FLECS_NO_CPP)
 endif()
 
 rondo_require(rapidjson)

@@ -16,10 +16,14 @@ std::string layer_line(const PropertyLayer& layer, bool is_in_force) {
     const Place& place = layer.place;
     const std::string where =
         place.line == 0 ? "built in" : printable(place.file) + ":" + std::to_string(place.line);
-    const char* remark = layer.ignored ? " (ignored: wrong kind)"
-                         : is_in_force ? " (in force)"
-                                       : "";
-    return "  " + where + ": " + printable(layer.value) + remark + "\n";
+    constexpr const char* actions[] = {"set ", "remove from ", "add to "};
+    const std::string patch =
+        layer.path.empty() ? ""
+                           : actions[static_cast<int>(layer.action)] + printable(layer.path) + ": ";
+    const char* remark = !layer.ignored       ? (is_in_force ? " (in force)" : "")
+                         : layer.path.empty() ? " (ignored: wrong kind)"
+                                              : " (ignored)";
+    return "  " + where + ": " + patch + printable(layer.value) + remark + "\n";
 }
 
 void explain_property(Console& console, const ExplainArguments& arguments) {
@@ -35,18 +39,27 @@ void explain_property(Console& console, const ExplainArguments& arguments) {
         return console.report(
             {"missing-piece", "there is no piece `" + arguments.address + "`", file});
     }
-    const Key key = scene->key(arguments.property);
+    // A property may have a name such as `r#a.b`.
+    Key key = scene->key(arguments.property);
+    if (!piece[key] && arguments.property.find_first_of(".[") != std::string::npos) {
+        const Result<Key> path = scene->path(arguments.property);
+        if (!path) return console.report(path.error());
+        key = *path;
+    }
     if (!piece[key]) {
         Diagnostic error = piece[key].get<bool>().error();
         error.place = file;
         return console.report(error);
     }
     const std::vector<PropertyLayer> layers = scene->explain(piece, key);
-    const auto in_force = std::find_if(layers.rbegin(), layers.rend(),
-                                       [](const PropertyLayer& layer) { return !layer.ignored; });
+    // The last whole value counts, and so do the patches over it.
+    const auto whole = std::find_if(layers.rbegin(), layers.rend(), [](const PropertyLayer& layer) {
+        return !layer.ignored && layer.path.empty();
+    });
     console.print(printable(key.name()) + " = " + printable(piece[key].to_ron()) + "\n");
-    for (const PropertyLayer& layer : layers)
-        console.print(layer_line(layer, &layer == &*in_force));
+    for (const PropertyLayer& layer : layers) {
+        console.print(layer_line(layer, whole == layers.rend() || &layer >= &*whole));
+    }
 }
 
 }  // namespace
@@ -55,11 +68,11 @@ Command explain_command() {
     auto arguments = std::make_shared<ExplainArguments>();
     return {.name = "explain",
             .summary = "Say where a property's value comes from",
-            .details = "It lists every layer that sets the property, weakest first.",
+            .details = "It lists every layer that sets or patches it, weakest first.",
             .example = "rondo explain levels/cave.level a3/b2 speed",
             .arguments = {{"LEVEL", "A level or mold, or - for stdin", &arguments->level},
                           {"ADDRESS", "The piece's address or ID", &arguments->address},
-                          {"PROP", "The property's name", &arguments->property}},
+                          {"PROP", "The property's name, or a path into it", &arguments->property}},
             .run = [arguments](Console& console) { explain_property(console, *arguments); }};
 }
 

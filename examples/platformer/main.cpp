@@ -2,12 +2,17 @@
 //
 //     example_platformer one.sav new coin door    collects a coin, leaves the cave, and saves
 //     example_platformer one.sav door             loads, and goes back: the coin is still gone
+//     example_platformer one.sav take hit         picks up the key, and wakes a fire bat
+//
+// old.sav is from before an update that renamed `health` to `hp`. Play on with a copy of it.
 #include <cstdio>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include <rondo/piece_bind.h>
 #include <rondo/project.h>
 #include <rondo/save_file.h>
 #include <rondo/scene_state.h>
@@ -18,6 +23,22 @@ namespace {
 enum class Var { gold, count };
 constexpr std::string_view progress_key = "progress";
 
+// The component `ai`, as project.ron has it.
+enum class State { patrol, chase };
+RONDO_ENUM(State, (patrol, "Patrol"), (chase, "Chase"));
+
+struct Sight {
+    float range = 0;
+    float angle = 0;
+};
+RONDO_STRUCT(Sight, range, angle);
+
+struct Ai {
+    State state = State::patrol;
+    Sight sight;
+};
+RONDO_STRUCT(Ai, state, sight);
+
 void report(const rondo::Diagnostic& diagnostic) {
     std::fputs(rondo::to_string(diagnostic).c_str(), stderr);
 }
@@ -25,7 +46,7 @@ void report(const rondo::Diagnostic& diagnostic) {
 class Game {
 public:
     Game(rondo::Project project, const char* save_path)
-        : project_(std::move(project)), file_(save_path, {.game_version = 1}) {}
+        : project_(std::move(project)), file_(save_path, {.game_version = 2}) {}
 
     rondo::Result<> start() {
         auto progress = rondo::SlotBank::create(static_cast<std::uint32_t>(Var::count));
@@ -50,15 +71,11 @@ public:
     }
 
     rondo::Result<> act(std::string_view action) {
-        if (action != "coin" && action != "door") {
-            return rondo::Diagnostic{"usage", "the actions are `coin` and `door`"};
-        }
-        for (const rondo::Piece piece : scene_.pieces()) {
-            if (piece.type() == action)
-                return action == "coin" ? collect(piece) : go_through(piece);
-        }
-        std::puts("There is none here.");
-        return {};
+        if (action == "coin") return on_first(scene_.of_type("coin"), &Game::collect);
+        if (action == "door") return on_first(scene_.of_type("door"), &Game::go_through);
+        if (action == "take") return on_first(scene_.of_type("item"), &Game::pick_up);
+        if (action == "hit") return on_first(scene_.copies_of("molds/fire_bat.mold"), &Game::hit);
+        return rondo::Diagnostic{"usage", "the actions are `coin`, `door`, `take` and `hit`"};
     }
 
     // The levels that were left are written as they are: only this one is compressed.
@@ -73,6 +90,38 @@ public:
     }
 
 private:
+    rondo::Result<> on_first(const std::vector<rondo::Piece>& pieces,
+                             rondo::Result<> (Game::*action)(const rondo::Piece&)) {
+        if (!pieces.empty()) return (this->*action)(pieces.front());
+        std::puts("There is none here.");
+        return {};
+    }
+
+    // A handle that is false does no harm, so a level may lack a player.
+    [[nodiscard]] rondo::Piece player() const {
+        const std::vector<rondo::Piece> players = scene_.of_type("player");
+        return players.empty() ? rondo::Piece() : players.front();
+    }
+
+    rondo::Result<> pick_up(const rondo::Piece& item) {
+        rondo::Result<> done = scene_.reparent(item, player());
+        describe();
+        return done;
+    }
+
+    // Only `ai.state` is stored, so a later update of the bat's sight still reaches this one.
+    rondo::Result<> hit(const rondo::Piece& bat) {
+        const rondo::Key hp = project_.key("hp");
+        const rondo::Key ai = project_.key("ai");
+        auto mind = rondo::read<Ai>(bat[ai]);
+        if (!mind) return mind.error();
+        mind->state = State::chase;
+        rondo::Result<> done = rondo::write_back(scene_, bat, ai, *mind);
+        if (done) done = scene_.set(bat, hp, bat[hp].get_or(0) - 1);
+        std::printf("The bat has %d hp and %s\n", bat[hp].get_or(0), bat[ai].to_ron().c_str());
+        return done;
+    }
+
     rondo::Result<> collect(const rondo::Piece& coin) {
         progress_.set(Var::gold, progress_.get(Var::gold) + coin[project_.key("value")].get_or(1));
         scene_.destroy(coin);
@@ -106,10 +155,13 @@ private:
     }
 
     void describe() const {
-        int coins = 0;
-        for (const rondo::Piece piece : scene_.pieces()) coins += piece.type() == "coin" ? 1 : 0;
-        std::printf("%s: %d coins left, %d gold\n", level_.c_str(), coins,
-                    progress_.get(Var::gold));
+        std::printf("%s: %zu coins left, %d gold, %d hp", level_.c_str(),
+                    scene_.of_type("coin").size(), progress_.get(Var::gold),
+                    player()[project_.key("hp")].get_or(0));
+        for (const rondo::Piece item : player().children()) {
+            std::printf(", holding the %s", std::string(item.name()).c_str());
+        }
+        std::puts("");
     }
 
     rondo::Project project_;
@@ -137,7 +189,7 @@ rondo::Result<> play(const char* save_path, std::span<char*> actions) {
 
 int main(int argc, char** argv) {
     if (argc < 2) {
-        std::fputs("usage: example_platformer SAVE [new] [coin | door]...\n", stderr);
+        std::fputs("usage: example_platformer SAVE [new] [coin | door | take | hit]...\n", stderr);
         return 2;
     }
     const rondo::Result<> done = play(argv[1], {argv + 2, argv + argc});

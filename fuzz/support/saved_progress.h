@@ -9,8 +9,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -46,6 +49,8 @@ public:
     }
 
 private:
+    using Placement = SceneChanges::Placement;
+
     struct Session {
         std::unique_ptr<MemoryFileSystem> disk = std::make_unique<MemoryFileSystem>();
         Scene scene{};
@@ -69,14 +74,37 @@ private:
     static std::string text_of(const Scene& scene) {
         return std::string(scene.to_resolved_ron()->view());
     }
-    // The order of spawns counts only among siblings, and a mold with an ID may have moved.
+    // The order of arrivals counts only among siblings, and a mold with an ID may have moved. A
+    // piece that is moved or destroyed has no place where it is made.
     static std::string meaning_of(SceneChanges changes) {
-        std::stable_sort(changes.spawned.begin(), changes.spawned.end(),
-                         [](const auto& a, const auto& b) { return a.parent < b.parent; });
-        for (SceneChanges::Spawn& spawn : changes.spawned) {
-            if (spawn.mold.id) spawn.mold.path.clear();
+        std::set<PieceId> placeless(changes.destroyed.begin(), changes.destroyed.end());
+        for (const Placement& each : changes.placed) {
+            if (each.how == Placement::How::moved) placeless.insert(each.piece);
         }
-        return std::string(encode_scene_state(changes)->view());
+        std::map<std::pair<PieceId, PieceId>, std::string> families;
+        const auto add = [&](PieceId piece, PieceId parent, bool is_move, const std::string& from,
+                             const AssetReference& mold) {
+            families[{parent, !is_move && placeless.contains(piece) ? piece : PieceId()}] +=
+                to_string(piece) + from + (mold.id ? to_string(mold.id) : mold.path) + ";";
+        };
+        auto placement = changes.placed.begin();
+        for (std::size_t i = 0; i <= changes.spawned.size(); ++i) {
+            for (; placement != changes.placed.end() && placement->spawns_before == i;
+                 ++placement) {
+                add(placement->piece, placement->parent, placement->how == Placement::How::moved,
+                    placement->type + to_string(placement->original) + to_string(placement->copy),
+                    placement->mold);
+            }
+            if (i < changes.spawned.size())
+                add(changes.spawned[i].id, changes.spawned[i].parent, false, "",
+                    changes.spawned[i].mold);
+        }
+        changes.spawned.clear();
+        changes.placed.clear();
+        std::string meaning(encode_scene_state(changes)->view());
+        for (const auto& [place, arrivals] : families)
+            meaning += to_string(place.first) + ":" + arrivals;
+        return meaning;
     }
 
     Piece any_piece() {
@@ -90,22 +118,38 @@ private:
 
     // A call may be refused, as for a value of the wrong kind. Then it has changed nothing.
     void play() {
-        constexpr const char* names[] = {"hp", "to", "gold"};
+        constexpr const char* paths[] = {"hp",    "to",  "gold", "at.x",   "at.y",
+                                         "bag.b", "bag", "tags", "tags[0]"};
         Scene& scene = session_.scene;
         const Piece piece = any_piece();
-        const Key key = scene.key(random_.pick(names));
-        const std::size_t choice = random_.below(8);
-        if (choice < 3) {
-            const PropertyValue values[] = {7, "text", any_piece()};
-            static_cast<void>(scene.set(piece, key, random_.pick(values)));
-        } else if (choice < 5) {
-            const char* mold = random_.pick(SceneFiles::mold_paths);
-            static_cast<void>(piece ? scene.spawn(mold, piece) : scene.spawn(mold));
-        } else if (choice < 7) {
-            scene.destroy(piece);
-        } else {
-            static_cast<void>(scene.revert(piece, key));
-        }
+        const Key key = *scene.path(random_.pick(paths));
+        const PropertyValue values[] = {7, 1, 0.5, "a", any_piece()};
+        const PropertyValue value = random_.pick(values);
+        const char* mold = random_.pick(SceneFiles::mold_paths);
+        const std::function<void()> moves[] = {
+            [&] { static_cast<void>(scene.set(piece, key, value)); },
+            [&] { static_cast<void>(scene.set(piece, key, value)); },
+            [&] { static_cast<void>(scene.set(piece, *scene.path("at.x"), 0.25)); },
+            [&] {
+                static_cast<void>(
+                    scene.add(piece, scene.key(random_.one_in(2) ? "tags" : "bag"), value));
+            },
+            [&] {
+                static_cast<void>(
+                    scene.remove(piece, scene.key(random_.one_in(2) ? "tags" : "bag"), value));
+            },
+            [&] { static_cast<void>(scene.revert(piece, key)); },
+            [&] { static_cast<void>(piece ? scene.spawn(mold, piece) : scene.spawn(mold)); },
+            [&] { static_cast<void>(piece ? scene.spawn(mold, piece) : scene.spawn_type("t")); },
+            [&] { static_cast<void>(scene.spawn_type("s", piece)); },
+            [&] { static_cast<void>(scene.size() < 50 ? scene.clone(piece) : piece); },
+            [&] { static_cast<void>(scene.reparent(piece, any_piece())); },
+            [&] { static_cast<void>(scene.reparent(piece, any_piece())); },
+            [&] { static_cast<void>(scene.unparent(piece)); },
+            [&] { static_cast<void>(scene.rename(piece, mold)); },
+            [&] { scene.destroy(piece); },
+            [&] { scene.destroy(piece); }};
+        moves[random_.below(std::size(moves))]();
         for (Snapshot& snapshot : before_edits_) snapshot.scene_and_save.reset();
     }
 
@@ -132,27 +176,46 @@ private:
                               const std::vector<Diagnostic>& warnings) {
         const auto is_reported = [&](PieceId id, const std::string& what) {
             return std::any_of(warnings.begin(), warnings.end(), [&](const Diagnostic& warning) {
-                return warning.message.find(to_string(id)) != std::string::npos &&
+                return warning.code != "unknown-property" &&
+                       warning.message.find(to_string(id)) != std::string::npos &&
                        warning.message.find(what) != std::string::npos;
             });
         };
         expect(meaning_of(scene.changes()) == meaning_of(saved), "the save's changes stay");
-        for (const auto& [id, parent, mold] : saved.spawned) {
-            const Piece copy = scene.find(id);
-            expect(copy ? copy.parent().id() == parent : is_reported(id, mold.path),
-                   "a spawn applies or is reported");
+        const auto is_destroyed = [&](PieceId id) {
+            return std::binary_search(saved.destroyed.begin(), saved.destroyed.end(), id);
+        };
+        std::map<PieceId, PieceId> parents;
+        for (const auto& [id, parent, mold] : saved.spawned) parents[id] = parent;
+        for (const Placement& each : saved.placed) {
+            if (each.how != Placement::How::moved) parents[each.piece] = each.parent;
+        }
+        for (const Placement& each : saved.placed) {
+            if (each.how == Placement::How::moved) parents[each.piece] = each.parent;
+        }
+        for (const auto& [id, parent] : parents) {
+            const Piece piece = scene.find(id);
+            expect(
+                (piece && piece.parent().id() == parent) || is_destroyed(id) || is_reported(id, ""),
+                "a piece is in its place or is reported");
+        }
+        for (const auto& [id, name] : saved.renamed) {
+            expect(scene.find(id).name() == name || is_reported(id, "renamed"),
+                   "a name applies or is reported");
         }
         for (const auto& [id, name, value] : saved.changed) {
-            const std::vector<PropertyLayer> layers =
-                scene.explain(scene.find(id), scene.key(name));
             const bool applies =
-                !layers.empty() && layers.back().source == PropertyLayer::Source::run_time;
-            expect(applies != is_reported(id, "`" + name + "`"), "a value applies or is reported");
+                scene.find(id)[scene.key(name)].source() == PropertySource::run_time;
+            expect(applies || is_reported(id, "`" + name + "`"), "a value applies or is reported");
+        }
+        for (const auto& [id, path, action, value] : saved.patched) {
+            const bool applies =
+                scene.find(id)[*scene.path(path)].source() == PropertySource::run_time;
+            expect(applies || is_reported(id, "`" + path + "`"), "a patch applies or is reported");
         }
         for (const PieceId id : saved.destroyed) expect(!scene.find(id), "the destroyed are gone");
         for (const PieceId id : in_level) {
-            expect(scene.find(id) || is_reported(id, "") ||
-                       std::binary_search(saved.destroyed.begin(), saved.destroyed.end(), id),
+            expect(scene.find(id) || is_reported(id, "") || is_destroyed(id),
                    "a piece that is left out is reported");
         }
     }

@@ -19,11 +19,13 @@ public:
     static constexpr const char* mold_paths[] = {"bat.mold", "fire.mold", "room.mold"};
 
     [[nodiscard]] Texts texts() const {
-        Texts texts{{"project.ron",
-                     R"((version: 1, types: {"s": (hp: 1, to: None), "t": (hp: "", to: None)}))"}};
+        Texts texts{
+            {"project.ron", R"((version: 2, types: {"t": (hp: "", to: None, at: (x: ""), bag: []),
+            "s": (hp: 1, to: None, bag: {"a": 1}, tags: [1], at: )" +
+                                std::string(body_) + ")})"}};
         for (const File& file : files_) {
             if (file.is_deleted) continue;
-            std::string& text = texts[file.path] = "(version: 1, ";
+            std::string& text = texts[file.path] = "(version: 2, ";
             if (file.id != 0) text += "id: \"" + std::string(32, file.id) + "\", ";
             text += "pieces: [\n";
             for (const PieceText& piece : file.pieces) text += text_of(piece);
@@ -34,11 +36,16 @@ public:
 
     // Makes one edit, which may leave a file that does not load.
     void edit(Random& random) {
+        constexpr const char* bodies[] = {"(x: 0.0, y: 0.0)", "(y: 1.0)", "(x: true, y: [])", "7"};
+        if (random.one_in(8)) {
+            body_ = random.pick(bodies);
+            return;
+        }
         File& file = files_[random.below(files_.size())];
         if (file.path != level_path && random.one_in(4)) return edit_whole_mold(file, random);
         const std::size_t index = random.below(file.pieces.size());
         PieceText& piece = file.pieces[index];
-        switch (random.below(7)) {
+        switch (random.below(8)) {
             case 0:
                 if (index != 0) file.pieces.erase(file.pieces.begin() + static_cast<int>(index));
                 break;
@@ -55,6 +62,13 @@ public:
             case 4:
                 std::swap(piece, file.pieces.back());
                 break;
+            case 5: {
+                constexpr const char* patches[] = {"", R"(set: {"at.y": 2.0, "bag.b": 2})",
+                                                   R"(remove: {"bag": ["a"], "tags": [1]})",
+                                                   R"(add: {"tags": [2], "bag": [Ref("3")]})"};
+                piece.patch = random.pick(patches);
+                break;
+            }
             default:
                 if (index != 0 || file.path == level_path) piece.parent = any_address(random);
         }
@@ -66,6 +80,7 @@ private:
         std::string parent;
         std::string kind;                         // a type, or a mold's path
         std::map<std::string, bool> overrides{};  // whether each is removed
+        std::string patch{};
     };
     struct File {
         std::string path;
@@ -85,7 +100,8 @@ private:
     }
 
     static std::string text_of(const PieceText& piece) {
-        std::string text = "(id: \"" + piece.id + "\", props: (to: Ref(\"2\")), ";
+        std::string text =
+            "(id: \"" + piece.id + "\", props: (to: Ref(\"2\")), patch: (" + piece.patch + "), ";
         if (!piece.parent.empty()) text += "parent: \"" + piece.parent + "\", ";
         if (!piece.kind.ends_with(".mold")) return text + "type: \"" + piece.kind + "\"),\n";
         text += "mold: (path: \"" + piece.kind + "\"), overrides: {";
@@ -114,6 +130,7 @@ private:
         }
     }
 
+    const char* body_ = "(x: 0.0, y: 0.0)";  // the default of `at`
     std::vector<File> files_{
         {level_path,
          0,

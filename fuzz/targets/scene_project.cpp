@@ -41,6 +41,28 @@ void require_play_is_kept(const rondo::Project& project, rondo::Scene& scene, bo
     FUZZ_REQUIRE(update->changed.empty() && scene_shape(scene) == shape);
 }
 
+// Each part that a patch names reads as it does in the whole value, and can be set to itself.
+void require_paths_agree(rondo::Scene& scene, std::string_view text) {
+    std::vector<rondo::Key> paths;
+    for (std::size_t at = text.find('"'); at != text.npos && paths.size() < 20;
+         at = text.find('"', at + 1)) {
+        const auto key = scene.path(text.substr(at + 1, text.find("\":", at + 1) - at - 1));
+        if (key && key->name().find_first_of(".[") != text.npos) paths.push_back(*key);
+    }
+    for (const rondo::Piece piece : scene.pieces()) {
+        for (const rondo::Key path : paths) {
+            static_cast<void>(scene.explain(piece, path));
+            const std::string before = piece[path].to_ron();
+            FUZZ_REQUIRE(before.empty() != static_cast<bool>(piece[path]));
+            if (before.empty() || !scene.set(piece, path, rondo::PropertyValue::from_ron(before)))
+                continue;
+            FUZZ_REQUIRE(piece[path].source() == rondo::PropertySource::run_time);
+            for (const rondo::Key key : piece.keys()) FUZZ_REQUIRE(!piece[key].to_ron().empty());
+            FUZZ_REQUIRE(scene.revert(piece, path) && piece[path].to_ron() == before);
+        }
+    }
+}
+
 void require_unpacking_keeps_the_shape(const rondo::Project& project) {
     rondo::SceneEditor editor = *rondo::SceneEditor::open(project, "a.level", {1});
     const std::string shape = scene_shape(editor.scene());
@@ -82,6 +104,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         FUZZ_REQUIRE(warning.severity == rondo::Severity::warning && !warning.place.file.empty());
     }
     rondo::fuzz::require_resolved_level_loads(*project, *scene);
+    require_paths_agree(*scene, rondo::fuzz::as_text(data, size));
     require_play_is_kept(*project, *scene, files.stat("a.mold").ok());
     require_unpacking_keeps_the_shape(*project);
     return 0;

@@ -34,6 +34,8 @@ PropertyValue any_value(fuzz::Random& random) {
                                      "(1, 2)",
                                      "(1, 2, 3)",
                                      "None",
+                                     "a",
+                                     "(b: [1])",
                                      "Some(Ref(\"2\"))",
                                      "Ref(\"1/f\")",
                                      "[Ref(\"\"), Ref(1)]",
@@ -62,15 +64,34 @@ SceneChanges any_changes(fuzz::Random& random) {
                                      "a.level",  "../bat.mold", ""};
     constexpr const char* names[] = {"active", "speed",  "position", "target",
                                      "note",   "max-hp", "a b",      ""};
+    constexpr const char* parts[] = {"position[0]",  "body.at",  "body.at.x",  "body.tags",
+                                     "body.tags[0]", "body.bag", "body.bag.a", "body.bag[a].b",
+                                     "body",         "a[",       "[\"a b\"]"};
     SceneChanges changes{.ids = {1}};
     for (int count = 0; count < 16; ++count) {
-        const std::size_t choice = random.below(4);
+        const std::size_t choice = random.below(8);
         if (choice == 0) break;
         const PieceId piece = any_piece(random);
         if (choice == 1)
             changes.spawned.push_back({piece, any_piece(random), {{}, random.pick(paths)}});
         if (choice == 2) changes.changed.push_back({piece, random.pick(names), any_value(random)});
         if (choice == 3) changes.destroyed.push_back(piece);
+        if (choice == 4) changes.renamed.push_back({piece, random.one_in(4) ? "\xFF" : "a name"});
+        if (choice == 5) {
+            changes.placed.push_back({static_cast<SceneChanges::Placement::How>(random.below(3)),
+                                      piece,
+                                      any_piece(random),
+                                      random.below(3),
+                                      random.one_in(4) ? "t" : "s",
+                                      any_piece(random),
+                                      {{}, random.one_in(2) ? "" : random.pick(paths)},
+                                      any_piece(random)});
+        }
+        if (choice >= 6) {
+            changes.patched.push_back({piece, random.pick(parts),
+                                       static_cast<PatchAction>(random.below(3)),
+                                       any_value(random)});
+        }
     }
     return changes;
 }
@@ -92,7 +113,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     MemoryFileSystem files{
         {"project.ron",
-         R"((version: 1, types: {"s": (speed: 1.0, position: (0.0, 0.0), target: None)}))"},
+         R"((version: 1, types: {"s": (speed: 1.0, position: (0.0, 0.0), target: None,
+                                  body: (at: (x: 0.0), tags: [], bag: {}))}))"},
         {"bat.mold", R"((version: 1, pieces: [(id: "1", type: "s", props: (target: Ref("f"))),
                                               (id: "f", parent: "1", type: "s")]))"},
         {"a.level", R"((version: 1, pieces: [(id: "1", mold: (path: "bat.mold")),

@@ -99,7 +99,7 @@ TEST_F(MergeCommands, WithoutANameABadInputLeavesOursUntouched) {
     const std::string mine = bat_level("Owl", "1.0");
     write_file(base, original);
     write_file(ours, mine);
-    for (const char* bad : {"(pieces: [", "", "(version: 2, pieces: [])", "(volume: 3)"}) {
+    for (const char* bad : {"(pieces: [", "", "(version: 3, pieces: [])", "(volume: 3)"}) {
         write_file(theirs, bad);
         const Outcome outcome = run_rondo({"merge", base, ours, theirs});
         EXPECT_EQ(outcome.status, 1);
@@ -124,7 +124,7 @@ std::string as_utf16(std::string_view text) {
 
 TEST_F(MergeCommands, WhatIsNoRonOrABrokenLevelIsMergedByLine) {
     for (const char* start :
-         {"(pieces: [,],", "(version: 2, pieces: [],",
+         {"(pieces: [,],", "(version: 3, pieces: [],",
           R"((version: 1, pieces: [(id: "1"), (id: 1)],)", R"((pieces: [(id: "1"), (id: "1")],)",
           "(pieces: [], name: \"\xE9\","}) {
         const Outcome outcome =

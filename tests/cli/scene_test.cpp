@@ -39,7 +39,7 @@ TEST(SceneCommands, TreeReadsStdinAndKeepsNamesFromTheTerminal) {
 
 TEST(SceneCommands, ResolvePrintsALevelThatResolvesToItself) {
     const Outcome flat = run_in_platformer({"resolve", "levels/cave.level"});
-    EXPECT_EQ(occurrences(flat.out, " type: "), 24U);
+    EXPECT_EQ(occurrences(flat.out, " type: "), 25U);
     EXPECT_EQ(occurrences(flat.out, "mold"), 0U);
     EXPECT_EQ(run_rondo({"resolve", "-"},
                         {.input = flat.out, .folder = source_path("examples/platformer").string()}),
@@ -60,6 +60,18 @@ TEST(SceneCommands, ExplainListsEveryLayerWithItsFileAndLine) {
     EXPECT_EQ(occurrences(misspelt.err, "did you mean `speed`?"), 1U);
     EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b9", "speed"}).status, 1);
     EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "Boss", "speed"}).status, 2);
+}
+
+TEST(SceneCommands, ExplainTakesAPathAndListsPatches) {
+    EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b2", "ai.sight"}),
+              (Outcome{0,
+                       "ai.sight = (range: 160.0, angle: 90.0)\n"
+                       "  project.ron:16: (range: 96.0, angle: 90.0) (in force)\n"
+                       "  molds/fire_bat.mold:16: set ai.sight.range: 160.0 (in force)\n"}));
+    const Outcome misspelt =
+        run_in_platformer({"explain", "levels/cave.level", "a3/b2", "ai.sihgt"});
+    EXPECT_EQ(occurrences(misspelt.err, "did you mean `sight`?"), 1U);
+    EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b2", "ai["}).status, 1);
 }
 
 TEST(SceneCommands, CheckReportsAllProblemsAndThoseOfASharedMoldOnce) {

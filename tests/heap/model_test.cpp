@@ -3,6 +3,7 @@
 #include "rondo/diff.h"
 #include "rondo/memory_file_system.h"
 #include "rondo/merge.h"
+#include "rondo/piece_bind.h"
 #include "rondo/save_dump.h"
 #include "rondo/save_file.h"
 #include "rondo/scene_editor.h"
@@ -60,6 +61,47 @@ struct Playing : OpenProject {
                 std::string(each.name()) + each[tags].to_ron() + each[project.key("hp")].to_ron();
         }
         return text + std::to_string(scene.changes().changed.size());
+    }
+};
+
+struct Place {
+    float x = 0;
+    std::vector<int> marks;
+};
+RONDO_STRUCT(Place, x, marks);
+
+// A game whose engine follows the changes and has made a query.
+struct Components {
+    Components() {
+        static_cast<void>(scene.set(piece, x, 1.0F));
+        static_cast<void>(scene.take_recent_changes());
+        static_cast<void>(scene.of_type("t"));
+    }
+
+    MemoryFileSystem files{
+        {"project.ron",
+         R"((version: 1, types: {"t": (at: (x: 0.0, marks: [1]), bag: {"a": 1}, to: None)}))"},
+        {"bat.mold", R"((version: 2, pieces: [(id: "1", type: "t", patch: (set: {"to": Ref("2")})),
+                                              (id: "2", parent: "1", type: "t")]))"},
+        {"a.level", R"((version: 2, pieces: [(id: "b", type: "t"),
+            (id: "a", mold: (path: "bat.mold"), patch: (add: {"at.marks": [2]}, remove: {"bag": ["a"]}))]))"}};
+    Project project = *Project::open("", {.files = &files});
+    Scene scene = *project.load("a.level");
+    Piece piece = scene.find("a");
+    Key at = scene.key("at");
+    Key bag = scene.key("bag");
+    Key x = *scene.path("at.x");
+    Key marks = *scene.path("at.marks");
+    PropertyValue whole = PropertyValue::from_ron("(x: 2.0, marks: [])");
+    Place place{3, {4, 5}};
+
+    std::string describe() const {
+        std::string text = std::to_string(scene.of_type("t").size());
+        for (const Piece each : scene.pieces()) {
+            text += std::string(each.name()) + each[at].to_ron() + each[bag].to_ron() +
+                    std::to_string(std::distance(each.children().begin(), each.children().end()));
+        }
+        return text;
     }
 };
 
@@ -142,6 +184,25 @@ TEST(FullHeap, Playing) {
     EXPECT_SURVIVES(Playing, it.scene.apply(it.changes));
     EXPECT_SURVIVES(Playing, encode_scene_state(it.changes));
     EXPECT_SURVIVES(Playing, restore_scene_state(it.scene, it.state.view()));
+}
+
+TEST(FullHeap, PlayingWithComponents) {
+    EXPECT_SURVIVES(Components, it.project.path("bag[Key(1)].a_long_name_for_a_field"));
+    EXPECT_SURVIVES(Components, it.scene.set(it.piece, it.x, 0.1));
+    EXPECT_SURVIVES(Components, it.scene.set(it.piece, it.at, it.whole));
+    EXPECT_SURVIVES(Components, it.scene.revert(it.piece, it.at));
+    EXPECT_SURVIVES(Components, it.scene.add(it.piece, it.marks, 7));
+    EXPECT_SURVIVES(Components, it.scene.remove(it.piece, it.marks, 2));
+    EXPECT_SURVIVES(Components, it.scene.add(it.piece, it.bag, "b", 7));
+    EXPECT_SURVIVES(Components, it.scene.remove(it.scene.find("b"), it.bag, "a"));
+    EXPECT_SURVIVES(Components, write_back(it.scene, it.piece, it.at, it.place));
+    EXPECT_SURVIVES(Components, read<Place>(it.piece[it.at]));
+    EXPECT_SURVIVES(Components, it.scene.clone(it.piece));
+    EXPECT_SURVIVES(Components, it.scene.spawn_type("t"));
+    EXPECT_SURVIVES(Components, it.scene.reparent(it.piece, it.scene.find("b")));
+    EXPECT_SURVIVES(Components, it.scene.rename(it.piece, "a name that needs the heap"));
+    EXPECT_SURVIVES(Components, it.scene.reload("project.ron"));
+    EXPECT_SURVIVES(Components, it.scene.take_recent_changes());
 }
 
 TEST(FullHeap, EditingALevel) {

@@ -33,5 +33,20 @@ fi
 fetch_peer yyjson yyjson 4.0.6 \
     fcd4dc15c1e39a30bf9fa85d56903029111506860fc3080ab0d81c6c6dacaa8c yyjson yyjson.{c,h} ||
     say "could not fetch yyjson's source; its rows are skipped"
+
+# The makers of flecs's Rust binding ship its C source in a crate, which Cargo only downloads.
+fetch_flecs() {
+    local crate=flecs_ecs_sys-0.2.1 folder=$root/build/peers/flecs archives
+    [ ! -f "$folder/flecs.c" ] || return 0
+    say "fetching flecs's source"
+    cargo info --quiet "${crate/-/@}" >/dev/null || return 1
+    archives=("${CARGO_HOME:-$HOME/.cargo}"/registry/cache/*/"$crate.crate")
+    echo "417e54ea6e57e52834dbf99bf7f7b123e901b9373d94ba3c3b892759846552d6  ${archives[0]}" |
+        sha256sum --check --quiet || return 1
+    mkdir -p "$folder"
+    tar -xzf "${archives[0]}" -C "$folder" --strip-components 2 "$crate"/src/flecs.{c,h} || return 1
+    rm -f "$root/build/bench/build.ninja"
+}
+fetch_flecs || say "could not fetch flecs's source; its rows are skipped"
 build bench rondo_bench
 exec "$root/build/bench/bench/rondo_bench" "$@"

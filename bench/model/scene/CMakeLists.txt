@@ -1,2 +1,1 @@
-rondo_require(abseil)
-rondo_add_bench(scene rondo::scene_state absl::flat_hash_map bench_simdjson bench_ron_crate)
+rondo_add_bench(scene rondo::scene_state bench_flecs bench_simdjson bench_ron_crate)

@@ -54,7 +54,7 @@ Side open_chain(std::string name, std::size_t count, GroupOrder order) {
 
 RONDO_BENCH_ROWS(scene, add_opening_rows) {
     rows.add("open 5,000 pieces, against simdjson's parse", open_reference("Rondo", 5'000),
-             simdjson_parse([] { return level_json(5'000); }), at_most(3.5));
+             simdjson_parse([] { return level_json(5'000); }), at_most(2.2));
     rows.add("open 5,000 pieces, against the crate's parse", open_reference("Rondo", 5'000),
              crate_parse([] { return level_ron(5'000); }), times_as_fast(10));
     rows.add("open 500,000 pieces, per piece", open_reference("500,000", 500'000).per(500'000),

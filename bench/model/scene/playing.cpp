@@ -1,123 +1,225 @@
-// What a running game pays: the time for each read of a property.
+// What a running game pays for its components.
 #include <array>
-#include <variant>
 
-#include <absl/container/flat_hash_map.h>
-
-#include "harness/rows.h"
+#include "peers/components.h"
 #include "rondo/memory_file_system.h"
+#include "rondo/piece_bind.h"
 #include "rondo/project.h"
 
 namespace rondo::bench {
+
+RONDO_STRUCT(Vector3, x, y, z);
+
 namespace {
 
-// Besides the position, which makes 30.
-constexpr std::size_t number_count = 29;
+struct Transform3 {
+    Vector3 position;
+    Vector3 rotation;
+    Vector3 scale;
+};
+RONDO_STRUCT(Transform3, position, rotation, scale);
 
-std::string number_name(std::size_t i) { return "p" + std::to_string(i); }
+using Triple = std::array<float, 3>;
 
-// `0.mold` sets every property, and `1.mold` is a variant of it.
-struct UnitProject {
-    UnitProject() {
-        std::string defaults;
-        std::string props;
-        for (std::size_t i = 0; i < number_count; ++i) {
-            defaults += number_name(i) + ": 0.0, ";
-            props += number_name(i) + ": " + std::to_string(i) + ".5, ";
+constexpr std::string_view component_types = R"((version: 2, types: {
+    "unit": (
+        transform: (position: (x: 0.0, y: 0.0, z: 0.0), rotation: (x: 0.0, y: 0.0, z: 0.0),
+                    scale: (x: 1.0, y: 1.0, z: 1.0)),
+        body: (place: (0.0, 0.0, 0.0), mass: 1.0),
+        flat: (0.0, 0.0, 0.0), hp: 10, tags: [],
+    ),
+    "boss": (hp: 100),
+}))";
+
+// `0.mold` sets the scale, and each of ten variants above it patches another part of the transform.
+struct ComponentProject {
+    ComponentProject() {
+        must(files.put("project.ron", component_types));
+        put("0.mold", R"((id: "1", type: "unit", patch: (set: {"transform.scale.x": 2.5})))");
+        for (int i = 1; i <= 10; ++i) {
+            put(std::to_string(i) + ".mold", R"((id: "1", mold: (path: ")" + std::to_string(i - 1) +
+                                                 R"(.mold"), patch: (set: {"transform.rotation.)" +
+                                                 "xyz"[i % 3] + "\": " + std::to_string(i) +
+                                                 ".0}))");
         }
-        put("0.mold", "(id: \"1\", type: \"unit\", props: (position: (1.0, 2.0), " + props + "))");
-        put("1.mold", R"((id: "1", mold: (path: "0.mold"), props: (p11: 1.0)))");
-        put("empty.level", "");
-        const ProjectOptions options{
-            .files = &files, .types = {{"unit", "(position: (0.0, 0.0), " + defaults + ")"}}};
-        scene = must(must(Project::open("", options)).load("empty.level"));
+    }
+    void put(const std::string& path, const std::string& pieces) {
+        must(files.put(path, "(version: 2, pieces: [" + pieces + "])"));
     }
 
-    void put(const std::string& path, const std::string& pieces) {
-        must(files.put(path, "(version: 1, pieces: [" + pieces + "])"));
+    // A level of copies of the last variant, each with a position of its own.
+    void load(std::size_t count) {
+        std::string pieces;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::string x = std::to_string(start_of(i).x);
+            const std::string triple = "(" + x + ", " + x + ", " + x + ")";
+            pieces += "(id: \"" + to_string(PieceId{i + 1}) +
+                      R"(", mold: (path: "10.mold"), props: (flat: )" + triple +
+                      R"(), patch: (set: {"transform.position": (x: )" + x + ", y: " + x +
+                      ", z: " + x + R"(), "body.place": )" + triple + "})),\n";
+        }
+        put("a.level", pieces);
+        scene = must(must(Project::open("", {.files = &files})).load("a.level"));
+        require(scene.warnings().empty(), "the level opens cleanly");
     }
 
     MemoryFileSystem files;
     Scene scene;
 };
 
-// Each piece overrides the first three numbers. A frame reads two of those and two others.
-constexpr std::size_t piece_count = 10'000;
-constexpr std::uint32_t overridden_count = 3;
-constexpr std::array<std::uint32_t, 4> frame_reads{0, 7, 2, 25};
-constexpr double reads_per_frame = piece_count * frame_reads.size();
-constexpr std::array<double, 4> expected_values{-1, 7.5, -1, 25.5};
+// A frame calls `work` with the scene, the key for `path`, and each mover.
+template <class Work>
+Side for_each_mover(std::string name, const char* path, Work work) {
+    const auto prepare = [path, work] {
+        auto game = std::make_unique<ComponentProject>();
+        game->load(level_size);
+        std::vector<Piece> movers;
+        for (std::size_t i = 0; i < level_size; i += mover_spacing)
+            movers.push_back(game->scene.find({i + 1}));
+        const Key key = must(game->scene.path(path));
+        return [game = std::move(game), movers, key, work = work]() mutable {
+            for (const Piece& piece : movers) work(game->scene, key, piece);
+        };
+    };
+    return timed(std::move(name), prepare).per(mover_count);
+}
 
-// Both sides do this. Each key has its own sum, so that the additions do not wait for each other.
-template <class Pieces, class Keys, class Read>
-void read_frame(const Pieces& pieces, const Keys& keys, const Read& read) {
-    std::array<double, 4> sums{};
-    for (const auto& piece : pieces) {
-        sums = {sums[0] + read(piece, keys[0]), sums[1] + read(piece, keys[1]),
-                sums[2] + read(piece, keys[2]), sums[3] + read(piece, keys[3])};
-    }
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        require(sums[i] == expected_values[i] * piece_count, "every read gives its value");
+Side move_struct() {
+    return for_each_mover(
+        "Rondo", "transform.position", [](Scene& scene, Key key, const Piece& piece) {
+            Vector3 position;
+            require(
+                read_into(piece[key], position) && write_back(scene, piece, key, moved(position)),
+                "it moves");
+        });
+}
+
+Side move_tuple(std::string name, const char* path) {
+    return for_each_mover(std::move(name), path, [](Scene& scene, Key key, const Piece& piece) {
+        Triple from{};
+        require(piece[key].read(from), "it has a position");
+        const Vector3 to = moved({from[0], from[1], from[2]});
+        require(scene.set(piece, key, Triple{to.x, to.y, to.z}).ok(), "it moves");
+    });
+}
+
+Side set_one_leaf() {
+    return for_each_mover("one leaf", "transform.position.x",
+                          [at = Vector3{0.25F}, count = std::size_t{0}](
+                              Scene& scene, Key key, const Piece& piece) mutable {
+                              if (count++ % mover_count == 0) at = moved(at);
+                              require(scene.set(piece, key, at.x).ok(), "the leaf is set");
+                          });
+}
+
+enum class Differing : std::uint8_t { all, position };
+
+Side set_transform(Differing differing) {
+    const Transform3 in_files{{0.25F, 0.25F, 0.25F}, {9, 10, 8}, {inherited_scale, 1, 1}};
+    return for_each_mover("Rondo", "transform",
+                          [at = in_files, count = std::size_t{0}, differing](
+                              Scene& scene, Key key, const Piece& piece) mutable {
+                              if (count++ % mover_count == 0) {
+                                  at.position = moved(at.position);
+                                  if (differing == Differing::all)
+                                      at = {at.position, at.position, at.position};
+                              }
+                              require(write_back(scene, piece, key, at).ok(),
+                                      "the transform is set");
+                          });
+}
+
+Side read_inherited() {
+    const auto prepare = [] {
+        auto game = std::make_unique<ComponentProject>();
+        game->load(level_size);
+        std::vector<Piece> readers;
+        for (std::size_t i = 0; i < level_size; i += mover_spacing)
+            readers.push_back(game->scene.find({i + 1}));
+        const Key key = must(game->scene.path("transform.scale.x"));
+        return [game = std::move(game), readers, key] {
+            double sum = 0;
+            for (const Piece& piece : readers) sum += piece[key].get_or(0.0F);
+            require(sum == inherited_scale * mover_count, "every read gives the mold's value");
+        };
+    };
+    return timed("Rondo", prepare).per(mover_count);
+}
+
+void spawn_copies(Scene& scene) {
+    const Key position = must(scene.path("transform.position"));
+    for (std::size_t i = 0; i < spawn_count; ++i) {
+        require(write_back(scene, *scene.spawn("0.mold"), position, start_of(i)).ok(),
+                "a copy is placed");
     }
 }
 
-Side read_by_key() {
-    const auto prepare = [] {
-        auto project = std::make_unique<UnitProject>();
-        Scene& scene = project->scene;
-        std::vector<Piece> pieces(piece_count);
-        for (Piece& piece : pieces) {
-            piece = must(scene.spawn("1.mold"));
-            for (std::size_t i = 0; i < overridden_count; ++i) {
-                must(scene.set(piece, scene.key(number_name(i)), -1.0));
-            }
-        }
-        std::array<Key, 4> keys;
-        for (std::size_t i = 0; i < keys.size(); ++i)
-            keys[i] = scene.key(number_name(frame_reads[i]));
-        return [project = std::move(project), pieces, keys] {
-            read_frame(pieces, keys,
-                       [](const Piece& piece, Key key) { return piece[key].get_or(0.0); });
-        };
+Side spawn_time() {
+    const auto work = [] {
+        ComponentProject game;
+        game.load(0);
+        return seconds_of([&] { spawn_copies(game.scene); });
     };
-    return timed("Rondo", prepare).per(reads_per_frame);
+    return self_timed("Rondo", [work] { return work; }).per(spawn_count);
 }
 
-// Its keys are integers too, and its values are tagged as ours are.
-Side read_from_hash_maps() {
-    using Tagged = std::variant<bool, std::int64_t, double, std::array<double, 2>>;
-    using Map = absl::flat_hash_map<std::uint32_t, Tagged>;
-    struct MappedPiece {
-        Map own;
-        const Map* prototype = nullptr;
+// With the index that a query builds.
+Side spawn_memory() {
+    const auto measure = [] {
+        ComponentProject game;
+        game.load(0);
+        const std::size_t before = heap_in_use();
+        spawn_copies(game.scene);
+        require(game.scene.of_type("unit").size() == spawn_count, "the query finds every copy");
+        return heap_in_use() - before;
     };
-    const auto prepare = [] {
-        auto prototype = std::make_unique<Map>();
-        for (std::uint32_t i = 0; i <= number_count; ++i) (*prototype)[i] = i + 0.5;
-        std::vector<MappedPiece> pieces(piece_count);
-        for (MappedPiece& piece : pieces) {
-            piece.prototype = prototype.get();
-            for (std::uint32_t i = 0; i < overridden_count; ++i) piece.own[i] = -1.0;
+    return bytes("Rondo", measure).per(spawn_count);
+}
+
+Side visit_bosses(std::string name, std::size_t count) {
+    return timed(std::move(name), [count] {
+        auto game = std::make_unique<ComponentProject>();
+        game->load(0);
+        for (std::size_t i = 0; i < count; ++i) {
+            must(game->scene.spawn_type(i % (count / 100) == 0 ? "boss" : "unit"));
         }
-        return [prototype = std::move(prototype), pieces = std::move(pieces), keys = frame_reads] {
-            read_frame(pieces, keys, [](const MappedPiece& piece, std::uint32_t key) {
-                auto found = piece.own.find(key);
-                if (found == piece.own.end()) {
-                    found = piece.prototype->find(key);
-                    if (found == piece.prototype->end()) return 0.0;
-                }
-                const double* number = std::get_if<double>(&found->second);
-                return number != nullptr ? *number : 0.0;
-            });
+        keep(game->scene.of_type("boss"));
+        const Key hp = game->scene.key("hp");
+        return [game = std::move(game), hp] {
+            int sum = 0;
+            for (const Piece& boss : game->scene.of_type("boss")) sum += boss[hp].get_or(0);
+            require(sum == 100 * 100, "every boss is visited");
         };
-    };
-    return timed("flat_hash_map", prepare).per(reads_per_frame);
+    });
 }
 
 }  // namespace
 
 RONDO_BENCH_ROWS(scene, add_playing_rows) {
-    rows.add("read a property", read_by_key(), read_from_hash_maps(), times_as_fast(3));
+    const std::string move = "read and write a nested position, ";
+    const Side flat = move_tuple("a flat tuple", "flat");
+    const Side nested_tuple = move_tuple("Rondo", "body.place");
+    rows.add(move + "a struct, against flecs by handle", move_struct(), flecs_move_by_handle(),
+             at_most(1));
+    rows.add(move + "a struct, against a flat tuple", move_struct(), flat, at_most(1.2));
+    rows.add(move + "a tuple, against flecs by handle", nested_tuple, flecs_move_by_handle(),
+             at_most(1));
+    rows.add(move + "a tuple, against a flat tuple", nested_tuple, flat, at_most(1.2));
+    rows.add(move + "a struct, against a query in flecs", move_struct(), flecs_move_by_query());
+    rows.add("set a struct of nine floats that all differ", set_transform(Differing::all),
+             set_one_leaf(), at_most(5));
+    rows.add("set a struct of nine floats, of which three differ",
+             set_transform(Differing::position), set_one_leaf(), at_most(5));
+    rows.add("read a leaf through ten patched variants", read_inherited(), flecs_read_inherited(),
+             at_most(1));
+    rows.add("spawn a million copies and place them, time", spawn_time(), flecs_spawn(),
+             at_most(1));
+    rows.add("spawn a million copies and place them, memory", spawn_memory(),
+             bytes("the limit", [] { return 80; }), at_most(1));
+    rows.add("spawn a million copies and place them, memory against flecs", spawn_memory(),
+             flecs_spawn_memory());
+    rows.add("visit the 100 pieces of one type", visit_bosses("among 1,000,000", 1'000'000),
+             visit_bosses("among 10,000", 10'000), at_most(2));
 }
 
 }  // namespace rondo::bench

@@ -37,6 +37,10 @@ std::uint32_t detail::crc_of(std::string_view bytes) noexcept {
     return static_cast<std::uint32_t>(crc32_z(0, data, bytes.size()));
 }
 
+std::uint32_t detail::format_version_of(std::string_view bytes) noexcept {
+    return load_le<std::uint32_t>(&bytes[header_at::version]);
+}
+
 Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view file) RONDO_TRY {
     using detail::damage;
     using detail::load_le;
@@ -58,7 +62,8 @@ Result<SaveHeader> read_save_header(std::string_view bytes, std::string_view fil
         format_tags.begin());
     const auto version = load_le<std::uint32_t>(&bytes[header_at::version]);
     if (version == 0) return damage("there is no format version 0", options, header_at::version, 4);
-    if (format == format_tags.size() || version > detail::save_format_version) {
+    if (format == format_tags.size() ||
+        version > detail::newest_version_of(static_cast<SaveFormat>(format))) {
         return detail::byte_error(detail::newer_save,
                                   "the save is in a format that only a newer version can read",
                                   file, header_at::tag, 6);
@@ -109,11 +114,12 @@ Result<detail::Array<char>> detail::allocate_save(std::uint64_t body_size,
     return save;
 }
 
-void detail::seal(Array<char>& save, const SaveHeader& header, std::uint64_t tail_size) noexcept {
+void detail::seal(Array<char>& save, const SaveHeader& header, std::uint64_t tail_size,
+                  std::uint32_t version) noexcept {
     const std::string_view body(body_of(save), save.size() - save_header_size);
     char* out = std::copy(save_magic.begin(), save_magic.end(), save.data());
     out = std::copy_n(format_tags[static_cast<std::size_t>(header.format)].data(), 2, out);
-    out = store_le<std::uint32_t>(out, save_format_version);
+    out = store_le<std::uint32_t>(out, version);
     out = store_le<std::uint32_t>(out, header.game_version);
     out = store_le<std::uint64_t>(out, save.size() + tail_size);
     out = store_le<std::uint64_t>(out, body.size());

@@ -15,7 +15,13 @@ namespace rondo::detail {
 
 inline constexpr std::string_view save_magic = "\x89RONDO";
 inline constexpr std::size_t save_header_size = 40;
-inline constexpr std::uint32_t save_format_version = 1;
+
+// The highest version of a format that this release reads.
+constexpr std::uint32_t newest_version_of(SaveFormat format) noexcept {
+    return format == SaveFormat::scene_state ? 2 : 1;
+}
+// That of a save whose header has been checked.
+std::uint32_t format_version_of(std::string_view bytes) noexcept;
 
 inline constexpr std::string_view damaged_save = "damaged-save";
 inline constexpr std::string_view newer_save = "newer-save";
@@ -37,7 +43,8 @@ Result<ByteCursor> open_body(std::string_view bytes, SaveFormat format, const Sa
 Result<Array<char>> allocate_save(std::uint64_t body_size, const Allocator& allocator);
 inline char* body_of(Array<char>& save) noexcept { return save.data() + save_header_size; }
 // Fills in the header, once the body is written. `tail_size` bytes will follow in the file.
-void seal(Array<char>& save, const SaveHeader& header, std::uint64_t tail_size = 0) noexcept;
+void seal(Array<char>& save, const SaveHeader& header, std::uint64_t tail_size = 0,
+          std::uint32_t version = 1) noexcept;
 
 inline Diagnostic damage(std::string message, const SaveOptions& options, std::uint64_t offset,
                          std::uint64_t length = 1) {

@@ -302,4 +302,21 @@ Result<> SaveFile::write_bytes(std::string_view bytes) RONDO_TRY {
 }
 RONDO_OR_OUT_OF_MEMORY
 
+// The backup's removal reaches the disk first, or an older save could come back after a power cut.
+Result<> SaveFile::remove() RONDO_TRY {
+    if (Result<> located = locate(); !located) return located;
+    const std::string_view folder = path::parent(primary_.path);
+    const std::unique_ptr<FileLock> folder_lock = files_->lock_file(folder);
+    const std::unique_ptr<FileLock> file_lock = files_->lock_file(primary_.path);
+    for (Generation* generation : {&backup_, &primary_}) {
+        generation->valid_as.reset();
+        Result<> done = files_->remove(generation->path);
+        if (is_missing(done.error())) continue;
+        if (done) done = files_->sync_folder(folder);
+        if (!done) return done;
+    }
+    return {};
+}
+RONDO_OR_OUT_OF_MEMORY
+
 }  // namespace rondo

@@ -30,7 +30,7 @@ struct PieceAccess {
     static const Record& record(const Piece& piece) noexcept { return *piece.record_; }
     static std::uint32_t number(const Piece& piece) noexcept { return piece.number_; }
 
-    static const Cell& cell(const Property& property) noexcept { return *property.cell_; }
+    static Cell cell(const Property& property) noexcept { return property.in_force(); }
     static const Piece& piece(const Property& property) noexcept { return property.piece_; }
     static Key key(const Property& property) noexcept { return property.key_; }
 

@@ -1,13 +1,11 @@
 #include "rondo/query.h"
 
-#include <algorithm>
-
 #include "compact.h"
 #include "document/compare.h"
 #include "edit/log.h"
 #include "rondo/detail/heap_guard.h"
+#include "rondo/detail/query_steps.h"
 #include "rondo/edit.h"
-#include "rondo/parser.h"
 #include "rondo/writer.h"
 #include "syntax/source.h"
 
@@ -17,22 +15,19 @@ namespace {
 
 // Walks a query to its end even after a step has found nothing, so that bad syntax is always the
 // error, and keeps the last step for whoever wants to add what it names.
-class QueryWalk {
+class QueryWalk : public QuerySteps {
 public:
     QueryWalk(const Value& from, std::string_view path)
-        : found(from), path_(path), parser_(options_for(from)) {}
+        : QuerySteps(path, options_for(from)), found(from) {}
 
     enum class Use : std::uint8_t { finding, setting };
 
     RONDO_COMPACT Result<> run(Use use = Use::finding) {
-        if (path_.size() > max_query_size) return fail(0, "a query may have at most 4096 bytes");
-        if (path_ == ".") return {};
-        if (path_.starts_with(".[")) at_ = 1;
-        while (at_ < path_.size()) {
+        while (has_more()) {
             parent = found.unwrapped();
             while (parent.kind() == Kind::some) parent = parent.unwrapped();
-            if (path_.substr(at_).starts_with("[]")) return take_append(use);
-            Result<> step = path_[at_] == '[' ? take_bracket() : take_name();
+            Result<> step = take();
+            if (step) step = appends ? check_append(use) : follow();
             if (!step) return step;
         }
         return {};
@@ -43,10 +38,7 @@ public:
     }
 
     Value found;
-    Value parent;
-    std::string_view name;  // of the last step, unless that has a `key`
-    Value key;
-    bool appends = false;  // the last step is `[]`, and `parent` is where to
+    Value parent;  // what the last step was tried on
 
 private:
     static ParseOptions options_for(const Value& from) {
@@ -55,94 +47,36 @@ private:
         return {.allocator = source->node_block.allocator(), .extensions = source->extensions};
     }
 
-    RONDO_COMPACT Result<> fail(std::size_t at, std::string message) const {
-        const auto offset = static_cast<std::uint32_t>(at);
-        return Diagnostic{"invalid-query", std::move(message),
-                          Locator(path_, "<query>").place({offset, offset})};
-    }
-
-    RONDO_COMPACT Result<> take_name() {
-        if (path_[at_] == '.') {
-            ++at_;
-        } else if (at_ != 0) {
-            return fail(at_, "expected `.` or `[` in the query");
-        }
-        const std::size_t end = std::min(path_.find_first_of(".[]\"'", at_), path_.size());
-        name = {path_.data() + at_, end - at_};
-        if (name.starts_with("r#")) name.remove_prefix(2);
-        if (name.empty()) {
-            return fail(at_, "expected a name in the query; write any other key as `[\"key\"]`");
-        }
-        at_ = end;
-        key = {};
-        found = parent[name];
-        if (found) return {};
-        for (const Entry entry : parent.entries()) {
-            if (entry.key.kind() == Kind::name && entry.key.name() == name) found = entry.value;
-        }
-        return {};
-    }
-
-    RONDO_COMPACT Result<> take_append(Use use) {
-        if (at_ + 2 != path_.size()) {
-            return fail(at_,
-                        "`[]` appends to a list, so it can only end a query; for an item "
-                        "that is there, give its index");
-        }
+    [[nodiscard]] RONDO_COMPACT Result<> check_append(Use use) const {
         if (use != Use::setting) {
-            return fail(at_,
-                        "`[]` appends to a list, so it is only for setting; for an item "
-                        "that is there, give its index");
+            return refuse(
+                "`[]` appends to a list, so it is only for setting; for an item that is there, "
+                "give its index");
         }
         if (!parent) return parent.error();
-        if (parent.kind() != Kind::list) {
-            return edit_error("invalid-edit", parent,
-                              {"`[]` appends to a list, but this is ", describe(parent.kind())});
-        }
-        appends = true;
-        return {};
+        if (parent.kind() == Kind::list) return {};
+        return edit_error("invalid-edit", parent,
+                          {"`[]` appends to a list, but this is ", describe(parent.kind())});
     }
 
-    // The parser knows best which `]` is in a string or closes a list, so each is tried in turn.
-    RONDO_COMPACT Result<> take_bracket() {
-        const std::size_t begin = at_ + 1;
-        Result<> first_error;
-        for (std::size_t end = path_.find(']', begin); end != path_.npos;
-             end = path_.find(']', end + 1)) {
-            const Result<Value> parsed =
-                parser_.parse(Buffer::borrow({path_.data() + begin, end - begin}));
-            if (parsed) {
-                at_ = end + 1;
-                return step_by(*parsed, begin);
-            }
-            const Diagnostic& error = parsed.error();
-            if (error.code == out_of_memory().code) return error;
-            if (!first_error) continue;
-            first_error = fail(begin + static_cast<std::size_t>(error.place.offset),
-                               "the query's key is not RON: " + error.message);
-        }
-        return first_error ? fail(at_, "this `[` in the query is never closed") : first_error;
-    }
-
-    RONDO_COMPACT Result<> step_by(const Value& value, std::size_t at) {
-        key = value;
+    RONDO_COMPACT Result<> follow() {
         std::size_t index = 0;
-        if (key.read(name)) {
+        if (!key || key.kind() == Kind::string) {
             found = parent[name];
+            if (found || key) return {};
+            for (const Entry entry : parent.entries()) {
+                if (entry.key.kind() == Kind::name && entry.key.name() == name) found = entry.value;
+            }
         } else if (parent.kind() == Kind::map || !parent) {
             found = parent.find(key);
         } else if (key.read(index)) {
             found = parent[index];
         } else {
-            return fail(at, "expected an index from 0, or a name in quotes, for " +
-                                std::string(describe(parent.kind())));
+            return refuse("expected an index from 0, or a name in quotes, for " +
+                          std::string(describe(parent.kind())));
         }
         return {};
     }
-
-    std::string_view path_;
-    std::size_t at_ = 0;
-    Parser parser_;
 };
 
 // `"Up"` for `Up` and the reverse. A shell turns one into the other.

@@ -147,7 +147,7 @@ TEST(Formats, ADamagedNewerOrForeignMetaIsReportedAndNeverOverwritten) {
 
 TEST(Formats, ANewerLevelAndAMoldWithABadIdAreNeverRewritten) {
     TestProject project({{"a.png", "a"},
-                         {"a.level", "(version: 2, image: " + reference("", "a.png") + ")"},
+                         {"a.level", "(version: 3, image: " + reference("", "a.png") + ")"},
                          {"b.mold", "(version: 1, id: 7)"}});
     const ScanPlan plan = project.scan();
     EXPECT_EQ(findings(plan.diagnostics),

@@ -1,6 +1,7 @@
 // How a scene's memory grows with its input, and with time.
 #include "counted_heap.h"
 #include "model/scene/game.h"
+#include "rondo/piece_bind.h"
 #include "rondo/scene_state.h"
 
 namespace rondo::test {
@@ -138,11 +139,75 @@ TEST_F(Growth, AGameThatSpawnsSetsAndDestroysStaysFlat) {
     EXPECT_EQ(heap_use_of(play).kept, 0);
 }
 
+enum class Stance : std::uint8_t { calm, angry };
+RONDO_ENUM(Stance, (calm, "Calm"), (angry, "AngryWithANameThatIsLong"));
+
+struct Brain {
+    Stance stance = Stance::calm;
+    double fear = 0;
+    int level = 0;
+    bool awake = false;
+    std::array<float, 3> goal{};
+    std::string name;
+};
+RONDO_STRUCT(Brain, stance, fear, level, awake, goal, name);
+
+TEST_F(Growth, ReadingSettingAndRevertingLeavesAllocatesNothingOnceWarm) {
+    options.types = {
+        {"t",
+         R"((brain: (stance: Calm, fear: 0.0, level: 0, awake: false, goal: (0.0, 0.0, 0.0), name: ""),
+                              bag: {"gold": 0}))"}};
+    Scene scene = load();
+    const Piece piece = must(scene.spawn_type("t"));
+    const Key brain = scene.key("brain");
+    const Key fear = must(scene.path("brain.fear"));
+    const Key gold = must(scene.path("bag.gold"));
+    const auto frame = [&] {
+        ASSERT_OK(
+            write_back(scene, piece, brain, Brain{Stance::angry, 0.1, 2, true, {1, 2, 3}, ""}));
+        ASSERT_OK(scene.set(piece, fear, 0.5F));
+        ASSERT_OK(scene.set(piece, gold, piece[gold].get_or(0) + 1));
+        ASSERT_EQ(read<Brain>(piece[brain])->stance, Stance::angry);
+        ASSERT_OK(scene.revert(piece, fear));
+        ASSERT_OK(write_back(scene, piece, brain, Brain()));
+    };
+    for (int i = 0; i < 3; ++i) frame();
+    EXPECT_EQ(heap_use_of(frame).allocated, 0U);
+}
+
+TEST_F(Growth, IsLinearInThePathsOfOnePatchAndOfOneSave) {
+    expect_linear(300, [&](int count) {
+        std::string entries;
+        std::string paths;
+        SceneChanges changes;
+        for (int i = 0; i < count; ++i) {
+            entries += '"' + flag_name(i) + "\": (n: 0), ";
+            paths += "\"all." + flag_name(i) + ".n\": 1, ";
+            changes.patched.push_back({{1}, "all." + flag_name(i) + ".n", PatchAction::set, 2});
+            changes.patched.push_back(
+                {{1}, "tags", i % 2 == 0 ? PatchAction::remove : PatchAction::add, i});
+        }
+        std::stable_sort(changes.patched.begin(), changes.patched.end(),
+                         [](const auto& a, const auto& b) { return a.action < b.action; });
+        options.types = {{"t", "(tags: [], all: {" + entries + "})"}};
+        put("a.level",
+            R"((version: 2, pieces: [(id: "1", type: "t", patch: (set: {)" + paths + "}))])");
+        return heap_use_of([&] {
+            Scene scene = load("a.level");
+            EXPECT_EQ(codes_of(must(scene.apply(changes))), "");
+            EXPECT_EQ(
+                scene.find("1")[scene.key("all")].value()[flag_name(count - 1)]["n"].get_or(0), 2);
+        });
+    });
+}
+
 TEST_F(Growth, TheMemoryLimitBoundsRestoringEveryKindOfChange) {
     SceneChanges copies;
     SceneChanges flags;
     SceneChanges texts;
     SceneChanges unapplied;
+    SceneChanges patches;
+    SceneChanges places;
     std::string list = "[";
     for (int i = 0; i < 500; ++i) list += "0,";
     for (int i = 0; i < 600; ++i) {
@@ -154,8 +219,14 @@ TEST_F(Growth, TheMemoryLimitBoundsRestoringEveryKindOfChange) {
         unapplied.spawned.push_back({id, {}, {{}, link_path(i)}});
         unapplied.changed.push_back({id, "speed", 1.0});
         unapplied.destroyed.push_back(id);
+        patches.patched.push_back({{0xD1}, "tags", PatchAction::add, i});
+        patches.patched.push_back({{0xD1}, flag_name(i) + "[Key(1)].a.b", PatchAction::set, i});
+        places.placed.push_back(
+            {.how = SceneChanges::Placement::How::cloned, .piece = id, .original = {0xD1}});
+        places.placed.push_back({.piece = id, .parent = {0xD1}});
+        places.renamed.push_back({id, "a name that needs the heap"});
     }
-    for (const SceneChanges* changes : {&copies, &flags, &texts, &unapplied})
+    for (const SceneChanges* changes : {&copies, &flags, &texts, &unapplied, &patches, &places})
         expect_bounded(*changes);
 }
 

@@ -81,6 +81,31 @@ TEST(SaveFaults, APowerCutAtAnyStepLeavesAWholeSave) {
     }
 }
 
+TEST(SaveFaults, APowerCutWhileRemovingNeverBringsAnOlderSaveBack) {
+    for (const Start& start : every_start()) {
+        for (std::size_t call = 0;; ++call) {
+            FaultyDisk disk;
+            start.lay_out(disk);
+            disk.fail_at = call;
+            disk.stays_failed = true;
+            SaveFile file(fault_path, {.files = &disk});
+            const bool is_removed = file.remove().ok();
+            for (unsigned arrived = 0; arrived < disk.outcomes(); ++arrived) {
+                MemoryFileSystem survivor;
+                disk.recover_into(survivor, arrived, Unsynced::dropped);
+                const auto loaded = SaveFile(fault_path, {.files = &survivor}).load_slot_bank();
+                EXPECT_TRUE(is_removed ? loaded.error().code == "no-save"
+                                       : !loaded || saved_generation(survivor, fault_path) ==
+                                                        start.generation)
+                    << start.name << ", call " << call;
+            }
+            if (disk.has_failed()) continue;
+            EXPECT_TRUE(is_removed) << start.name;
+            break;
+        }
+    }
+}
+
 TEST(SaveFaults, WithoutEitherSyncAPowerCutLosesTheSave) {
     const Start start = every_start()[2];
     EXPECT_FALSE(survives_every_power_cut(start, false, true));

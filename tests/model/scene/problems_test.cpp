@@ -142,7 +142,7 @@ TEST_F(Problems, TheLimitOnPiecesIsExact) {
 }
 
 TEST_F(Problems, NewerFilesAndMoldsWithoutOneRootAreRefused) {
-    put("a.level", "(version: 2, pieces: [])");
+    put("a.level", "(version: 3, pieces: [])");
     EXPECT_EQ(SceneEditor::open(project(), "a.level").error().code, "newer-version");
     put_pieces("a.mold", "");
     EXPECT_EQ(codes_of(inspect("a.mold")), "no-root");

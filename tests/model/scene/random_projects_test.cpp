@@ -1,103 +1,11 @@
-#include <algorithm>
-#include <map>
-#include <numeric>
-#include <random>
-
-#include "game.h"
 #include "naive_resolver.h"
+#include "random_project.h"
 
 namespace rondo::test {
 namespace {
 
-constexpr std::size_t mold_count = 4;
-
-std::string mold_path(std::size_t number) { return "m" + std::to_string(number) + ".mold"; }
-
-class RandomProjects : public Game {
+class RandomProjects : public RandomProject {
 protected:
-    using Addresses = std::vector<std::string>;
-
-    std::size_t below(std::size_t limit) { return random_() % limit; }
-    bool one_in(std::size_t count) { return below(count) == 0; }
-    std::string one_of(const Addresses& all) {
-        return all.empty() || one_in(12) ? "dead" : all[below(all.size())];
-    }
-
-    std::pair<std::string, std::string> property(const Addresses& targets) {
-        const std::string n = std::to_string(below(4));
-        const std::string ref = "Ref(\"" + one_of(targets) + "\")";
-        const std::pair<std::string, std::string> choices[] = {
-            {"speed", n + ".0"},
-            {"speed", "[" + n + "]"},
-            {"position", "(0.0, " + n + ".0)"},
-            {"target", ref},
-            {"tags", "[1, " + ref + "]"},
-            {"odd" + n, n},
-            {"active", n == "0" ? "false" : "true"}};
-        return choices[below(std::size(choices))];
-    }
-
-    std::string fields(const Addresses& targets) {
-        std::string text = one_in(3) ? "name: \"n" + std::to_string(below(99)) + "\", " : "";
-        std::map<std::string, std::string> props;
-        for (std::size_t i = below(4); i > 0; --i) props.insert(property(targets));
-        if (props.empty()) return text;
-        text += "props: (";
-        for (const auto& [name, value] : props) text += name + ": " + value + ", ";
-        return text + "), ";
-    }
-
-    std::string overrides(const Addresses& inside, const Addresses& targets) {
-        std::map<std::string, std::string> entries;
-        for (std::size_t i = below(4); i > 0; --i) {
-            const char* removed = one_in(6)   ? "removed: true, "
-                                  : one_in(4) ? "removed: false, "
-                                              : "";
-            const std::string address = one_of(inside);
-            entries[address] = removed + fields(targets);
-        }
-        std::string text = "overrides: {";
-        for (const auto& [address, entry] : entries)
-            text += "\"" + address + "\": (" + entry + "),";
-        return text + "}, ";
-    }
-
-    // It uses the molds made before it. Returns the addresses of all but a mold's root.
-    Addresses make_file(const std::string& path, const std::vector<Addresses>& molds) {
-        const bool is_mold = path.ends_with(".mold");
-        Addresses all;
-        std::vector<std::string> pieces;
-        for (std::size_t i = 0, count = 2 + below(3); i < count; ++i) {
-            const bool is_root = is_mold && i == 0;
-            const std::string id = std::to_string((10 * (molds.size() + 1)) + i);
-            std::string text = "(id: \"" + id + "\", ";
-            if (i > 0 && (is_mold || !one_in(4))) text += "parent: \"" + one_of(all) + "\", ";
-            all.push_back(id);
-            if (molds.empty() || one_in(2)) {
-                text += one_in(4) ? "type: \"group\", " : "type: \"sprite\", ";
-            } else {
-                const std::size_t mold = below(molds.size());
-                for (const std::string& inner : molds[mold]) {
-                    all.push_back(is_root ? inner : id + "/" + inner);
-                }
-                text += "mold: (path: \"" + mold_path(mold) + "\"), " + overrides(molds[mold], all);
-            }
-            text += fields(all) + "),\n";
-            pieces.insert(pieces.begin() + static_cast<std::ptrdiff_t>(below(i + 1)), text);
-        }
-        put_pieces(path, std::accumulate(pieces.begin(), pieces.end(), std::string()));
-        if (is_mold) all.erase(all.begin());
-        return all;
-    }
-
-    void make_project(unsigned seed) {
-        random_.seed(seed);
-        std::vector<Addresses> molds;
-        while (molds.size() < mold_count)
-            molds.push_back(make_file(mold_path(molds.size()), molds));
-        make_file("cave.level", molds);
-    }
-
     Result<> edit_at_random(SceneEditor& editor) {
         const Scene& scene = editor.scene();
         Addresses all;
@@ -137,16 +45,9 @@ protected:
         if (!piece) return {};
         const std::vector<Key> keys = piece.keys();
         const Key key = keys[below(keys.size())];
-        const auto meaning = [&] {
-            const Value value = piece[key].value();
-            const Value last =
-                value.empty() || value.name() == "Ref" ? value : value[value.size() - 1];
-            return last.name() == "Ref" ? to_string(piece[key].target(last).id())
-                                        : piece[key].to_ron();
-        };
-        const std::string before = meaning();
+        const std::string before = describe_property(piece[key]);
         Result<> done = editor.apply_override(piece.id(), key.name(), mold);
-        EXPECT_EQ(meaning(), before);
+        EXPECT_EQ(describe_property(piece[key]), before);
         applied += done ? 1 : 0;
         return done;
     }
@@ -162,9 +63,6 @@ protected:
 
     int applied = 0;
     int unpacked = 0;
-
-private:
-    std::mt19937 random_;
 };
 
 TEST_F(RandomProjects, ResolveAsTheNaiveResolverDoes) {
@@ -177,7 +75,7 @@ TEST_F(RandomProjects, ResolveAsTheNaiveResolverDoes) {
 TEST_F(RandomProjects, StillDoAfterEditsSavingAndReopening) {
     const std::string refusals =
         "missing-piece inherited-piece mold-root parent-cycle mold-cycle wrong-kind outward-ref "
-        "missing-mold no-override not-a-copy not-a-level";
+        "missing-mold no-override not-a-copy not-a-level dangling-patch";
     for (unsigned seed = 0; seed < 30; ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         make_project(seed);

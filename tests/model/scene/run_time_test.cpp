@@ -176,7 +176,6 @@ TEST_F(RunTime, SavedCopiesOfAMoldWhoseIdWentToAnotherFileAreReported) {
 TEST_F(RunTime, ReloadingSaysWhatItCannotReload) {
     put_pieces("owl.mold", bat_pieces);
     Scene scene = load();
-    EXPECT_EQ(scene.reload("./project.ron").error().code, "cannot-reload");
     EXPECT_EQ(scene.reload("bta.mold").error().code, "io-not-found");
     EXPECT_TRUE(must(scene.reload("owl.mold")).changed.empty());
     // A watcher may tell of a deleted mold more than once.

@@ -3,6 +3,7 @@
 #include "messages.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/hex.h"
+#include "rondo/detail/project_version.h"
 #include "rondo/edit.h"
 #include "rondo/foreign_files.h"
 
@@ -86,7 +87,8 @@ Result<std::string> edit_meta_bytes(const MetaFile& old, const Meta& meta) {
 
 Result<AssetId> read_mold_id(const Document& mold) {
     const Value root = mold.root();
-    if (const Result<> known = refuse_newer_version(root); !known) return known.error();
+    if (const Result<> known = refuse_newer_version(root, project_format_version); !known)
+        return known.error();
     if (root.kind() != Kind::structure) {
         return Diagnostic{"bad-asset-id",
                           "a mold must be a struct to have an `id`, and this is " +

@@ -62,8 +62,7 @@ Result<> read_project_document(FileSystem& files, const std::string& file,
     Result<Document> document = parse(text->text.view(), {.file = file});
     Result<> status = document ? Result<>() : document.error();
     if (status && reading.has_fixed_shape) {
-        status = refuse_newer_version(document->root(),
-                                      is_scene_path(file) ? 1 : project_format_version);
+        status = refuse_newer_version(document->root(), project_format_version);
     }
     if (!status) {
         reading.unwritable_mentions = ids_and_neighbours(text->text.view());

@@ -75,6 +75,11 @@ public:
     // load_bytes() would refuse. The bytes keep the game version that they have.
     Result<> write_bytes(std::string_view bytes);
 
+    // Deletes the save and its backup, and returns once that is on the disk. It succeeds if there
+    // is none. If it is cut short, the newest save that loaded before still loads, or none does.
+    // Files that were set aside, such as `PATH.damaged`, stay.
+    Result<> remove();
+
 private:
     using Decode = std::function<Result<>(Buffer bytes, const SaveOptions& options)>;
     enum class Condition : std::uint8_t { missing, valid, damaged, newer };

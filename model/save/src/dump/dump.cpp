@@ -20,14 +20,15 @@ bool is_plain_text(std::string_view rest) {
 }  // namespace
 
 void begin_dump(Writer& out, std::string_view name, std::string_view bytes) {
-    out.begin_struct(name).field("version", save_format_version);
+    out.begin_struct(name).field("version", format_version_of(bytes));
     out.field("game_version", read_save_header(bytes)->game_version);
 }
 
-std::uint32_t read_dump_versions(FieldReader& in, const Value& dump) {
-    if (in.get_or(dump["version"], save_format_version) != save_format_version) {
-        in.reject(dump["version"], "this release writes only version " +
-                                       std::to_string(save_format_version) + " of the format");
+std::uint32_t read_dump_versions(FieldReader& in, const Value& dump, std::uint32_t newest) {
+    if (const std::uint32_t version = in.get_or(dump["version"], 1U);
+        version == 0 || version > newest) {
+        in.reject(dump["version"], std::string("this release writes only version ") +
+                                       (newest == 1 ? "1" : "1 or 2") + " of the format");
     }
     return in.get_or<std::uint32_t>(dump["game_version"], 0);
 }

@@ -31,7 +31,7 @@ Result<Buffer> pack_archive(const Value& dump, const DumpOptions& options);
 // Opens the struct, and writes `version` and `game_version`.
 void begin_dump(Writer& out, std::string_view name, std::string_view bytes);
 // Checks `version`, and returns `game_version`.
-std::uint32_t read_dump_versions(FieldReader& in, const Value& dump);
+std::uint32_t read_dump_versions(FieldReader& in, const Value& dump, std::uint32_t newest = 1);
 
 // A string if they are UTF-8 without a NUL, and else a byte string.
 void write_text_or_bytes(Writer& out, std::string_view bytes);

@@ -12,7 +12,8 @@ namespace {
 
 class StateDecoder {
 public:
-    StateDecoder(ByteCursor body, const SaveOptions& options) : in_(body), options_(options) {}
+    StateDecoder(ByteCursor body, std::uint32_t version, const SaveOptions& options)
+        : in_(body), version_(version), options_(options) {}
 
     Result<StateRecord> decode() {
         state_.id_generator = in_.read<std::uint64_t>();
@@ -21,11 +22,14 @@ public:
         for (std::size_t left = count(8); left != 0 && charge(0); --left) {
             state_.destroyed.push_back(in_.read<std::uint64_t>());
         }
+        if (version_ >= 2) read_parts_of_version_2();
+        require_all_used(molds_);
         if (in_.left() != 0) fail("bytes follow the scene state", in_.offset());
         if (in_.overran()) fail({}, 0);
         if (!status_) return status_.error();
         // So that this and the copy in the scene's types together stay within what was charged.
         state_.changed.shrink_to_fit();
+        state_.patched.shrink_to_fit();
         return std::move(state_);
     }
 
@@ -100,7 +104,7 @@ private:
     }
 
     void read_spawned() {
-        auto molds = read_table(20, [&] {
+        molds_ = read_table(20, [&] {
             const auto high = in_.read<std::uint64_t>();
             const auto low = in_.read<std::uint64_t>();
             return std::tuple(high, low, text());
@@ -108,12 +112,71 @@ private:
         for (std::size_t left = count(20); left != 0; --left) {
             const auto id = in_.read<std::uint64_t>();
             const auto parent = in_.read<std::uint64_t>();
-            const std::size_t offset = in_.offset();
-            const auto [high, low, path] = look_up(molds, in_.read<std::uint32_t>(), offset);
-            if (!charge(path.size())) return;
-            state_.spawned.push_back({id, parent, {high, low, path}});
+            const StateRecord::Mold mold = read_mold();
+            if (!charge(mold.path.size())) return;
+            state_.spawned.push_back({id, parent, mold});
         }
-        require_all_used(molds);
+    }
+
+    StateRecord::Mold read_mold() {
+        const std::size_t offset = in_.offset();
+        const auto [high, low, path] = look_up(molds_, in_.read<std::uint32_t>(), offset);
+        return {high, low, path};
+    }
+
+    void read_parts_of_version_2() {
+        const std::size_t offset = in_.offset();
+        read_patched();
+        read_placed();
+        for (std::size_t left = count(12); left != 0; --left) {
+            const auto piece = in_.read<std::uint64_t>();
+            const std::string_view name = text();
+            if (!charge(name.size())) return;
+            state_.renamed.push_back({piece, name});
+        }
+        if (state_.version() != version_)
+            fail("a state of version 2 has nothing that needs it", offset);
+    }
+
+    void read_patched() {
+        auto paths = read_table(4, [&] { return text(); });
+        for (std::size_t left = count(14); left != 0; --left) {
+            const auto piece = in_.read<std::uint64_t>();
+            const std::size_t offset = in_.offset();
+            const std::string_view path = look_up(paths, in_.read<std::uint32_t>(), offset);
+            const auto action = in_.read<std::uint8_t>();
+            if (action >= std::size(StateRecord::actions))
+                fail("a patch has an unknown action", offset + 4);
+            const StateValue value = read_value();
+            if (!charge(path.size() + value.text.size())) return;
+            state_.patched.push_back({piece, path, action, value});
+        }
+        require_all_used(paths);
+    }
+
+    void read_placed() {
+        using Placement = StateRecord::Placement;
+        std::uint64_t spawns = 0;
+        for (std::size_t left = count(21); left != 0; --left) {
+            const std::size_t offset = in_.offset();
+            Placement placement{static_cast<Placement::How>(in_.read<std::uint8_t>()),
+                                in_.read<std::uint64_t>(), in_.read<std::uint64_t>(),
+                                in_.read<std::uint32_t>()};
+            if (placement.how > Placement::cloned)
+                fail("a piece is placed in an unknown way", offset);
+            if (placement.spawns_before < std::exchange(spawns, placement.spawns_before) ||
+                spawns > state_.spawned.size()) {
+                fail("a placed piece is out of order among the spawned ones", offset + 17);
+            }
+            if (placement.how == Placement::by_type) placement.type = text();
+            if (placement.how == Placement::cloned) {
+                placement.original = in_.read<std::uint64_t>();
+                placement.mold = read_mold();
+                placement.copy = in_.read<std::uint64_t>();
+            }
+            if (!charge(256 + placement.type.size() + placement.mold.path.size())) return;
+            state_.placed.push_back(placement);
+        }
     }
 
     void read_changed() {
@@ -143,17 +206,24 @@ private:
     StateValue read_value() {
         const std::size_t offset = in_.offset();
         StateValue value{static_cast<StateTag>(in_.read<std::uint8_t>())};
+        if (const auto plain =
+                static_cast<StateTag>(static_cast<int>(value.tag) - float_tag_offset);
+            version_ >= 2 && value.tag > StateTag::ron && number_count(plain) != 0) {
+            value = {.tag = plain, .is_float = true};
+        }
         if (value.tag > StateTag::ron) fail("a value is of an unknown form", offset);
         if (value.tag == StateTag::integer) value.words[0] = in_.read<std::uint64_t>();
         for (std::size_t i = 0; i < number_count(value.tag); ++i) {
-            value.words[i] = in_.read<std::uint64_t>();
+            value.words[i] = value.is_float ? in_.read<std::uint32_t>() : in_.read<std::uint64_t>();
         }
         if (value.tag >= StateTag::string) value.text = text();
         return value;
     }
 
     ByteCursor in_;
+    std::uint32_t version_;
     const SaveOptions& options_;
+    Table<std::tuple<std::uint64_t, std::uint64_t, std::string_view>> molds_;
     StateRecord state_;
     std::uint64_t memory_ = 0;
     Result<> status_;
@@ -164,7 +234,7 @@ private:
 Result<StateRecord> decode_state(std::string_view bytes, const SaveOptions& options) RONDO_TRY {
     const Result<ByteCursor> body = open_body(bytes, SaveFormat::scene_state, options);
     if (!body) return body.error();
-    return StateDecoder(*body, options).decode();
+    return StateDecoder(*body, format_version_of(bytes), options).decode();
 }
 RONDO_OR_OUT_OF_MEMORY
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "header.h"
+#include "rondo/detail/bit_cast.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/state_record.h"
 #include "rondo/detail/to_buffer.h"
@@ -31,15 +32,25 @@ public:
     }
 
     Result<Buffer> encode(const StateRecord& state, std::uint32_t game_version) {
+        has_floats_ = state.version() >= 2;
         put<std::uint64_t>(state.id_generator);
-        put_spawned(state.spawned);
+        put_spawned(state);
         put_changed(state.changed);
         put_count(state.destroyed.size());
         for (const std::uint64_t id : state.destroyed) put<std::uint64_t>(id);
+        if (state.version() >= 2) {
+            put_patched(state.patched);
+            put_placed(state);
+            put_count(state.renamed.size());
+            for (const StateRecord::Rename& rename : state.renamed) {
+                put<std::uint64_t>(rename.piece);
+                put_text(rename.name);
+            }
+        }
 
         if (!has_memory_) return out_of_memory();
         if (!counts_fit_) return Diagnostic{"too-large", "a text or a count passes 32 bits"};
-        seal(out_, {SaveFormat::scene_state, game_version});
+        seal(out_, {SaveFormat::scene_state, game_version}, 0, state.version());
         return to_buffer(std::move(out_));
     }
 
@@ -73,23 +84,57 @@ private:
         }
     }
 
-    void put_spawned(std::span<const StateRecord::Spawn> spawned) {
-        using MoldKey = std::tuple<std::uint64_t, std::uint64_t, std::string_view>;
-        const auto key_of = [](const StateRecord::Mold& mold) {
-            return MoldKey(mold.id_high, mold.id_low, mold.path);
-        };
-        std::map<MoldKey, std::size_t> molds;
-        for (const StateRecord::Spawn& spawn : spawned) molds.try_emplace(key_of(spawn.mold));
-        put_table(molds, [&](const MoldKey& mold) {
+    using MoldKey = std::tuple<std::uint64_t, std::uint64_t, std::string_view>;
+    std::size_t& index_of(const StateRecord::Mold& mold) {
+        return molds_[{mold.id_high, mold.id_low, mold.path}];
+    }
+
+    void put_spawned(const StateRecord& state) {
+        for (const StateRecord::Spawn& spawn : state.spawned) index_of(spawn.mold);
+        for (const StateRecord::Placement& placement : state.placed) {
+            if (placement.how == StateRecord::Placement::cloned) index_of(placement.mold);
+        }
+        put_table(molds_, [&](const MoldKey& mold) {
             put<std::uint64_t>(std::get<0>(mold));
             put<std::uint64_t>(std::get<1>(mold));
             put_text(std::get<2>(mold));
         });
-        put_count(spawned.size());
-        for (const StateRecord::Spawn& spawn : spawned) {
+        put_count(state.spawned.size());
+        for (const StateRecord::Spawn& spawn : state.spawned) {
             put<std::uint64_t>(spawn.id);
             put<std::uint64_t>(spawn.parent);
-            put_count(molds[key_of(spawn.mold)]);
+            put_count(index_of(spawn.mold));
+        }
+    }
+
+    void put_patched(std::span<const StateRecord::Patch> patched) {
+        std::map<std::string_view, std::size_t> paths;
+        for (const StateRecord::Patch& patch : patched) paths.try_emplace(patch.path);
+        put_table(paths, [&](std::string_view path) { put_text(path); });
+        put_count(patched.size());
+        for (const StateRecord::Patch& patch : patched) {
+            put<std::uint64_t>(patch.piece);
+            put_count(paths[patch.path]);
+            put<std::uint8_t>(patch.action);
+            put_value(patch.value);
+        }
+    }
+
+    void put_placed(const StateRecord& state) {
+        put_count(state.placed.size());
+        std::uint64_t spawns = 0;
+        for (const StateRecord::Placement& placement : state.placed) {
+            spawns =
+                std::clamp<std::uint64_t>(placement.spawns_before, spawns, state.spawned.size());
+            put<std::uint8_t>(placement.how);
+            put<std::uint64_t>(placement.piece);
+            put<std::uint64_t>(placement.parent);
+            put_count(spawns);
+            if (placement.how == StateRecord::Placement::by_type) put_text(placement.type);
+            if (placement.how != StateRecord::Placement::cloned) continue;
+            put<std::uint64_t>(placement.original);
+            put_count(index_of(placement.mold));
+            put<std::uint64_t>(placement.copy);
         }
     }
 
@@ -123,14 +168,26 @@ private:
     }
 
     void put_value(const StateValue& value) {
-        put<std::uint8_t>(static_cast<std::uint8_t>(value.tag));
+        const bool stores_floats = value.is_float && has_floats_;
+        put<std::uint8_t>(static_cast<std::uint8_t>(static_cast<int>(value.tag) +
+                                                    (stores_floats ? float_tag_offset : 0)));
         if (value.tag == StateTag::integer) put<std::uint64_t>(value.words[0]);
-        for (std::size_t i = 0; i < number_count(value.tag); ++i)
-            put<std::uint64_t>(value.words[i]);
+        for (const std::uint64_t word : std::span(value.words).first(number_count(value.tag))) {
+            const auto narrow = static_cast<std::uint32_t>(word);
+            if (stores_floats) {
+                put<std::uint32_t>(narrow);
+            } else {
+                put<std::uint64_t>(value.is_float
+                                       ? bit_cast<std::uint64_t>(double{bit_cast<float>(narrow)})
+                                       : word);
+            }
+        }
         if (value.tag >= StateTag::string) put_text(value.text);
     }
 
     Array<char> out_;
+    std::map<MoldKey, std::size_t> molds_;
+    bool has_floats_ = false;
     bool has_memory_ = true;
     bool counts_fit_ = true;
 };

@@ -29,13 +29,17 @@ class Piece;
 class PieceRange;
 class Property;
 
-// A property's name, looked up once by Project::key(). It serves every scene of that project.
+// A layer that a value can come from, weakest first.
+enum class PropertySource : std::uint8_t { type, mold, level, run_time };
+
+// A property's name, looked up once by Project::key(), or a path into a property, looked up once by
+// Project::path(). It serves every scene of that project.
 class Key {
 public:
     // A key that no piece has a property for.
     Key() noexcept = default;
 
-    // The property's name, valid for as long as the project lives.
+    // The property's name or the path, valid for as long as the project lives.
     [[nodiscard]] std::string_view name() const noexcept {
         return name_ != nullptr ? std::string_view(*name_) : std::string_view();
     }
@@ -43,6 +47,7 @@ public:
 
 private:
     friend class Piece;
+    friend class Property;
     friend struct detail::PieceAccess;
 
     const std::string* name_ = nullptr;
@@ -63,7 +68,8 @@ public:
     [[nodiscard]] PieceId id() const noexcept { return {*this ? record_->id : 0}; }
     // The IDs of the copies that the piece lies in, outermost first, and then its own in its file.
     [[nodiscard]] Address address() const;
-    // The piece's name, which may be empty. Valid until the scene is reloaded or edited.
+    // The piece's name, which may be empty. Valid until the piece is renamed or destroyed, or the
+    // scene is reloaded or edited.
     [[nodiscard]] std::string_view name() const noexcept;
     // The name of the piece's type. Valid until the scene is reloaded or edited.
     [[nodiscard]] std::string_view type() const noexcept;
@@ -80,16 +86,17 @@ public:
     // The piece above this one. The handle is false for a root.
     [[nodiscard]] Piece parent() const noexcept;
     // The pieces directly below: inherited ones first, then in file order, then in the order of
-    // their spawning.
+    // their arrival at run time.
     [[nodiscard]] PieceRange children() const noexcept;
 
-    // The property's value from the strongest layer, which is false if the piece has no such
-    // property. It takes the same time at any depth of molds and variants.
+    // The value in force of a property, or of the part that a path finds in one. It is false if
+    // there is none. It takes the same time at any depth of molds and variants.
     [[nodiscard]] Property operator[](Key key) const noexcept;
     // The piece's properties: its type's in their order, then unknown ones by name.
     [[nodiscard]] std::vector<Key> keys() const;
 
 private:
+    friend class Property;
     friend struct detail::PieceAccess;
 
     const detail::Record* record_ = &detail::missing_record;
@@ -98,16 +105,26 @@ private:
     std::uint32_t generation_ = 1;
 };
 
-// One property of one piece. Read it at once: any change to the scene makes it invalid.
+// One property of one piece, or a part of one. Read it at once: any change to the scene makes it
+// invalid.
 class RONDO_API Property {
 public:
     // A missing property.
     Property() noexcept = default;
 
     // Whether the piece has this property. To read a boolean, use get<bool>().
-    explicit operator bool() const noexcept { return cell_->form != Form::missing; }
+    explicit operator bool() const noexcept {
+        return cell_->form == Form::path ? path_finds(piece_.record_, piece_.world_, key_.name_)
+                                         : cell_->form != Form::missing;
+    }
     // The kind of the property's value.
     [[nodiscard]] Kind kind() const noexcept;
+    // The strongest layer that sets this value or anything inside it, so `type` unless it is
+    // overridden. For all the layers, see Scene::explain().
+    [[nodiscard]] PropertySource source() const noexcept;
+    // The path of the level or mold that source() means, from the project's root. Empty for the
+    // other layers.
+    [[nodiscard]] std::string_view source_file() const noexcept;
 
     // The value as a T, or an error that says why not. T is what Value::get() takes, or a
     // std::array of float or double for a tuple of numbers. For other types, see
@@ -130,7 +147,8 @@ public:
     [[nodiscard]] bool read(T& out) const;
 
     // The value as it is written, to look inside a list or struct. It is missing for a boolean,
-    // a number or a tuple of numbers that was set at run time: those have no text.
+    // a number or a tuple of numbers that was set at run time: those have no text. A value that
+    // the game has changed inside is put together on the first call after each change.
     [[nodiscard]] Value value() const noexcept;
     // The piece that this `Ref("...")` points to. The handle is false for any other value.
     [[nodiscard]] Piece target() const noexcept;
@@ -145,17 +163,36 @@ private:
     friend struct detail::PieceAccess;
     using Form = detail::Cell::Form;
 
-    // The rare paths are static, so that a handle whose reads are inlined stays in registers.
-    static Value written(const detail::Cell* cell) noexcept;
-    static bool read_numbers(const detail::Cell* cell, float* out, std::size_t count) noexcept;
-    static bool read_numbers(const detail::Cell* cell, double* out, std::size_t count) noexcept;
-    static Diagnostic read_error(Property property, Diagnostic from_value);
+    using Cell = detail::Cell;
+    using Record = detail::Record;
+    using World = detail::World;
 
-    template <class T, std::size_t count>
-    bool read_tuple(std::array<T, count>& out) const noexcept;
+    // The rare paths are static, so that a handle whose reads are inlined stays in registers.
+    static Value written(const Cell& cell) noexcept;
+    static bool path_finds(const Record* record, const World* world,
+                           const std::string* key) noexcept;
+    static Cell in_force(const Cell* found, const Record* record, const World* world,
+                         const std::string* key) noexcept;
+    static bool read_number(const Cell* found, const Record* record, const World* world,
+                            const std::string* key, float& out) noexcept;
+    static bool read_number(const Cell* found, const Record* record, const World* world,
+                            const std::string* key, double& out) noexcept;
+    static bool read_numbers(const Cell* found, const Record* record, const World* world,
+                             const std::string* key, float* out, std::size_t count) noexcept;
+    static bool read_numbers(const Cell* found, const Record* record, const World* world,
+                             const std::string* key, double* out, std::size_t count) noexcept;
+    static Diagnostic read_error(Property property, Diagnostic from_value);
     template <class T>
     RONDO_DETAIL_RARE_READ static std::optional<T> read_rare_number(
-        const detail::Cell* cell) noexcept;
+        const Cell* found, const Record* record, const World* world,
+        const std::string* key) noexcept;
+
+    // `cell_` with its path followed, and with what the game has changed inside it.
+    [[nodiscard]] Cell in_force() const noexcept {
+        return in_force(cell_, piece_.record_, piece_.world_, key_.name_);
+    }
+    template <class T, std::size_t count>
+    bool read_tuple(std::array<T, count>& out) const noexcept;
 
     const detail::Cell* cell_ = &detail::missing_cell;
     Piece piece_;
@@ -163,8 +200,8 @@ private:
 };
 
 // Pieces in order. A loop over them may destroy and spawn any pieces, and still visits each piece
-// that survives once. It visits a new piece if that lies ahead of it. After a reload or an edit it
-// goes on from where it stood, in the new order.
+// that survives once. It visits a new or reparented piece if that lies ahead of it. After a reload
+// or an edit it goes on from where it stood, in the new order.
 class RONDO_API PieceRange {
 public:
     // The scene knows where each of its iterators is in memory, so do not move one with memcpy() or

@@ -1,4 +1,5 @@
-// Reads a piece's properties into your own types. See rondo/bind.h for how to declare them.
+// Reads a piece's properties into your own types, and writes them back. See rondo/bind.h for how to
+// declare them.
 //
 //     struct Bat {
 //         std::array<float, 2> position{};
@@ -9,7 +10,11 @@
 //
 //     rondo::Result<Bat> bat = rondo::read<Bat>(piece);
 //
-// This looks each field up by name. For what is read every frame, use a Key.
+// That looks each field up by name. For what changes every frame, use a Key:
+//
+//     Transform moved = *rondo::read<Transform>(piece[transform]);
+//     moved.position.x += 1;
+//     rondo::Result<> done = rondo::write_back(scene, piece, transform, moved);
 #pragma once
 
 #include <utility>
@@ -19,6 +24,7 @@
 #include "rondo/detail/heap_guard.h"
 #include "rondo/export.h"
 #include "rondo/piece.h"
+#include "rondo/scene.h"
 
 namespace rondo {
 
@@ -41,6 +47,16 @@ RONDO_API Result<> read_property(const Property& property, const BoundType& type
                                  const BindOptions& options);
 RONDO_API Result<> read_property_if_present(const Property& property, const BoundType& type,
                                             void* object, const BindOptions& options);
+
+// Calls `use` with a new object of a bound type.
+using WithFresh = bool (*)(ItemFiller use);
+template <class T>
+bool with_fresh(ItemFiller use) {
+    T fresh = T();
+    return use(nullptr, &fresh);
+}
+RONDO_API Result<> write_property(Scene& scene, const Piece& piece, Key key, const BoundType& type,
+                                  const void* object, WithFresh fresh);
 }  // namespace detail
 
 // Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
@@ -78,5 +94,15 @@ Result<T> read_or(const Property& property, T fallback, const BindOptions& optio
     return Result<T>(std::move(fallback));
 }
 RONDO_OR_OUT_OF_MEMORY
+
+// Makes a property, or the part at a path, read as `object`. Of a struct it sets only the fields
+// that differ, at any depth, so the others go on following the files. Numbers, booleans, enums and
+// short arrays of floats take no text. It fails as Scene::set() does, and has then changed nothing,
+// unless memory ran out.
+template <class T>
+Result<> write_back(Scene& scene, const Piece& piece, Key key, const T& object) {
+    return detail::write_property(scene, piece, key, detail::Bound<T>::type, &object,
+                                  detail::with_fresh<T>);
+}
 
 }  // namespace rondo

@@ -88,6 +88,10 @@ public:
     // The key for a property's name. The project keeps each name that it is asked for, so the key
     // is valid for as long as the project lives.
     [[nodiscard]] Key key(std::string_view property) const;
+    // The key for a part of a property, such as `transform.position.y`: a query (see
+    // rondo/query.h) that starts with the property's name. Fails with `invalid-query`. The project
+    // keeps each path that it is asked for.
+    Result<Key> path(std::string_view query) const;
     // `options.assets`, or the index of the project's files, which is built on the first call.
     Result<std::shared_ptr<const AssetIndex>> assets() const;
 

@@ -59,7 +59,7 @@ PieceId Operation::new_id() {
 }
 
 void Operation::supersede(std::uint32_t entry, Key key) {
-    superseded_ = {table.entries[entry].id, std::string(key.name())};
+    superseded_ = {table.entries[entry].id, key};
 }
 
 Result<> Operation::commit() {
@@ -89,7 +89,11 @@ Result<> Operation::commit(std::span<FileEdit> edits) {
     if (heap_.saw_failure()) return out_of_memory();
     SceneChanges changes = world_.changes();
     std::erase_if(changes.changed, [&](const SceneChanges::Set& set) {
-        return set.piece == superseded_.piece && set.property == superseded_.property;
+        return set.piece == superseded_.first && set.property == superseded_.second.name();
+    });
+    std::erase_if(changes.patched, [&](const SceneChanges::Patch& patch) {
+        const Key key = patch.piece == superseded_.first ? *project.keys.path(patch.path) : Key();
+        return key != Key() && info_of(key).lies_in(info_of(superseded_.second));
     });
     const std::shared_ptr<MoldLibrary> library = world_.content->library;
     Result<SceneUpdate> update =

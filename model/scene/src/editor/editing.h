@@ -108,7 +108,7 @@ private:
 
     SceneEditorState& state_;
     World& world_;
-    SceneChanges::Set superseded_;
+    std::pair<PieceId, Key> superseded_;
     HeapWatch heap_;
 };
 

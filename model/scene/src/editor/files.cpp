@@ -13,7 +13,8 @@ namespace detail {
 Result<SceneEditor> SceneEditorState::start(const Project& project, const SharedSource& source,
                                             IdGenerator ids, bool is_new) {
     const std::shared_ptr<ProjectState>& state = PieceAccess::state(project);
-    Result<Scene> scene = make_scene(state, std::make_shared<MoldLibrary>(*state), source);
+    Result<Scene> scene =
+        make_scene(state, std::make_shared<MoldLibrary>(*state, state->library()->types()), source);
     if (!scene) return scene.error();
     SceneEditor editor;
     editor.scene_ = *std::move(scene);

@@ -40,7 +40,7 @@ Result<Value> given_value(Parser& parser, const NewValue& value) {
 
 // With an address in each Ref. Only those follow their piece into other copies and duplicates.
 Result<std::string> text_with_addresses(const Table& table, const Value& value, bool is_ron) {
-    const auto rewrite = [&](const Address& written) {
+    const auto rewrite = [&](const Address& written, const Value&) {
         const Address full = full_address(table, written);
         return full != written ? full : Address();
     };
@@ -83,30 +83,33 @@ Result<> set_property(Operation& operation, std::uint32_t entry, Key key, const 
     const Result<std::string> text =
         text_with_addresses(operation.table, *value, NewValueAccess::is_ron(given));
     if (!text) return text.error();
-    const Result<> done =
-        write_property(operation.editor, {&operation.table, entry}, key, *value, *text);
+    const Result<> done = write_property(operation.editor, operation.project,
+                                         {&operation.table, entry}, key, *value, *text);
     operation.supersede(entry, key);
     return done ? operation.commit() : done;
 }
 
-// The value that `from` writes, as the mold of `to` would write it.
-Result<std::string> text_for_mold(const Operation& operation, std::uint32_t entry,
-                                  const Value& value, const Layer& from, const Layer& to) {
-    const Address copy = absolute_address(operation.table, entry, to, {to.source().root});
+// The value of a cell of the piece, as the mold of `to` would write it.
+Result<std::string> text_for_mold(const Operation& operation, std::uint32_t entry, const Cell& cell,
+                                  const Layer& to) {
+    const Address copy =
+        absolute_address(operation.table, entry, {&to.source(), 0, to.depth()}, {to.source().root});
     Result<> status;
-    Result<std::string> text = moved_text(value, [&](const Address& written) {
-        Address address =
-            full_address(operation.table, absolute_address(operation.table, entry, from, written));
-        if (address == copy) return Address{to.source().root};
-        const auto [outside, inside] =
-            std::mismatch(copy.begin(), copy.end(), address.begin(), address.end());
-        address.erase(address.begin(), inside);
-        const std::uint32_t target = to.table->find(to_string(address));
-        if (outside != copy.end() || target == no_index || target == to.table->root) {
-            status = outward_ref(operation, entry, to_string(written), *to.table);
-        }
-        return address;
-    });
+    Result<std::string> text =
+        moved_text(value_of(cell), [&](const Address& written, const Value& string) {
+            Address address = full_address(
+                operation.table,
+                absolute_address(operation.table, entry, author_of(cell, string), written));
+            if (address == copy) return Address{to.source().root};
+            const auto [outside, inside] =
+                std::mismatch(copy.begin(), copy.end(), address.begin(), address.end());
+            address.erase(address.begin(), inside);
+            const std::uint32_t target = to.table->find(to_string(address));
+            if (outside != copy.end() || target == no_index || target == to.table->root) {
+                status = outward_ref(operation, entry, to_string(written), *to.table);
+            }
+            return address;
+        });
     return status ? text : status.error();
 }
 
@@ -122,7 +125,12 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
     const TableEntry& piece = operation.table.entries[entry];
     const Cell& cell = effective_cell(*piece.prototype, piece.delta, key);
     const auto from = std::find_if(layers.begin(), target, [&](const Layer& layer) {
-        return cell.value != no_index && cell.second.origin == &layer.source();
+        if (cell.value == no_index) return false;
+        const std::vector<Excerpt>& parts = cell.second.origin->excerpts;
+        return cell.second.origin == &layer.source() ||
+               std::any_of(parts.begin(), parts.end(), [&](const Excerpt& part) {
+                   return part.author.origin == &layer.source();
+               });
     });
     if (from == target) {
         return operation.refusal(
@@ -132,16 +140,16 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
     if (Result<> safe = operation.require_portable(entry, key, value_of(cell), *target); !safe) {
         return safe;
     }
-    const Result<std::string> text =
-        text_for_mold(operation, entry, value_of(cell), *from, *target);
+    const Result<std::string> text = text_for_mold(operation, entry, cell, *target);
     if (!text) return text.error();
 
     std::vector<FileEdit> edits;
     for (auto layer = layers.begin(); layer <= target; ++layer) {
         Editor editor(layer->source().document);
         if (layer != target) {
-            erase_property(editor, *layer, key.name());
-        } else if (Result<> written = write_property(editor, *layer, key, value_of(cell), *text);
+            erase_property(editor, operation.project, *layer, key);
+        } else if (Result<> written = write_property(editor, operation.project, *layer, key,
+                                                     value_of(cell), *text);
                    !written) {
             return written;
         }
@@ -162,13 +170,14 @@ Result<> SceneEditor::set(PieceId piece, std::string_view property, const NewVal
 }
 
 Result<> SceneEditor::revert(PieceId piece, std::string_view property) {
-    return detail::Operation::run(
-        *this, piece, [&](detail::Operation& operation, std::uint32_t entry) {
-            const Key key = detail::key_for(operation, entry, property);
-            detail::erase_property(operation.editor, {&operation.table, entry}, key.name());
-            operation.supersede(entry, key);
-            return operation.commit();
-        });
+    return detail::Operation::run(*this, piece,
+                                  [&](detail::Operation& operation, std::uint32_t entry) {
+                                      const Key key = detail::key_for(operation, entry, property);
+                                      detail::erase_property(operation.editor, operation.project,
+                                                             {&operation.table, entry}, key);
+                                      operation.supersede(entry, key);
+                                      return operation.commit();
+                                  });
 }
 
 Result<> SceneEditor::replace_mold(PieceId copy, std::string_view mold_path) {

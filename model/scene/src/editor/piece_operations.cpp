@@ -58,7 +58,7 @@ void insert_duplicate(Operation& operation, std::uint32_t entry, std::size_t pos
     for_each_ref(piece, [&](const Value& written) { addresses.push_back(written); });
     std::sort(addresses.begin(), addresses.end(),
               [](const Value& a, const Value& b) { return a.id() < b.id(); });
-    const auto renumbered = [&](const Address& written) {
+    const auto renumbered = [&](const Address& written, const Value&) {
         Address address = full_address(operation.table, written);
         const auto found = new_ids.find(address.front().value);
         if (found == new_ids.end()) return Address();

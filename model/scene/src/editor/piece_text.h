@@ -9,13 +9,15 @@
 #include <vector>
 
 #include "flatten/table.h"
+#include "level_file/value_text.h"
 #include "rondo/detail/text_writer.h"
 #include "rondo/edit.h"
 
 namespace rondo::detail::inline scenes {
 
 // Gives the address that a Ref is to have in its new place, or an empty one to leave it as it is.
-using AddressRewrite = absl::FunctionRef<Address(const Address&)>;
+// It gets the present address, and the string that holds that.
+using AddressRewrite = absl::FunctionRef<Address(const Address&, const Value&)>;
 
 // The new texts of the addresses in a value that is being copied.
 class AddressSplices {
@@ -33,8 +35,6 @@ private:
 void put_moved(TextWriter& out, const Value& value, AddressRewrite rewrite);
 // The same text, indented from the first column.
 Result<std::string> moved_text(const Value& value, AddressRewrite rewrite);
-// `text` as a RON string. It fails if the text is not UTF-8.
-Result<std::string> ron_string(std::string_view text);
 // An address or an ID as a RON string.
 inline std::string ron_address(std::span<const PieceId> address) {
     return '"' + to_string(address) + '"';
@@ -43,9 +43,9 @@ inline std::string ron_address(std::span<const PieceId> address) {
 // A piece can also be named by its ID in the scene. This gives the address that `table` has for it,
 // or `written` if there is no such piece.
 Address full_address(const Table& table, Address written);
-// The address from the top of `table` that a Ref means, where `layer` wrote it for the piece
+// The address from the top of `table` that a Ref means, where `author` wrote it for the piece
 // `entry`. Empty for the root of a mold.
-Address absolute_address(const Table& table, std::uint32_t entry, const Layer& layer,
+Address absolute_address(const Table& table, std::uint32_t entry, const Author& author,
                          const Address& written);
 
 // Sets a field of the piece, or of its override, which is added if there is none. `text` is RON.
@@ -53,12 +53,15 @@ void write_field(Editor& editor, const Layer& layer, std::string_view name, std:
 // Removes a field of the piece or its override, and an override that this leaves empty.
 void erase_field(Editor& editor, const Layer& layer, std::string_view name);
 
-// Sets a property to `text`, which is `value` as this file writes it. For a piece that is neither a
-// copy nor inherited, the type's default is erased, not written.
-Result<> write_property(Editor& editor, const Layer& layer, Key key, const Value& value,
-                        std::string_view text);
-// Removes a property. What that leaves empty goes too, unless it holds a comment.
-void erase_property(Editor& editor, const Layer& layer, std::string_view name);
+// Sets a property to `text`, which is `value` as this file writes it, in place of the file's
+// patches of it. For a piece that is neither a copy nor inherited, the type's default is erased,
+// not written.
+Result<> write_property(Editor& editor, ProjectState& project, const Layer& layer, Key key,
+                        const Value& value, std::string_view text);
+// Removes a property and its patches. What that leaves empty goes too, unless it holds a comment.
+void erase_property(Editor& editor, ProjectState& project, const Layer& layer, Key key);
+// Raises a file to the version that has patches. Fails if that would bring an ignored one to life.
+Result<> allow_patches(Editor& editor, const Source& source);
 // Removes these overrides of a copy, and its `overrides` if that leaves nothing in them.
 void erase_overrides(Editor& editor, const Source& source, const PieceText& copy,
                      std::span<const Value> overrides);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "editor/combined_layers.h"
 #include "editor/editing.h"
 #include "editor/items_writer.h"
 #include "editor/piece_text.h"
@@ -13,43 +14,6 @@
 namespace rondo {
 namespace detail {
 namespace {
-
-struct LayeredField {
-    Layer layer;
-    Value value;
-};
-
-// Fields by name, in the order in which their names first came.
-class LayeredFields {
-public:
-    [[nodiscard]] bool has(std::string_view name) const { return positions_.contains(name); }
-    [[nodiscard]] const std::vector<LayeredField>& all() const { return fields_; }
-
-    void set(std::string_view name, const Layer& layer, const Value& value) {
-        const auto [found, is_new] = positions_.emplace(name, fields_.size());
-        if (is_new) fields_.emplace_back();
-        fields_[found->second] = {layer, value};
-    }
-
-private:
-    std::vector<LayeredField> fields_;
-    HashMap<std::string_view, std::size_t> positions_;
-};
-
-// What the layers that are being unpacked say about one piece, the strongest winning.
-struct Combined {
-    LayeredFields fields;  // `name`, `removed` and unknown ones
-    LayeredFields props;
-    std::optional<Layer> definition;  // the weakest of those layers that has the piece itself
-};
-
-// `keeps_removed` is for a piece that stays inherited, and so can still have an override.
-bool is_carried_over(const Field& written, bool keeps_removed) {
-    const Kind kind = optional_field(written.value).kind();
-    if (written.name == field::name) return kind == Kind::string;
-    if (written.name == field::removed) return keeps_removed && kind == Kind::boolean;
-    return !is_among(written.name, field::of_piece);
-}
 
 class Unpacker {
 public:
@@ -67,6 +31,8 @@ public:
             write_piece(out, entry);
             operation_.editor.insert(list, position_, text_in(out));
         }
+        if (status_ && needs_patches_)
+            status_ = allow_patches(operation_.editor, operation_.source);
         return status_ ? operation_.commit() : status_;
     }
 
@@ -149,29 +115,22 @@ private:
         std::vector<Layer> layers = layers_of(table_, entry);
         std::erase_if(layers, [&](const Layer& layer) { return layer.depth() + 1 < piece.depth; });
         std::reverse(layers.begin(), layers.end());
-        Combined combined;
-        for (const Layer& layer : layers) {
-            const bool is_own = layer.table->is_own(layer.entry);
-            if (is_own && !combined.definition) combined.definition = layer;
-            for (const Field written : layer.holder().fields()) {
-                if (is_carried_over(written, !is_own && piece.depth > 2))
-                    combined.fields.set(written.name, layer, written.value);
-            }
-            for (const auto [written, value] : layer.props().fields()) {
-                const std::string_view name = layer.current_name(written);
-                const DeclaredProperty* declared =
-                    Layer{&table_, entry}.declaration(operation_.project.key(name));
-                if (!combined.props.has(name) || declared == nullptr || declared->keeps(value)) {
-                    combined.props.set(name, layer, value);
-                }
-            }
+        Result<Combined> combined =
+            combine_in_one(operation_.project, {&table_, entry}, layers, piece.depth > 2);
+        if (status_ && !combined) status_ = combined.error();
+        const auto require_portable = [&](const LayeredValue& from, Key key) {
+            if (status_)
+                status_ =
+                    operation_.require_portable(entry, key, value_of(from.cell), {&table_, entry});
+        };
+        for (const LayeredValue& from : combined->props.all()) {
+            require_portable(from, operation_.project.key(Layer{&table_, entry}.current_name(
+                                       value_of(from.cell).field_name())));
         }
-        for (const auto& [layer, value] : combined.props.all()) {
-            if (!status_) break;
-            const Key key = operation_.project.key(layer.current_name(value.field_name()));
-            status_ = operation_.require_portable(entry, key, value, {&table_, entry});
-        }
-        return combined;
+        for (const LayeredPatch& from : combined->patch)
+            require_portable(from, from.entry.key->property()->key());
+        needs_patches_ = needs_patches_ || !combined->patch.empty();
+        return *std::move(combined);
     }
 
     NewValue text_in(const TextWriter& out) {
@@ -179,18 +138,31 @@ private:
         return ron(out.view());
     }
 
-    void write_value(TextWriter& out, std::uint32_t entry, const LayeredField& from) const {
-        put_moved(out, from.value, [&](const Address& written) {
-            return unpacked(absolute_address(table_, entry, from.layer, written));
+    void write_value(TextWriter& out, std::uint32_t entry, const LayeredValue& from) const {
+        put_moved(out, value_of(from.cell), [&](const Address& written, const Value& string) {
+            return unpacked(absolute_address(table_, entry, author_of(from.cell, string), written));
         });
     }
 
     void write_fields(ItemsWriter& out, std::uint32_t entry, const LayeredFields& fields) {
-        for (const LayeredField& from : fields.all()) {
-            const std::string_view name =
-                from.layer.source().document.text(from.value.field_span());
-            write_value(out.add(name), entry, from);
+        for (const LayeredValue& from : fields.all()) {
+            write_value(out.add(*spelt_field(value_of(from.cell).field_name())), entry, from);
         }
+    }
+
+    void write_patch(TextWriter& out, std::uint32_t entry, const Combined& combined,
+                     bool on_one_line) {
+        ItemsWriter patch(out, "()", on_one_line);
+        for (const PatchAction action : {PatchAction::set, PatchAction::remove, PatchAction::add}) {
+            std::optional<ItemsWriter> entries;
+            for (const LayeredPatch& from : combined.patch) {
+                if (from.entry.action != action) continue;
+                if (!entries) entries.emplace(patch.add(field_of(action)), "{}", true);
+                write_value(entries->add(from.entry.path.text()), entry, from);
+            }
+            if (entries) entries->close();
+        }
+        patch.close();
     }
 
     void write_props(TextWriter& out, std::uint32_t entry, const Combined& combined,
@@ -202,13 +174,17 @@ private:
 
     void write_combined(ItemsWriter& out, std::uint32_t entry, const Combined& combined) {
         write_fields(out, entry, combined.fields);
-        if (combined.props.all().empty()) return;
-        write_props(out.add(field::props), entry, combined, out.is_on_one_line());
+        if (!combined.props.all().empty()) {
+            write_props(out.add(field::props), entry, combined, out.is_on_one_line());
+        }
+        if (!combined.patch.empty())
+            write_patch(out.add(field::patch), entry, combined, out.is_on_one_line());
     }
 
     void write_piece(TextWriter& out, std::uint32_t entry) {
         const TableEntry& piece = table_.entries[entry];
         const Combined combined = combine_layers(entry);
+        if (!combined.definition) return;  // the operation has failed
         ItemsWriter fields(out, "()", false);
         fields.add(field::id).put(ron_address({&piece.id, 1}));
         fields.add(field::parent).put(ron_address(unpacked(table_.address_of(piece.parent))));
@@ -226,7 +202,9 @@ private:
         std::optional<ItemsWriter> overrides;
         for (const std::uint32_t entry : entries) {
             const Combined combined = combine_layers(entry);
-            if (combined.fields.all().empty() && combined.props.all().empty()) continue;
+            if (combined.fields.all().empty() && combined.props.all().empty() &&
+                combined.patch.empty())
+                continue;
             if (!overrides) overrides.emplace(piece.add(field::overrides), "{}", false);
             const Address address = table_.address_of(entry);
             ItemsWriter fields(overrides->add(ron_address(std::span(address).subspan(2))), "()",
@@ -255,11 +233,11 @@ private:
             editor.set(piece[field::mold], table_.entries[copy_].prototype->type);
         }
         const auto take_over = [&](const Value& container, const LayeredFields& fields) {
-            for (const LayeredField& from : fields.all()) {
-                if (from.layer.table == &table_) continue;
+            for (const LayeredValue& from : fields.all()) {
+                if (is_the_levels(from)) continue;
                 TextWriter out;
                 write_value(out, copy_, from);
-                editor.set(container, from.value.field_name(), text_in(out));
+                editor.set(container, value_of(from.cell).field_name(), text_in(out));
             }
         };
         take_over(piece, combined.fields);
@@ -270,7 +248,22 @@ private:
             write_props(out, copy_, combined, false);
             editor.set(piece, field::props, text_in(out));
         }
+        const bool is_patch_unchanged =
+            combined.patch.size() == level.patch_entries(operation_.project).size() &&
+            std::all_of(combined.patch.begin(), combined.patch.end(),
+                        [&](const LayeredPatch& from) { return is_the_levels(from); });
+        if (!is_patch_unchanged && combined.patch.empty()) {
+            erase_all_named(editor, piece, field::patch);
+        } else if (!is_patch_unchanged) {
+            TextWriter out;
+            write_patch(out, copy_, combined, false);
+            editor.set(piece, field::patch, text_in(out));
+        }
         erase_all_named(editor, piece, field::overrides);
+    }
+
+    [[nodiscard]] bool is_the_levels(const LayeredValue& from) const {
+        return from.cell.second.origin == &operation_.source;
     }
 
     Operation& operation_;
@@ -280,6 +273,7 @@ private:
     std::map<std::uint32_t, std::vector<std::uint32_t>> inside_;  // by inner copy
     std::vector<bool> is_dropped_;
     std::uint32_t position_ = 0;  // in the list of pieces
+    bool needs_patches_ = false;
     Result<> status_;
 };
 

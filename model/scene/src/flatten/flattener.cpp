@@ -1,20 +1,23 @@
 #include "flatten/flattener.h"
 
+#include <algorithm>
+
 #include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {
 
-std::unique_ptr<Table> flatten_source(ProjectState& project, SharedSource source,
-                                      std::span<const MoldLink> links,
+std::unique_ptr<Table> flatten_source(ProjectState& project, const TypeSet& types,
+                                      SharedSource source, std::span<const MoldLink> links,
                                       const FlattenOptions& options) {
     auto table = std::make_unique<Table>(std::move(source), project.allocator);
-    Flattener(project, *table, links, options).run();
+    Flattener(project, types, *table, links, options).run();
     return table;
 }
 
-Flattener::Flattener(ProjectState& project, Table& table, std::span<const MoldLink> links,
-                     const FlattenOptions& options)
+Flattener::Flattener(ProjectState& project, const TypeSet& types, Table& table,
+                     std::span<const MoldLink> links, const FlattenOptions& options)
     : project_(project),
+      types_(types),
       table_(table),
       source_(*table.source),
       links_(links),
@@ -23,6 +26,7 @@ Flattener::Flattener(ProjectState& project, Table& table, std::span<const MoldLi
 
 void Flattener::run() {
     run_steps();
+    std::sort(table_.unapplied.begin(), table_.unapplied.end());
     table_.diagnostics = source_.diagnostics;
     for (Diagnostic& found : report_.finish()) table_.diagnostics.push_back(std::move(found));
     sort_by_place(table_.diagnostics);
@@ -33,7 +37,9 @@ bool Flattener::run_steps() {
     const std::uint32_t end = table_.size();
     for (std::uint32_t entry = table_.first_own; entry < end; ++entry) {
         if (!define_own(entry)) return false;
-        if (!apply_props(entry, source_.value(table_.text_of(entry).props))) return false;
+        const PieceText& text = table_.text_of(entry);
+        if (!apply_props(entry, source_.value(text.props))) return false;
+        if (text.patch != no_index && !apply_patch(entry, source_.value(text.patch))) return false;
     }
     index_own();
     if (!source_.uses.empty()) {
@@ -58,9 +64,9 @@ bool Flattener::ran_out_of_memory() {
 }
 
 bool Flattener::is_within_slots(const Value& at) {
-    if (table_.prototypes.slots_made() <= options_.max_slots) return true;
+    if (table_.slots_used() <= options_.max_slots) return true;
     report_.fail("too-many-pieces", at.span(), [&] {
-        return "the molds have more distinct properties than the limit of " +
+        return "the distinct properties and patched values are more than the limit of " +
                std::to_string(project_.max_pieces) + " pieces leaves room for";
     });
     return false;

@@ -8,8 +8,11 @@
 
 #include "flatten/table.h"
 #include "hash_tables.h"
+#include "project/type_set.h"
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/schema_tools.h"
+#include "storage/patched_value.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -28,15 +31,15 @@ struct FlattenOptions {
 };
 
 // The pieces must have been counted against the limit. Errors are in the table's diagnostics.
-std::unique_ptr<Table> flatten_source(ProjectState& project, SharedSource source,
-                                      std::span<const MoldLink> links,
+std::unique_ptr<Table> flatten_source(ProjectState& project, const TypeSet& types,
+                                      SharedSource source, std::span<const MoldLink> links,
                                       const FlattenOptions& options);
 
 // Each step that returns false has reported an error that the later ones could not survive.
 class Flattener {
 public:
-    Flattener(ProjectState& project, Table& table, std::span<const MoldLink> links,
-              const FlattenOptions& options);
+    Flattener(ProjectState& project, const TypeSet& types, Table& table,
+              std::span<const MoldLink> links, const FlattenOptions& options);
 
     void run();
 
@@ -58,9 +61,19 @@ private:
     void report_renamed_duplicates(const PieceType& type, const Value& props);
     Key key_of(std::string_view name);
     void report_unknown_property(const Prototype& prototype, const Value& value);
+    void note_refs(const Value& value);
     void check_refs();
     bool bake();
     [[nodiscard]] bool enters_placeholder(std::string_view address, std::uint32_t copy) const;
+
+    // In patches.cpp.
+    bool apply_patch(std::uint32_t entry, const Value& patch);
+    // It reports a string that is no path.
+    Result<Key> key_of_path(const PieceType& type, const Value& path);
+    bool patch_property(std::uint32_t entry, std::span<const KeyedPatchEntry> changes);
+    Result<> apply_change(std::uint32_t entry, const KeyedPatchEntry& change, const PartType& type);
+    void report_unapplied(const KeyedPatchEntry& change, const Diagnostic& cause);
+    void report_patched_mismatches(const DeclaredProperty& declared, const Origin& patched);
 
     // In hierarchy.cpp: how they hang together.
     void link_own(std::uint32_t entry);
@@ -77,6 +90,7 @@ private:
     [[nodiscard]] Span id_span(std::uint32_t entry) const;
 
     ProjectState& project_;
+    const TypeSet& types_;
     Table& table_;
     const Source& source_;
     std::span<const MoldLink> links_;
@@ -87,10 +101,19 @@ private:
 
     // Where absl::string_view is not the standard one, it has the faster hash.
     HashMap<absl::string_view, Key> keys_;
-    HashMap<absl::string_view, const Prototype*> types_;
+    HashMap<absl::string_view, Key> paths_;
+    HashMap<absl::string_view, const Prototype*> prototypes_;  // by type
     std::vector<Slot> values_;
     std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
     bool has_displaced_ = false;
+    HeapWatch heap_;
+
+    // Scratch space for one patch.
+    Value patch_text_;
+    std::vector<PatchEntry> written_patch_;
+    std::vector<KeyedPatchEntry> patch_;
+    std::vector<Cell> items_;
+    PatchedValue patched_;
 };
 
 }  // namespace rondo::detail::inline scenes

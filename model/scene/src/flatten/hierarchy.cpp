@@ -50,7 +50,7 @@ bool Flattener::settle() {
     Array<Mark> marks(project_.allocator);
     Array<std::uint32_t> climb(project_.allocator);
     if (!marks.resize(table_.size())) return ran_out_of_memory();
-    const Key active = project_.unknown_type().properties[active_bit].key();
+    const Key active = project_.active;
 
     for (std::uint32_t start = 0; start < table_.size(); ++start) {
         std::uint32_t at = start;
@@ -96,7 +96,8 @@ void Flattener::report_overrides_under_removed() {
         const TableEntry& piece = table_.entries[entry];
         if (piece.override_text == no_index || piece.is_removed || !piece.is_absent) continue;
         const Value written = source_.value(piece.override_text);
-        if (!written[field::name] && optional_field(written[field::props]).empty()) continue;
+        const Layer layer{&table_, entry};
+        if (!written[field::name] && layer.props().empty() && layer.patch().empty()) continue;
         report_.warn("removed-parent", written.span(), [&] {
             return "the piece " + table_.written_address(entry) +
                    " lies under a removed one, so this override has no effect";

@@ -36,8 +36,8 @@ Flattened MoldLibrary::flatten(const SharedSource& source) {
     Flattened result{nullptr, source->diagnostics};
     result.warned.insert(source->path);
     if (prepared) {
-        result.table =
-            flatten_source(*project_, source, top.links(), {.max_slots = loader.slots_left()});
+        result.table = flatten_source(*project_, *types_, source, top.links(),
+                                      {.max_slots = loader.slots_left()});
         result.diagnostics = result.table->diagnostics;
     }
     loader.append_diagnostics(prepared, result.warned, result.diagnostics);
@@ -75,8 +75,14 @@ std::shared_ptr<MoldLibrary> MoldLibrary::without(std::string_view path, AssetId
     return library;
 }
 
+std::shared_ptr<MoldLibrary> MoldLibrary::with_types(const TypeSet& types) {
+    std::shared_ptr<MoldLibrary> library = with({});
+    library->types_ = &types;
+    return library;
+}
+
 std::shared_ptr<MoldLibrary> MoldLibrary::with(std::span<const SharedSource> sources) {
-    auto library = std::make_shared<MoldLibrary>(*project_);
+    auto library = std::make_shared<MoldLibrary>(*project_, *types_);
     const std::lock_guard lock(mutex_);
     library->sources_ = sources_;
     for (const SharedSource& source : sources) library->sources_[source->path] = source;

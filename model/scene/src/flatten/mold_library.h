@@ -11,6 +11,7 @@
 
 #include "flatten/table.h"
 #include "hash_tables.h"
+#include "project/type_set.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -30,7 +31,11 @@ struct Flattened {
 
 class MoldLibrary {
 public:
-    explicit MoldLibrary(ProjectState& project) noexcept : project_(&project) {}
+    MoldLibrary(ProjectState& project, const TypeSet& types) noexcept
+        : project_(&project), types_(&types) {}
+
+    // The types that its molds are flattened with.
+    [[nodiscard]] const TypeSet& types() const noexcept { return *types_; }
 
     // A level, or a mold that is opened by itself. The table needs this library to live.
     [[nodiscard]] Flattened flatten(const SharedSource& source);
@@ -43,11 +48,14 @@ public:
     [[nodiscard]] std::shared_ptr<MoldLibrary> without(std::string_view path, AssetId id = {});
     // A library that has what this one has read, with these in place of the files at their paths.
     [[nodiscard]] std::shared_ptr<MoldLibrary> with(std::span<const SharedSource> sources);
+    // A library that has what this one has read, and other types.
+    [[nodiscard]] std::shared_ptr<MoldLibrary> with_types(const TypeSet& types);
 
 private:
     friend class MoldLoader;
 
     ProjectState* project_;
+    const TypeSet* types_;
     std::mutex mutex_;
     // The sources and the tables, by path. A mold with errors is not kept, so mending it is enough.
     std::map<std::string, SharedSource> sources_;

@@ -193,9 +193,9 @@ void MoldLoader::flatten_mold(Visit& visit) {
         visit.is_sound = false;
         return;
     }
-    std::unique_ptr<Table> table =
-        flatten_source(project_, visit.source, visit.links(), {true, slots_left_});
-    slots_left_ -= std::min(slots_left_, table->prototypes.slots_made());
+    std::unique_ptr<Table> table = flatten_source(project_, library_.types(), visit.source,
+                                                  visit.links(), {true, slots_left_});
+    slots_left_ -= std::min(slots_left_, table->slots_used());
     // A file that could not be read for lack of memory must not stay in the library as missing.
     if (heap_.saw_failure()) table->diagnostics.push_back(out_of_memory());
     table->stacked_size = visit.stacked_size;

@@ -19,7 +19,8 @@ std::vector<Diagnostic> MoldSurvey::problems_in(const SharedSource& source) {
     }
     const FlattenOptions options{.max_slots = loader_.slots_left()};
     lock.unlock();
-    return std::move(flatten_source(project_, source, top.links(), options)->diagnostics);
+    return std::move(
+        flatten_source(project_, library_.types(), source, top.links(), options)->diagnostics);
 }
 
 // Which cycles a walk finds depends on where it enters them, so they are sought again by path.
@@ -35,7 +36,8 @@ std::vector<Diagnostic> MoldSurvey::problems_of_molds() {
         problems.insert(problems.end(), mold->diagnostics().begin(), mold->diagnostics().end());
         sources.push_back(mold->source);
     }
-    const std::shared_ptr<MoldLibrary> library = MoldLibrary(project_).with(sources);
+    const std::shared_ptr<MoldLibrary> library =
+        MoldLibrary(project_, library_.types()).with(sources);
     const std::vector<Diagnostic> cycles = MoldLoader(*library).find_cycles(sources);
     problems.insert(problems.end(), cycles.begin(), cycles.end());
     return problems;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "flatten/mold_loader.h"
+#include "project/project_state.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -15,7 +16,7 @@ namespace rondo::detail::inline scenes {
 class MoldSurvey {
 public:
     explicit MoldSurvey(ProjectState& project)
-        : project_(project), library_(project), loader_(library_) {}
+        : project_(project), library_(project, project.library()->types()), loader_(library_) {}
 
     // The problems that lie in this file, but for a cycle of molds.
     [[nodiscard]] std::vector<Diagnostic> problems_in(const SharedSource& source);

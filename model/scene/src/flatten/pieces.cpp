@@ -39,7 +39,7 @@ bool Flattener::define_own(std::uint32_t entry) {
         piece.name = root.name;
         piece.is_placeholder = root.is_placeholder;
     } else {
-        piece.prototype = project_.unknown_type().prototype;
+        piece.prototype = types_.unknown_type().prototype;
         piece.is_placeholder = true;
         if (const std::string& complaint = links_[text.use].complaint; !complaint.empty()) {
             report_.warn("missing-mold", source_.value(text.mold).span(),
@@ -61,11 +61,11 @@ void Flattener::index_own() {
 
 const Prototype* Flattener::prototype_of_type(const Value& type) {
     const std::string_view name = type.get_or("");
-    const Prototype*& prototype = types_[{name.data(), name.size()}];
+    const Prototype*& prototype = prototypes_[{name.data(), name.size()}];
     if (prototype == nullptr) {
-        if (const PieceType* declared = project_.find_type(name)) {
+        if (const PieceType* declared = types_.find(name)) {
             prototype = declared->prototype;
-        } else if (Prototype* made = table_.prototypes.make(&project_.unknown_type(), name, 1)) {
+        } else if (Prototype* made = table_.prototypes.make(&types_.unknown_type(), name, 1)) {
             const DeclaredProperty& active = made->declared->properties[active_bit];
             if (!table_.prototypes.add(*made, active.key(), active.cell())) return nullptr;
             prototype = made;
@@ -73,10 +73,9 @@ const Prototype* Flattener::prototype_of_type(const Value& type) {
             return nullptr;
         }
     }
-    if (!prototype->declared->is_declared && project_.knows_types()) {
-        report_.warn("unknown-type", type.span(), [&] {
-            return "unknown type " + in_backticks(name) + project_.hint_for_type(name);
-        });
+    if (!prototype->declared->is_declared && types_.is_declared()) {
+        report_.warn("unknown-type", type.span(),
+                     [&] { return "unknown type " + in_backticks(name) + types_.hint_for(name); });
     }
     return prototype;
 }

@@ -37,10 +37,11 @@ bool Flattener::apply_overrides(std::uint32_t copy) {
             TableEntry& target = table_.entries[entry];
             target.override_text = item.value.id();
             if (!report_.expect(item.value, Kind::structure, address)) continue;
-            const OverrideText text = read_override(report_, item.value);
+            const OverrideText text = read_override(report_, item.value, source_.has_patches);
             if (text.name) target.name = text.name.get_or("");
             if (text.removed) target.is_removed = text.removed.get_or(false);
             if (text.props && !apply_props(entry, text.props)) return false;
+            if (text.patch && !apply_patch(entry, text.patch)) return false;
         }
     }
     return true;
@@ -57,7 +58,8 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
         const Key key = key_of(has_old_names ? type.current_name(field.name) : field.name);
         uses_old_name = uses_old_name || (has_old_names && key.name() != field.name);
         const Slot* slot = &slot_of(*piece.prototype, key);
-        if (const DeclaredProperty* declared = declaration_of(*piece.prototype, *slot)) {
+        const DeclaredProperty* declared = declaration_of(*piece.prototype, *slot);
+        if (declared != nullptr) {
             if (!accept_value(*declared, value)) continue;
         } else {
             report_unknown_property(*piece.prototype, value);
@@ -69,10 +71,9 @@ bool Flattener::apply_props(std::uint32_t entry, const Value& props) {
         }
         values_.push_back({PieceAccess::name(key), slot->bit, PieceAccess::number(key),
                            make_cell(source_, value, piece.depth)});
-        if (values_.back().cell.form == Cell::Form::other) {
-            for (const Value inner : value.subtree()) {
-                if (looks_like_ref(inner)) refs_.push_back((*inner.begin()).id());
-            }
+        if (Cell& cell = values_.back().cell; cell.form == Cell::Form::other) {
+            note_refs(value);
+            if (declared != nullptr) declared->note_shape(cell, value);
         }
     }
     if (uses_old_name) report_renamed_duplicates(type, props);
@@ -121,13 +122,15 @@ Key Flattener::key_of(std::string_view name) {
 void Flattener::report_unknown_property(const Prototype& prototype, const Value& value) {
     if (!prototype.declared->is_declared) return;
     report_.warn("unknown-property", value.field_span(), [&] {
-        Suggestion suggestion(value.field_name());
-        for (const DeclaredProperty& property : prototype.declared->properties) {
-            suggestion.consider(property.key().name());
-        }
         return "the type " + in_backticks(prototype.type) + " has no property " +
-               in_backticks(value.field_name()) + suggestion.hint();
+               in_backticks(value.field_name()) + prototype.declared->hint_for(value.field_name());
     });
+}
+
+void Flattener::note_refs(const Value& value) {
+    for (const Value inner : value.subtree()) {
+        if (looks_like_ref(inner)) refs_.push_back((*inner.begin()).id());
+    }
 }
 
 void Flattener::check_refs() {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
+#include "level_file/patch.h"
 #include "level_file/source.h"
 #include "storage/cell.h"
 #include "storage/delta.h"
@@ -38,6 +40,14 @@ struct TableEntry {
     bool is_inactive : 1 = false;     // it or a piece above it has `active: false`
 };
 
+struct Table;
+
+// The mold that a piece is a copy of. The path is empty for any other piece.
+struct UsedMold {
+    std::string_view path{};
+    const Table* table = nullptr;  // null if it is missing
+};
+
 struct DanglingOverride {
     std::uint32_t copy;  // an index into Source::pieces
     std::uint32_t text;  // a Value::id()
@@ -66,10 +76,17 @@ struct Table {
     DeltaStore deltas;
     PrototypeStore prototypes;
     std::vector<DanglingOverride> dangling;
+    std::vector<std::unique_ptr<Origin>> patched;  // the values that its patches give
+    std::uint64_t patched_size = 0;                // in about the size of a prototype's slots
+    // The Value::id()s of the values in its patches that have no effect, sorted.
+    std::vector<std::uint32_t> unapplied;
     std::vector<Diagnostic> diagnostics;  // the source's too
 
     [[nodiscard]] std::uint32_t size() const noexcept {
         return static_cast<std::uint32_t>(entries.size());
+    }
+    [[nodiscard]] std::uint64_t slots_used() const noexcept {
+        return prototypes.slots_made() + patched_size;
     }
     [[nodiscard]] auto id_of() const noexcept {
         return [this](std::uint32_t entry) { return entries[entry].id.value; };
@@ -86,6 +103,7 @@ struct Table {
     [[nodiscard]] const Table* mold_of(const PieceText& text) const noexcept {
         return text.use != no_index ? molds[text.use] : nullptr;
     }
+    [[nodiscard]] UsedMold mold_placed_at(std::uint32_t entry) const noexcept;
 
     // The entry with this ID, or no_index.
     [[nodiscard]] std::uint32_t find(PieceId id) const noexcept {
@@ -94,6 +112,13 @@ struct Table {
     // The entry that a `parent` or a Ref of this file means by `address`, or no_index.
     [[nodiscard]] std::uint32_t find(std::string_view address) const noexcept;
 
+    // The copy whose pieces are meant by the Refs of a value of `entry`. no_index for a level's
+    // top.
+    [[nodiscard]] std::uint32_t scope_of(std::uint32_t entry, const Author& author) const noexcept;
+    // The ID that such a Ref means in this file. Zero if it holds no address.
+    [[nodiscard]] PieceId target_of(std::uint32_t entry, const Author& author,
+                                    std::string_view address) const noexcept;
+
     // Empty for a mold's root.
     [[nodiscard]] Address address_of(std::uint32_t entry) const;
     // As this file writes it, where a mold's root goes by its ID.
@@ -101,6 +126,15 @@ struct Table {
     // `entry` and all below it, each before its children, siblings in order.
     [[nodiscard]] std::vector<std::uint32_t> subtree(std::uint32_t entry) const;
 };
+
+struct KeyedPatchEntry : PatchEntry {
+    const KeyInfo* key;
+};
+
+// Puts the entries of each property together, in the order in which they apply. Of those with one
+// action and path the last stays, and the others are given to `drop`.
+void sort_patch(std::vector<KeyedPatchEntry>& entries,
+                absl::FunctionRef<void(const KeyedPatchEntry&)> drop);
 
 // What one file sets on a piece.
 struct Layer {
@@ -112,6 +146,11 @@ struct Layer {
     // The piece itself, or its override. Missing if the file has none.
     [[nodiscard]] Value holder() const noexcept;
     [[nodiscard]] Value props() const noexcept;
+    [[nodiscard]] Value patch() const noexcept;
+    // The entries of patch() that have a sound path, under its current name, in file order.
+    [[nodiscard]] std::vector<KeyedPatchEntry> patch_entries(ProjectState& project) const;
+    // Whether an entry of patch() has taken effect.
+    [[nodiscard]] bool applies(const PatchEntry& change) const noexcept;
     // The name of the property that this file means by `written`, which may be an old name.
     [[nodiscard]] std::string_view current_name(std::string_view written) const;
     // The fields of props() that set this property, under any of its names. The last one counts.

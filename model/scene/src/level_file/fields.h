@@ -10,9 +10,6 @@
 
 namespace rondo::detail::inline scenes {
 
-// The `version` of levels and molds that this release writes, and the highest that it reads.
-inline constexpr std::uint32_t level_format_version = 1;
-
 namespace field {
 
 inline constexpr std::string_view version = "version";
@@ -22,6 +19,7 @@ inline constexpr std::string_view parent = "parent";
 inline constexpr std::string_view type = "type";
 inline constexpr std::string_view name = "name";
 inline constexpr std::string_view props = "props";
+inline constexpr std::string_view patch = "patch";
 inline constexpr std::string_view mold = "mold";
 inline constexpr std::string_view overrides = "overrides";
 inline constexpr std::string_view removed = "removed";
@@ -37,8 +35,10 @@ inline constexpr std::string_view saved = "saved";
 
 inline constexpr std::string_view of_level[] = {version, pieces};
 inline constexpr std::string_view of_mold[] = {version, id, pieces};
-inline constexpr std::string_view of_piece[] = {id, parent, type, name, props, mold, overrides};
-inline constexpr std::string_view of_override[] = {name, props, removed};
+inline constexpr std::string_view of_piece[] = {id,    parent, type, name,
+                                                props, patch,  mold, overrides};
+inline constexpr std::string_view of_override[] = {name, props, patch, removed};
+inline constexpr std::string_view of_patch[] = {"set", "remove", "add"};  // by PatchAction
 inline constexpr std::string_view of_project_1[] = {version, types, ignore};
 inline constexpr std::string_view of_project[] = {version, types,      ignore,
                                                   schemas, properties, includes};

@@ -41,7 +41,13 @@ Result<PieceId> require_piece_id(const Document& document, const Value& piece) {
     return Diagnostic{"bad-piece-id", in.error().message, in.error().place};
 }
 
-OverrideText read_override(FieldReader& in, const Value& fields) {
+Value read_patch_field(FieldReader& in, const Value& patch, bool has_patches) {
+    if (has_patches) return in.optional(patch, Kind::structure);
+    in.warn("unknown-field", patch.field_span(), "`patch` is ignored: it needs `version: 2`");
+    return {};
+}
+
+OverrideText read_override(FieldReader& in, const Value& fields, bool has_patches) {
     OverrideText text;
     for (const auto [name, value] : fields.fields()) {
         if (name == field::name) {
@@ -50,6 +56,8 @@ OverrideText read_override(FieldReader& in, const Value& fields) {
             text.removed = in.optional(value, Kind::boolean);
         } else if (name == field::props) {
             text.props = in.optional(value, Kind::structure);
+        } else if (name == field::patch) {
+            text.patch = read_patch_field(in, value, has_patches);
         } else if (name == field::type || name == field::parent || name == field::mold) {
             in.warn("unknown-field", value.field_span(),
                     "an inherited piece's " + in_backticks(name) + " cannot be overridden");

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "level_file/fields.h"
+#include "rondo/detail/project_version.h"
 
 namespace rondo::detail::inline scenes {
 
 // Whether `root` is a struct of a version that this release reads. If not, that is an error.
 inline bool accept_level(FieldReader& in, const Value& root) {
-    return in.accept_version(root, level_format_version);
+    return in.accept_version(root, project_format_version);
 }
 // The list of pieces. Missing, after an error, if there is none.
 Value read_piece_list(FieldReader& in, const Value& root);
@@ -25,9 +26,12 @@ struct OverrideText {
     Value name;
     Value removed;
     Value props;
+    Value patch;
 };
 
-// Warns of each field that is ignored.
-OverrideText read_override(FieldReader& in, const Value& fields);
+// Warns of each field that is ignored. `has_patches` is for a file of version 2.
+OverrideText read_override(FieldReader& in, const Value& fields, bool has_patches);
+// The struct in a `patch` field. Missing, after a warning, if it is none or the file has version 1.
+Value read_patch_field(FieldReader& in, const Value& patch, bool has_patches);
 
 }  // namespace rondo::detail::inline scenes

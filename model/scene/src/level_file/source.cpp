@@ -26,6 +26,7 @@ private:
     bool read_top() {
         const Value root = source_.document.root();
         if (!accept_level(report_, root)) return false;
+        source_.has_patches = root[field::version].get_or(1) >= 2;
         report_.check_fields(root, source_.is_mold ? KnownNames(field::of_mold) : field::of_level);
         if (source_.is_mold) read_mold_id(optional_field(root[field::id]));
         const Value pieces = read_piece_list(report_, root);
@@ -64,6 +65,8 @@ private:
                 text.name = report_.optional(value, Kind::string).id();
             } else if (name == field::props) {
                 text.props = report_.optional(value, Kind::structure).id();
+            } else if (name == field::patch) {
+                text.patch = read_patch_field(report_, value, source_.has_patches).id();
             } else if (name == field::mold) {
                 text.mold = optional_field(value).id();
             } else if (name == field::overrides) {

@@ -23,6 +23,7 @@ struct PieceText {
     std::uint32_t type = no_index;
     std::uint32_t name = no_index;
     std::uint32_t props = no_index;
+    std::uint32_t patch = no_index;
     std::uint32_t mold = no_index;
     std::uint32_t overrides = no_index;
     std::uint32_t use = no_index;  // for a copy, its index in Source::uses
@@ -49,6 +50,7 @@ struct Source : Origin, SourceInfo {
     std::vector<Diagnostic> diagnostics;
     // If false, an error has left nothing that is worth flattening.
     bool is_usable = false;
+    bool has_patches = false;  // its version allows them
 
     [[nodiscard]] Value value(std::uint32_t value_id) const noexcept {
         return value_id == no_index ? Value() : document.value(value_id);

@@ -10,7 +10,7 @@ namespace {
 bool is_read_by_game(Path path) {
     const std::string_view name = path.back().field;
     if (path.size() > 1 && path[path.size() - 2].field == field::props) return true;
-    return name == field::props || name == field::overrides ||
+    return name == field::props || name == field::patch || name == field::overrides ||
            !(is_among(name, field::of_piece) || is_among(name, field::of_override) ||
              is_among(name, field::of_level));
 }

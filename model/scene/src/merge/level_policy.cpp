@@ -1,6 +1,7 @@
 #include "merge/level_policy.h"
 
-#include "level_file/fields.h"
+#include "level_file/patch.h"
+#include "level_file/property_path.h"
 #include "level_file/refs.h"
 #include "rondo/asset_id.h"
 
@@ -18,12 +19,27 @@ Role role_of_item(Role container, std::string_view name) {
             if (name == field::overrides) return Role::overrides;
             [[fallthrough]];
         case Role::one_override:
-            return name == field::props ? Role::props : Role::value;
+            return name == field::props   ? Role::props
+                   : name == field::patch ? Role::patch
+                                          : Role::value;
+        case Role::patch:
+            if (!is_among(name, field::of_patch)) return Role::value;
+            return name == field_of(PatchAction::set) ? Role::patch_entries : Role::patch_lists;
+        case Role::patch_lists:
+            return Role::patch_list;
         case Role::overrides:
             return Role::one_override;
         default:
             return Role::value;
     }
+}
+
+// The same for every spelling of a path.
+std::string path_key(const Value& path) {
+    const Result<std::vector<PropertyStep>> steps = parse_path(path.get_or(""));
+    std::string key(steps ? "\n" : path.text());
+    for (const PropertyStep& step : *steps) key += step.id + '\n';
+    return key;
 }
 
 bool name_same_asset(const Value& a, const Value& b, Hints hints) {
@@ -68,9 +84,15 @@ Form LevelPolicy::form(Context context, const Value& value) const {
             return Form::built_in;
         case Role::props:
         case Role::one_override:
+        case Role::patch:
             return is_struct(value) ? Form::optional : Form::whole;
         case Role::overrides:
+        case Role::patch_entries:
+        case Role::patch_lists:
             return value.kind() == Kind::map ? Form::optional : Form::whole;
+        case Role::patch_list:
+            return value.kind() == Kind::list && grain_ == Grain::values ? Form::optional
+                                                                         : Form::whole;
         case Role::address:
             return Form::whole;
         default:
@@ -82,11 +104,14 @@ Form LevelPolicy::form(Context context, const Value& value) const {
 }
 
 bool LevelPolicy::has_keys(Context container) const {
-    return role_of(container) == Role::pieces || role_of(container) == Role::overrides;
+    const Role role = role_of(container);
+    return role == Role::pieces || role == Role::overrides || role == Role::patch_entries ||
+           role == Role::patch_lists;
 }
 
 std::string LevelPolicy::key_of(Context container, const Entry& item) const {
     if (role_of(container) == Role::overrides) return address_key(item.key);
+    if (role_of(container) != Role::pieces) return path_key(item.key);
     const PieceId id = written_id(item.value);
     return {reinterpret_cast<const char*>(&id.value), sizeof id.value};
 }

@@ -21,6 +21,10 @@ enum class Role : std::uint8_t {
     props,
     overrides,
     one_override,
+    patch,
+    patch_entries,  // the map in a patch's `set`
+    patch_lists,    // the map in its `remove` or `add`
+    patch_list,
     address,  // an ID or a `parent`, which may be spelt in many ways
 };
 

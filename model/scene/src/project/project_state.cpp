@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rondo/path.h"
+#include "storage/part_type.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -14,29 +15,42 @@ ProjectState::ProjectState(std::string_view root_folder, const ProjectOptions& o
       allocator(options.allocator),
       max_pieces(std::min<std::uint64_t>(options.max_pieces, 250'000'000)),
       max_diagnostics(std::max<std::size_t>(options.max_diagnostics, 1)),
-      prototypes_(options.allocator),
+      types_in_code(options.types),
+      schema_folders(options.schema_folders),
       supplied_assets_(options.assets) {}
 
 std::string ProjectState::full_path(std::string_view path) const { return path::join(root, path); }
 
-Key ProjectState::key(std::string_view name) {
-    const std::lock_guard lock(keys_mutex_);
-    if (const auto known = keys_.find(name); known != keys_.end()) return known->second;
-    const std::string& kept = key_names_.emplace_back(name);
-    const Key key = PieceAccess::key(&kept, static_cast<std::uint32_t>(keys_.size()));
-    keys_.emplace(kept, key);
-    return key;
+Result<Key> ProjectState::current_path(const PieceType& type, Key path) {
+    const KeyInfo& written = info_of(path);
+    const KeyInfo* current = written.property();
+    if (!type.renamed.empty()) {
+        const auto renamed = type.renamed.find(*current);
+        if (renamed != type.renamed.end()) current = &info_of(renamed->second);
+    }
+    const DeclaredProperty* declared =
+        declaration_of(*type.prototype, slot_of(*type.prototype, current->key()));
+    if (declared == nullptr || !declared->rules().schema) {
+        return current == written.property() ? path : keys.rebased(written.steps(), *current);
+    }
+    PartType part(declared);
+    for (const KeyInfo* old : written.steps()) {
+        const PropertyStep& step = old->step();
+        const std::string_view name = step.is_field() ? part.current_name(step.name) : step.name;
+        const Result<Key> next = name != step.name ? keys.inside(*current, step_by_name(name))
+                                 : old->parent() == current ? old->key()
+                                                            : keys.rebased({&old, 1}, *current);
+        if (!next) return next;
+        current = &info_of(*next);
+        part.enter(current->step(), {});
+    }
+    return current->key();
 }
 
-const PieceType* ProjectState::find_type(std::string_view name) const {
-    const auto found = types_by_name_.find(name);
-    return found != types_by_name_.end() ? found->second : nullptr;
-}
-
-std::string ProjectState::hint_for_type(std::string_view misspelt) const {
-    Suggestion suggestion(misspelt);
-    for (const std::string& name : type_names_) suggestion.consider(name);
-    return suggestion.hint();
+std::uint32_t ProjectState::shape_number(std::string signature) {
+    const std::lock_guard lock(library_mutex_);
+    const auto next = static_cast<std::uint32_t>(shape_numbers_.size() + 1);
+    return shape_numbers_.emplace(std::move(signature), next).first->second;
 }
 
 Result<std::shared_ptr<const AssetIndex>> ProjectState::assets() {
@@ -60,6 +74,11 @@ void ProjectState::forget_assets() {
 std::shared_ptr<MoldLibrary> ProjectState::library() {
     const std::lock_guard lock(library_mutex_);
     return library_;
+}
+
+const TypeSet& ProjectState::keep(std::unique_ptr<TypeSet> types) {
+    const std::lock_guard lock(library_mutex_);
+    return *type_sets_.emplace_back(std::move(types));
 }
 
 void ProjectState::replace_library(std::shared_ptr<MoldLibrary> library) {

@@ -1,21 +1,17 @@
-// What the scenes of one project share. The types never change once it is open; the rest is locked.
+// What the scenes of one project share. Any thread may call it.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "hash_tables.h"
+#include "project/keys.h"
+#include "project/type_set.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/regular_files.h"
 #include "rondo/project.h"
-#include "rondo/schema_finder.h"
-#include "storage/cell.h"
-#include "storage/piece_type.h"
-#include "storage/prototype.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -28,21 +24,19 @@ public:
     ProjectState(std::string_view root_folder, const ProjectOptions& options);
 
     [[nodiscard]] std::string full_path(std::string_view path) const;
-    [[nodiscard]] Key key(std::string_view name);
-    // Null for an unknown type.
-    [[nodiscard]] const PieceType* find_type(std::string_view name) const;
-    [[nodiscard]] std::string hint_for_type(std::string_view misspelt) const;
-    // In the order in which they were first defined.
-    [[nodiscard]] const std::deque<std::string>& type_names() const noexcept { return type_names_; }
-    // It has only `active`.
-    [[nodiscard]] const PieceType& unknown_type() const noexcept { return types_.front(); }
-    [[nodiscard]] bool knows_types() const noexcept { return knows_types_; }
+    [[nodiscard]] Key key(std::string_view name) { return keys.property(name); }
+    // The path as the type now spells it, if `was` has renamed its property or a schema a field.
+    Result<Key> current_path(const PieceType& type, Key path);
+    // A number for each shape_signature(), which is never zero.
+    [[nodiscard]] std::uint32_t shape_number(std::string signature);
 
     Result<std::shared_ptr<const AssetIndex>> assets();
     // After files may have moved. An index that the engine supplied stays.
     void forget_assets();
 
-    // The molds that the next scene gets.
+    // Keeps a set of types for as long as the project lives, as Project::types() promises.
+    const TypeSet& keep(std::unique_ptr<TypeSet> types);
+    // The molds, and with them the types, that the next scene gets.
     [[nodiscard]] std::shared_ptr<MoldLibrary> library();
     void replace_library(std::shared_ptr<MoldLibrary> library);
 
@@ -52,29 +46,19 @@ public:
     const Allocator allocator;
     const std::uint64_t max_pieces;
     const std::size_t max_diagnostics;
-    std::vector<Diagnostic> warnings;
+    const std::vector<TypeDefinition> types_in_code;
+    const std::vector<std::string> schema_folders;
+    Keys keys;
+    const Key active = key("active");
 
 private:
-    friend class TypeReader;
-
-    std::deque<Origin> origins_;
-    std::optional<SchemaFinder> schemas_;
-    std::deque<PropertyRules> rules_;
-    std::deque<PieceType> types_;
-    std::deque<std::string> type_names_;
-    HashMap<std::string_view, const PieceType*> types_by_name_;
-    PrototypeStore prototypes_;
-    bool knows_types_ = false;
-
-    std::mutex keys_mutex_;
-    std::deque<std::string> key_names_;
-    HashMap<std::string_view, Key> keys_;
-
     std::mutex assets_mutex_;
     const std::shared_ptr<const AssetIndex> supplied_assets_;
     std::optional<Result<std::shared_ptr<const AssetIndex>>> built_assets_;
 
     std::mutex library_mutex_;
+    HashMap<std::string, std::uint32_t> shape_numbers_;
+    std::vector<std::unique_ptr<TypeSet>> type_sets_;
     std::shared_ptr<MoldLibrary> library_;
 };
 

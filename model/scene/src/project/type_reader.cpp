@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "level_file/chain.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/project_path.h"
 #include "rondo/detail/schema_tools.h"
 #include "rondo/files.h"
@@ -16,17 +17,25 @@ constexpr std::size_t most_included_properties = 1'000'000;
 
 }  // namespace
 
-Result<> TypeReader::read(const ProjectOptions& options) {
+Result<const TypeSet*> TypeReader::read(ProjectState& project) {
+    const HeapWatch heap;
+    auto types = std::make_unique<TypeSet>(project.allocator);
+    const Result<> done = heap.checked(TypeReader(project, *types).read_all());
+    if (!done) return done.error();
+    return &project.keep(std::move(types));
+}
+
+Result<> TypeReader::read_all() {
     Result<Document> built_in = parse("true", {.allocator = project_.allocator});
     if (!built_in) return built_in.error();
-    const Origin& origin = project_.origins_.emplace_back(Origin{*std::move(built_in)});
-    PieceType& unknown = project_.types_.emplace_back();
+    const Origin& origin = types_.origins_.emplace_back(Origin{*std::move(built_in)});
+    PieceType& unknown = types_.types_.emplace_back();
     unknown.properties.emplace_back(project_.key("active"), origin, origin.document.root(),
                                     nullptr);
     if (!add_prototype(unknown, {})) return out_of_memory();
 
-    if (Result<> read = read_project_file(options); !read) return read;
-    for (const TypeDefinition& definition : options.types) {
+    if (Result<> read = read_project_file(); !read) return read;
+    for (const TypeDefinition& definition : project_.types_in_code) {
         if (Result<> read = read_definition(definition); !read) return read;
     }
     for (const IncludesText& entry : text_.includes) {
@@ -39,11 +48,11 @@ Result<> TypeReader::read(const ProjectOptions& options) {
     report_unused_rules();
     // The warnings about project.ron go before those about the types in code.
     std::vector<Diagnostic> found = report_->finish();
-    project_.warnings.insert(project_.warnings.begin(), found.begin(), found.end());
+    types_.warnings.insert(types_.warnings.begin(), found.begin(), found.end());
     return report_->status();
 }
 
-Result<> TypeReader::read_project_file(const ProjectOptions& options) {
+Result<> TypeReader::read_project_file() {
     Result<Document> document = load_document(*project_.files, project_.full_path("project.ron"),
                                               {.allocator = project_.allocator});
     if (is_error(document.error(), FileError::not_found)) {
@@ -54,22 +63,22 @@ Result<> TypeReader::read_project_file(const ProjectOptions& options) {
     }
     if (!document) return document.error();
     if (!is_rondo_project(*document)) return {};
-    project_.knows_types_ = true;
-    const Origin& origin = project_.origins_.emplace_back(Origin{*std::move(document)});
+    types_.is_declared_ = true;
+    const Origin& origin = types_.origins_.emplace_back(Origin{*std::move(document)});
     report_.emplace(FieldReader::lenient(origin.document, project_.max_diagnostics));
     text_ = read_project_text(*report_, origin.document.root());
-    read_rules(options);
+    read_rules();
     for (const TypeText& type : text_.types) add_draft(type.name, origin, type.defaults, *report_);
     return report_->status();
 }
 
 Result<> TypeReader::read_definition(const TypeDefinition& definition) {
-    project_.knows_types_ = true;
+    types_.is_declared_ = true;
     const std::string file = "<type " + definition.name + ">";
     Result<Document> document =
         parse(definition.defaults, {.file = file, .allocator = project_.allocator});
     if (!document) return document.error();
-    const Origin& origin = project_.origins_.emplace_back(Origin{*std::move(document)});
+    const Origin& origin = types_.origins_.emplace_back(Origin{*std::move(document)});
     const Value defaults = origin.document.root();
     if (!is_struct(defaults)) {
         return Diagnostic{"wrong-kind", "a type's defaults are a struct, such as `(speed: 1.0)`",
@@ -77,33 +86,33 @@ Result<> TypeReader::read_definition(const TypeDefinition& definition) {
     }
     FieldReader report = FieldReader::lenient(origin.document, project_.max_diagnostics);
     add_draft(definition.name, origin, defaults, report);
-    for (Diagnostic& found : report.finish()) project_.warnings.push_back(std::move(found));
+    for (Diagnostic& found : report.finish()) types_.warnings.push_back(std::move(found));
     return report.status();
 }
 
-void TypeReader::read_rules(const ProjectOptions& options) {
+void TypeReader::read_rules() {
     std::vector<std::string> folders;
-    folders.reserve(text_.schema_folders.size() + options.schema_folders.size());
+    folders.reserve(text_.schema_folders.size() + project_.schema_folders.size());
     for (const Value& folder : text_.schema_folders) {
         folders.push_back(project_.full_path(with_forward_slashes(folder.get_or(""))));
     }
-    folders.insert(folders.end(), options.schema_folders.begin(), options.schema_folders.end());
+    folders.insert(folders.end(), project_.schema_folders.begin(), project_.schema_folders.end());
     for (const PropertyText& text : text_.properties) {
         if (text.name.get_or("") == "active") {
             report_->warn("invalid-value", text.name.span(),
                           "this is ignored: `active` is built in");
             continue;
         }
-        PropertyRules& rules = project_.rules_.emplace_back();
+        PropertyRules& rules = types_.rules_.emplace_back();
         rules_[text.name.get_or("")] = &rules;
         rules.doc = text.doc;
         rules.is_saved = text.is_saved;
         rules.has_schema = static_cast<bool>(text.schema);
         read_old_names(text, rules);
         if (!rules.has_schema) continue;
-        if (!project_.schemas_) project_.schemas_.emplace(*project_.files, folders);
+        if (!types_.schemas_) types_.schemas_.emplace(*project_.files, folders);
         const Result<SchemaType> type =
-            project_.schemas_->find(text.schema.get_or(""), project_.full_path("project.ron"));
+            types_.schemas_->find(text.schema.get_or(""), project_.full_path("project.ron"));
         rules.schema = *type;
         if (type) continue;
         // A schema changes no value, so a game still runs with one that is lost or broken.
@@ -133,7 +142,7 @@ void TypeReader::read_old_names(const PropertyText& text, PropertyRules& rules) 
 void TypeReader::add_draft(std::string_view name, const Origin& origin, const Value& defaults,
                            FieldReader& report) {
     const auto [known, is_new] = drafts_by_name_.emplace(name, drafts_.size());
-    if (is_new) drafts_.push_back({project_.type_names_.emplace_back(name)});
+    if (is_new) drafts_.push_back({types_.names_.emplace_back(name)});
     std::vector<DeclaredProperty>& properties = drafts_[known->second].properties;
     properties.clear();
     SchemaWarner schemas(origin.document, report);
@@ -141,7 +150,8 @@ void TypeReader::add_draft(std::string_view name, const Origin& origin, const Va
         if (property == "active" && !report.expect(value, Kind::boolean, property)) continue;
         const auto rules = rules_.find(property);
         const DeclaredProperty& added = properties.emplace_back(
-            project_.key(property), origin, value, rules != rules_.end() ? rules->second : nullptr);
+            project_.key(property), origin, value, rules != rules_.end() ? rules->second : nullptr,
+            value.kind() == Kind::structure ? project_.shape_number(shape_signature(value)) : 0);
         schemas.validate(value, added.rules().schema);
     }
 }
@@ -151,7 +161,7 @@ TypeReader::Draft* TypeReader::draft_named(const Value& name) {
     if (found != drafts_by_name_.end()) return &drafts_[found->second];
     report_->warn("unknown-type", name.span(), [&] {
         return "there is no type " + in_backticks(name.get_or("")) +
-               project_.hint_for_type(name.get_or(""));
+               types_.hint_for(name.get_or(""));
     });
     return nullptr;
 }
@@ -185,8 +195,7 @@ Result<> TypeReader::make_with_includes(Draft& first) {
 }
 
 Result<> TypeReader::make_type(Draft& draft) {
-    PieceType& type =
-        project_.types_.emplace_back(PieceType{project_.unknown_type().properties, true});
+    PieceType& type = types_.types_.emplace_back(PieceType{types_.unknown_type().properties, true});
     HashMap<std::string_view, std::size_t> bits;
     bits.emplace("active", active_bit);
     const auto lay_over = [&](const DeclaredProperty& property) {
@@ -198,8 +207,9 @@ Result<> TypeReader::make_type(Draft& draft) {
         }
     };
     for (const Value& name : draft.includes) {
-        const PieceType* included = project_.find_type(name.get_or(""));
-        if (included == nullptr) continue;
+        if (types_.find(name.get_or("")) == nullptr) continue;
+        PieceType* included = types_.types_by_name_.at(name.get_or(""));
+        included->included_by.push_back(&type);
         included_properties_ += included->properties.size();
         if (included_properties_ > most_included_properties) {
             return Diagnostic{"too-large",
@@ -215,16 +225,16 @@ Result<> TypeReader::make_type(Draft& draft) {
         }
     }
     draft.state = Draft::State::made;
-    project_.types_by_name_[draft.name] = &type;
+    types_.types_by_name_[draft.name] = &type;
     if (!add_prototype(type, draft.name)) return out_of_memory();
     return {};
 }
 
 bool TypeReader::add_prototype(PieceType& type, std::string_view name) {
-    Prototype* prototype = project_.prototypes_.make(&type, name, type.properties.size());
+    Prototype* prototype = types_.prototypes_.make(&type, name, type.properties.size());
     if (prototype == nullptr) return false;
     for (const DeclaredProperty& property : type.properties) {
-        if (!project_.prototypes_.add(*prototype, property.key(), property.cell())) return false;
+        if (!types_.prototypes_.add(*prototype, property.key(), property.cell())) return false;
     }
     type.prototype = prototype;
     return true;

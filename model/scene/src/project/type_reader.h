@@ -13,11 +13,12 @@ namespace rondo::detail::inline scenes {
 
 class TypeReader {
 public:
-    explicit TypeReader(ProjectState& project) noexcept : project_(project) {}
-
-    Result<> read(const ProjectOptions& options);
+    // Reads project.ron and its schemas. The project keeps the result.
+    static Result<const TypeSet*> read(ProjectState& project);
 
 private:
+    TypeReader(ProjectState& project, TypeSet& types) noexcept : project_(project), types_(types) {}
+
     // A type while it is being put together.
     struct Draft {
         std::string_view name;
@@ -26,9 +27,10 @@ private:
         enum class State : std::uint8_t { waiting, open, made } state = State::waiting;
     };
 
-    Result<> read_project_file(const ProjectOptions& options);
+    Result<> read_all();
+    Result<> read_project_file();
     Result<> read_definition(const TypeDefinition& definition);
-    void read_rules(const ProjectOptions& options);
+    void read_rules();
     void read_old_names(const PropertyText& text, PropertyRules& rules);
     void add_draft(std::string_view name, const Origin& origin, const Value& defaults,
                    FieldReader& report);
@@ -40,6 +42,7 @@ private:
     void report_unused_rules();
 
     ProjectState& project_;
+    TypeSet& types_;
     ProjectText text_;
     std::optional<FieldReader> report_;  // about project.ron
     std::vector<Draft> drafts_;

@@ -5,26 +5,69 @@
 
 namespace rondo::detail::inline scenes {
 
-void KeptChanges::keep(const SceneChanges::Spawn& spawn) {
-    pieces_.emplace(spawn.id.value);
-    pieces_.emplace(spawn.parent.value);
-    spawn_order_.emplace_back();
-    spawns_.push_back({spawn_order_.size() - 1, spawn});
+void Arrival::add_to(SceneChanges& changes) const {
+    if (spawn != nullptr) return changes.spawned.push_back(*spawn);
+    changes.placed.push_back(*placement);
+    changes.placed.back().spawns_before = changes.spawned.size();
+}
+
+std::vector<Arrival> arrivals_in(const SceneChanges& changes) {
+    std::vector<Arrival> arrivals;
+    arrivals.reserve(changes.spawned.size() + changes.placed.size());
+    std::size_t spawns = 0;
+    const auto take_spawns = [&](std::size_t count) {
+        count = std::min(count, changes.spawned.size());
+        while (spawns < count) arrivals.push_back({&changes.spawned[spawns++]});
+    };
+    for (const SceneChanges::Placement& placement : changes.placed) {
+        take_spawns(placement.spawns_before);
+        arrivals.push_back({nullptr, &placement});
+    }
+    take_spawns(SIZE_MAX);
+    return arrivals;
+}
+
+void KeptChanges::keep(const std::vector<Arrival>& arrivals, const std::vector<bool>& is_kept) {
+    for (std::size_t i = 0; i < arrivals.size(); ++i) {
+        const Arrival& arrival = arrivals[i];
+        order_.emplace({arrival.piece().value, arrival.is_move()}, next_position_++);
+        if (!is_kept[i]) continue;
+        pieces_.emplace(arrival.piece().value);
+        pieces_.emplace(arrival.parent().value);
+        arrival.add_to(arrivals_);
+    }
 }
 
 void KeptChanges::keep(const SceneChanges::Set& set) {
     pieces_[set.piece.value].values.insert_or_assign(set.property, set.value);
 }
 
-void KeptChanges::finish_spawns() noexcept {
-    if (spawns_.empty()) spawn_order_ = std::vector<PieceId>();
+void KeptChanges::keep(const SceneChanges::Patch& patch) {
+    pieces_[patch.piece.value].patches.emplace(patch.path, std::pair(patch.action, patch.value));
 }
 
-void KeptChanges::erase_value(PieceId piece, std::string_view property) noexcept {
+void KeptChanges::keep(const SceneChanges::Rename& rename) {
+    pieces_[rename.piece.value].name = rename.name;
+}
+
+void KeptChanges::erase_values(PieceId piece, const KeyInfo& key) noexcept {
     const auto named = pieces_.find(piece.value);
     if (named == pieces_.end()) return;
-    auto& values = named->second.values;
-    if (const auto value = values.find(property); value != values.end()) values.erase(value);
+    auto& [values, patches, name, is_destroyed] = named->second;
+    const std::string_view path = key;
+    if (const auto value = values.find(path); !key.is_path() && value != values.end()) {
+        values.erase(value);
+    }
+    for (auto each = patches.lower_bound(path);
+         each != patches.end() && each->first.starts_with(path);) {
+        const char next = each->first[path.size()];
+        each = next == '\0' || next == '.' || next == '[' ? patches.erase(each) : std::next(each);
+    }
+}
+
+void KeptChanges::drop_name(PieceId piece) noexcept {
+    const auto named = pieces_.find(piece.value);
+    if (named != pieces_.end()) named->second.name.reset();
 }
 
 void KeptChanges::drop_piece(PieceId piece) noexcept {
@@ -33,28 +76,38 @@ void KeptChanges::drop_piece(PieceId piece) noexcept {
     if (named != pieces_.end()) named->second.is_destroyed = true;
 }
 
-// The save's spawns come first, in its order, which has parents before children and siblings in
-// turn. Copies that were spawned since then follow.
-void KeptChanges::add_spawns_to(std::vector<SceneChanges::Spawn>& spawned,
-                                HashSet<std::uint64_t>& destroyed) const {
-    HashMap<std::uint64_t, std::size_t> positions;
-    for (std::size_t i = 0; i < spawn_order_.size(); ++i) positions[spawn_order_[i].value] = i;
-    std::vector<KeptSpawn> all;
-    for (SceneChanges::Spawn& spawn : spawned) {
-        const auto saved = positions.find(spawn.id.value);
-        all.push_back({saved != positions.end() ? saved->second : SIZE_MAX, std::move(spawn)});
+// The save's arrivals come first, in its order, which has siblings in turn. Those since then
+// follow.
+void KeptChanges::add_arrivals_to(SceneChanges& changes, HashSet<std::uint64_t>& destroyed) const {
+    SceneChanges own;
+    own.spawned.swap(changes.spawned);
+    own.placed.swap(changes.placed);
+    const auto position = [&](const Arrival& arrival) {
+        const auto saved = order_.find(std::pair(arrival.piece().value, arrival.is_move()));
+        return saved != order_.end() ? saved->second : SIZE_MAX;
+    };
+    std::vector<Arrival> all = arrivals_in(own);
+    const std::vector<Arrival> kept = arrivals_in(arrivals_);
+    // What waits on a destroyed piece goes with it, and so does what waits on that.
+    HashMap<std::uint64_t, std::vector<PieceId>> waiting;
+    for (const Arrival& each : kept) {
+        if (!each.is_move() && each.piece()) waiting[each.parent().value].push_back(each.piece());
     }
-    for (const KeptSpawn& kept : spawns_) {
-        if (!destroyed.contains(kept.spawn.parent.value)) {
-            all.push_back(kept);
-        } else if (kept.spawn.id) {
-            destroyed.insert(kept.spawn.id.value);
+    for (std::vector<std::uint64_t> gone(destroyed.begin(), destroyed.end()); !gone.empty();) {
+        const auto children = waiting.find(gone.back());
+        gone.pop_back();
+        if (children == waiting.end()) continue;
+        for (const PieceId child : children->second) {
+            if (destroyed.insert(child.value).second) gone.push_back(child.value);
         }
     }
+    for (const Arrival& each : kept) {
+        const PieceId awaited = each.is_move() ? each.piece() : each.parent();
+        if (!destroyed.contains(awaited.value) && position(each) != SIZE_MAX) all.push_back(each);
+    }
     std::stable_sort(all.begin(), all.end(),
-                     [](const auto& a, const auto& b) { return a.position < b.position; });
-    spawned.clear();
-    for (KeptSpawn& each : all) spawned.push_back(std::move(each.spawn));
+                     [&](const Arrival& a, const Arrival& b) { return position(a) < position(b); });
+    for (const Arrival& each : all) each.add_to(changes);
 }
 
 void KeptChanges::add_to(SceneChanges& changes) const {
@@ -62,12 +115,15 @@ void KeptChanges::add_to(SceneChanges& changes) const {
     for (const auto& [id, piece] : pieces_) {
         if (piece.is_destroyed) destroyed.insert(id);
     }
-    if (!spawns_.empty()) add_spawns_to(changes.spawned, destroyed);
+    if (next_position_ != 0) add_arrivals_to(changes, destroyed);
     for (const auto& [id, piece] : pieces_) {
         if (destroyed.contains(id)) continue;
-        for (const auto& [name, value] : piece.values) {
+        for (const auto& [name, value] : piece.values)
             changes.changed.push_back({{id}, name, value});
+        for (const auto& [path, change] : piece.patches) {
+            changes.patched.push_back({{id}, path, change.first, change.second});
         }
+        if (piece.name) changes.renamed.push_back({{id}, *piece.name});
     }
     changes.destroyed.insert(changes.destroyed.end(), destroyed_.begin(), destroyed_.end());
 }

@@ -61,6 +61,16 @@ void Loops::step_around_destroyed(const World& world, std::uint32_t parent,
     });
 }
 
+void Loops::step_around_moved(const World& world, std::uint32_t number) noexcept {
+    for_each_iterator([&](const Iterator& each) {
+        LoopPosition& at = each.position_;
+        const std::uint32_t anchor = at.piece != no_index ? at.piece : at.parent;
+        if (at.is_over || !(at.descends ? world.lies_within(anchor, number) : at.piece == number))
+            return;
+        at = {world.previous_sibling(number), world.records[number].parent, at.descends, true};
+    });
+}
+
 void Loops::step_around_reloaded(const World& world, const World& fresh) noexcept {
     const auto counterpart = [&](std::uint32_t number) {
         return fresh.find({world.records[number].id});

@@ -36,6 +36,8 @@ public:
     // After a piece was destroyed that stood under `parent`, and behind its sibling `previous`.
     void step_around_destroyed(const World& world, std::uint32_t parent,
                                std::uint32_t previous) noexcept;
+    // Before a piece leaves its parent.
+    void step_around_moved(const World& world, std::uint32_t number) noexcept;
     // Before `world` takes over the pieces of `fresh`, where some may be gone or have new parents.
     void step_around_reloaded(const World& world, const World& fresh) noexcept;
 

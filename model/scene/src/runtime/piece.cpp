@@ -8,16 +8,18 @@ namespace rondo {
 
 Address Piece::address() const {
     if (!*this) return {};
+    if (world_->is_clone(*record_)) return {id()};
     const auto [table, entry] = world_->made_from(*record_);
     Address address = table->address_of(entry);
-    if (world_->is_spawned(*record_)) {
-        address.insert(address.begin(), PieceId{world_->enclosing(*record_, table->root).id});
-    }
+    if (world_->is_spawned(*record_)) address.insert(address.begin(), world_->copy_of(*record_));
     return address.empty() ? Address{id()} : address;
 }
 
 std::string_view Piece::name() const noexcept {
     if (!*this) return {};
+    const auto& names = world_->content->names;
+    if (const auto renamed = names.find(record_->id); renamed != names.end())
+        return renamed->second;
     const auto [table, entry] = world_->made_from(*record_);
     return table->entries[entry].name;
 }
@@ -27,22 +29,11 @@ std::string_view Piece::type() const noexcept {
 }
 
 std::string_view Piece::mold() const noexcept {
-    if (!*this) return {};
-    auto [table, entry] = world_->made_from(*record_);
-    if (world_->is_spawned(*record_) && entry == table->root) return table->source->path;
-    while (!table->is_own(entry)) {
-        const std::uint32_t from = table->entries[entry].from;
-        table = table->mold_of(table->written_piece(entry));
-        entry = from;
-    }
-    const detail::PieceText& text = table->text_of(entry);
-    if (text.use == detail::no_index) return {};
-    const detail::Table* mold = table->mold_of(text);
-    return mold != nullptr ? mold->source->path : table->source->uses[text.use].reference.path;
+    return *this ? world_->mold_of(*record_).path : std::string_view();
 }
 
 bool Piece::is_inherited() const noexcept {
-    if (!*this) return false;
+    if (!*this || world_->is_clone(*record_)) return false;
     const auto [table, entry] = world_->made_from(*record_);
     return world_->is_spawned(*record_) ? entry != table->root : !table->is_own(entry);
 }

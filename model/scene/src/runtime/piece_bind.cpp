@@ -1,9 +1,12 @@
 #include "rondo/piece_bind.h"
 
+#include <algorithm>
+
 #include "level_file/refs.h"
 #include "project/project_state.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
+#include "runtime/planned_fields.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 
@@ -25,25 +28,39 @@ Result<> bind_property(const Property& property, BindOptions options, const Read
     if (!property) return refuse_binding(property.get<bool>().error(), options);
     options.extensions.implicit_some = true;
     if (detail::unwrapped_value_beneath(property)) options.extensions.unwrap_newtypes = true;
-    const Value written = property.value();
-    if (written && !detail::has_refs(written)) return read(written, options);
+    detail::Cell cell = detail::PieceAccess::cell(property);
+    const Value written = value_of(cell);
+    if (written && cell.second.origin->excerpts.empty() && !detail::has_refs(written)) {
+        return read(written, options);
+    }
 
-    // A Hook reads from a Value, and no document has this one yet: it was set at run time, or its
-    // Refs have other targets in each copy.
+    // A Hook reads from a Value, and no file has this one: it was patched or set at run time, or
+    // its Refs have other targets in each copy.
     const Extensions extensions = detail::extensions_of(written);
     Writer out({.style = Style::compact, .extensions = extensions});
-    detail::write_resolved(out, property, true);
-    const Result<std::string_view> text = out.text();
-    if (!text) return refuse_binding(text.error(), options);
-    const Result<Document> resolved = parse(*text, {.extensions = extensions});
+    Parser parser({.extensions = extensions});
+    Result<Value> resolved = written;
+    if (!written || detail::has_refs(written)) {
+        // A float that is read as a double keeps its exact value.
+        cell.is_float = false;
+        is_packed(cell) ? write_packed(out, cell) : detail::write_resolved(out, property, true);
+        resolved = out.text() ? parser.parse(*out.text()) : out.text().error();
+    }
     if (!resolved) return refuse_binding(resolved.error(), options);
     const std::size_t warnings = count_of(options.warnings);
     const std::size_t errors = count_of(options.errors);
-    const Result<> status = read(resolved->root(), options);
+    const Result<> status = read(*resolved, options);
 
     // The places are in a text that nobody wrote.
     const auto move_to_property = [&](Diagnostic& diagnostic) {
-        diagnostic.place = written ? written.place() : Place{};
+        const auto values = resolved->subtree();
+        const auto culprit = std::find_if(values.begin(), values.end(), [&](const Value& each) {
+            return each.span().begin >= diagnostic.place.offset;
+        });
+        const std::uint32_t distance =
+            culprit != values.end() ? (*culprit).id() - resolved->id() : 0;
+        diagnostic.place =
+            written ? place_of(cell, detail::value_after(written, distance)) : Place{};
         diagnostic.notes.clear();
     };
     for (std::size_t i = warnings; i < count_of(options.warnings); ++i) {
@@ -110,6 +127,13 @@ RONDO_OR_OUT_OF_MEMORY
 
 Result<> detail::read_property(const Property& property, const BoundType& type, void* object,
                                const BindOptions& options) RONDO_TRY {
+    if (read_by_plan(property, type, object, options)) return {};
+    return read_whole(property, type, object, options);
+}
+RONDO_OR_OUT_OF_MEMORY
+
+Result<> detail::scenes::read_whole(const Property& property, const BoundType& type, void* object,
+                                    const BindOptions& options) RONDO_TRY {
     return bind_property(property, options, [&](const Value& value, const BindOptions& all) {
         return read_object(value, type, object, all);
     });

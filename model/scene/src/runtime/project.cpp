@@ -50,9 +50,10 @@ Result<Project> Project::open(std::string_view root, const ProjectOptions& optio
     const detail::HeapWatch heap;
     Project project;
     project.state_ = std::make_shared<detail::ProjectState>(root, options);
-    project.state_->replace_library(std::make_shared<detail::MoldLibrary>(*project.state_));
-    if (const Result<> read = detail::TypeReader(*project.state_).read(options); !read)
-        return read.error();
+    const Result<const detail::TypeSet*> types = detail::TypeReader::read(*project.state_);
+    if (!types) return types.error();
+    project.state_->replace_library(
+        std::make_shared<detail::MoldLibrary>(*project.state_, **types));
     return heap.checked<Project>(std::move(project));
 }
 RONDO_OR_OUT_OF_MEMORY
@@ -68,15 +69,16 @@ std::string_view Project::root() const noexcept {
 
 std::span<const Diagnostic> Project::warnings() const noexcept {
     if (!state_) return {};
-    return state_->warnings;
+    return state_->library()->types().warnings;
 }
 
 std::vector<TypeDescription> Project::types() const {
     std::vector<TypeDescription> types;
     if (!state_) return types;
-    for (const std::string& name : state_->type_names()) {
+    const detail::TypeSet& set = state_->library()->types();
+    for (const std::string& name : set.names()) {
         TypeDescription& type = types.emplace_back(TypeDescription{name});
-        for (const detail::DeclaredProperty& property : state_->find_type(name)->properties) {
+        for (const detail::DeclaredProperty& property : set.find(name)->properties) {
             const detail::PropertyRules& rules = property.rules();
             type.properties.push_back({property.key(), value_of(property.cell()), rules.schema,
                                        rules.doc, rules.was, rules.is_saved});
@@ -86,6 +88,12 @@ std::vector<TypeDescription> Project::types() const {
 }
 
 Key Project::key(std::string_view property) const { return state_ ? state_->key(property) : Key(); }
+
+Result<Key> Project::path(std::string_view query) const RONDO_TRY {
+    if (!state_) return detail::no_project();
+    return state_->keys.path(query);
+}
+RONDO_OR_OUT_OF_MEMORY
 
 Result<std::shared_ptr<const AssetIndex>> Project::assets() const RONDO_TRY {
     if (!state_) return detail::no_project();
@@ -129,7 +137,8 @@ std::vector<Diagnostic> Inspector::inspect(Document document) const {
 std::vector<Diagnostic> Inspector::shared_problems() const {
     if (!project_) return {};
     std::vector<Diagnostic> problems = molds_->problems_of_molds();
-    problems.insert(problems.begin(), project_->warnings.begin(), project_->warnings.end());
+    const std::vector<Diagnostic>& warnings = project_->library()->types().warnings;
+    problems.insert(problems.begin(), warnings.begin(), warnings.end());
     return problems;
 }
 

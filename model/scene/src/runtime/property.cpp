@@ -1,9 +1,13 @@
+#include <cstring>
+
 #include "level_file/refs.h"
+#include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/piece.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
+#include "storage/patched_value.h"
 
 namespace rondo {
 namespace {
@@ -17,28 +21,114 @@ bool read_number_tuple(const detail::Cell& cell, T* out, std::size_t count) noex
         }
         return true;
     }
-    // A pair of doubles is read inline.
-    if (cell.form != detail::Cell::Form::floats || cell.count != count) return false;
-    for (std::size_t i = 0; i < count; ++i) {
-        out[i] = i < 2 ? cell.first.floats[i] : cell.second.floats[i - 2];
+    if (cell.count != count) return false;
+    const std::array<double, 4> numbers = numbers_of(cell);
+    for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<T>(numbers[i]);
+    return true;
+}
+
+template <class T>
+bool read_number_in(const detail::Cell& cell, T& out) noexcept {
+    if (cell.form == detail::Cell::Form::number) {
+        out = static_cast<T>(cell.first.number);
+    } else if (cell.form == detail::Cell::Form::integer) {
+        out = static_cast<T>(cell.first.integer);
+    } else {
+        return value_of(cell).read(out);
     }
     return true;
 }
 
-}  // namespace
-
-Kind Property::kind() const noexcept { return kind_of(*cell_); }
-
-Value Property::value() const noexcept { return value_of(*cell_); }
-
-Value Property::written(const detail::Cell* cell) noexcept { return value_of(*cell); }
-
-bool Property::read_numbers(const detail::Cell* cell, float* out, std::size_t count) noexcept {
-    return read_number_tuple(*cell, out, count);
+template <class T>
+bool read_number_at(const detail::World& world, const detail::Record& record,
+                    const detail::KeyInfo& path, T& out) noexcept {
+    if (const detail::Leaf* leaf = world.content->deltas.find_leaf(record.delta, path)) {
+        if (leaf->form != detail::float_leaf) return read_number_in(leaf->load(record.delta), out);
+        float number = 0;
+        std::memcpy(&number, leaf->in(record.delta), sizeof number);
+        out = number;
+        return true;
+    }
+    const Value part = world.unchanged_part(record, path);
+    return part ? part.read(out) : read_number_in(cell_in_force(world, record, path), out);
 }
 
-bool Property::read_numbers(const detail::Cell* cell, double* out, std::size_t count) noexcept {
-    return read_number_tuple(*cell, out, count);
+// Why a key finds nothing.
+std::string absence_of(const Piece& piece, const detail::KeyInfo& key) {
+    const detail::PartSearch search =
+        find_part(*detail::PieceAccess::world(piece), detail::PieceAccess::record(piece), key);
+    if (search.step != nullptr) {
+        return ": " +
+               absence_in(*search.step->parent(), value_of(search.container), search.step->step());
+    }
+    Suggestion suggestion(*key.property());
+    for (const Key known : piece.keys()) suggestion.consider(known.name());
+    const bool is_dotted = !key.is_path() && key.find_first_of(".[") != std::string::npos;
+    return is_dotted ? "; the key for a part of a property comes from path()" : suggestion.hint();
+}
+
+}  // namespace
+
+Kind Property::kind() const noexcept { return kind_of(in_force()); }
+
+Value Property::value() const noexcept { return value_of(in_force()); }
+
+Value Property::written(const Cell& cell) noexcept { return value_of(cell); }
+
+PropertySource Property::source() const noexcept {
+    if (!*this) return PropertySource::type;
+    const detail::KeyInfo& key = detail::info_of(key_);
+    if (has_changes_inside(*piece_.world_, *piece_.record_, key)) return PropertySource::run_time;
+    const Cell cell = in_force();
+    const detail::Author author = author_of(cell, value_of(cell));
+    if (author.scope == Cell::run_time) return PropertySource::run_time;
+    if (author.scope == Cell::type_default) return PropertySource::type;
+    return author.origin->root ? PropertySource::mold : PropertySource::level;
+}
+
+std::string_view Property::source_file() const noexcept {
+    const PropertySource layer = source();
+    if (layer != PropertySource::mold && layer != PropertySource::level) return {};
+    const Cell cell = in_force();
+    return static_cast<const detail::Source*>(author_of(cell, value_of(cell)).origin)->path;
+}
+
+bool Property::path_finds(const Record* record, const World* world,
+                          const std::string* key) noexcept RONDO_TRY {
+    const detail::KeyInfo& path = detail::info_of(key);
+    return world->content->deltas.find_leaf(record->delta, path) != nullptr ||
+           world->unchanged_part(*record, path) ||
+           find_part(*world, *record, path).cell.form != Form::missing;
+}
+RONDO_ON_OUT_OF_MEMORY(return false)
+
+detail::Cell Property::in_force(const Cell* found, const Record* record, const World* world,
+                                const std::string* key) noexcept {
+    if (found->form < Form::other || (found->form == Form::other && record->delta.layout() == 0))
+        return *found;
+    return cell_in_force(*world, *record, detail::info_of(key));
+}
+
+bool Property::read_number(const Cell* found, const Record* record, const World* world,
+                           const std::string* key, float& out) noexcept {
+    return found->form == Form::path ? read_number_at(*world, *record, detail::info_of(key), out)
+                                     : read_number_in(*found, out);
+}
+
+bool Property::read_number(const Cell* found, const Record* record, const World* world,
+                           const std::string* key, double& out) noexcept {
+    return found->form == Form::path ? read_number_at(*world, *record, detail::info_of(key), out)
+                                     : read_number_in(*found, out);
+}
+
+bool Property::read_numbers(const Cell* found, const Record* record, const World* world,
+                            const std::string* key, float* out, std::size_t count) noexcept {
+    return read_number_tuple(in_force(found, record, world, key), out, count);
+}
+
+bool Property::read_numbers(const Cell* found, const Record* record, const World* world,
+                            const std::string* key, double* out, std::size_t count) noexcept {
+    return read_number_tuple(in_force(found, record, world, key), out, count);
 }
 
 Diagnostic Property::read_error(Property property, Diagnostic from_value) {
@@ -46,13 +136,16 @@ Diagnostic Property::read_error(Property property, Diagnostic from_value) {
     if (!piece) return detail::no_such_piece();
     const std::string name = detail::in_backticks(property.key_.name());
     if (!property) {
-        Suggestion suggestion(property.key_.name());
-        for (const Key key : piece.keys()) suggestion.consider(key.name());
-        return {"missing-property", "the piece " + to_string(piece.address()) +
-                                        " has no property " + name + suggestion.hint()};
+        const std::string cause =
+            property.key_ == Key() ? "" : absence_of(piece, detail::info_of(property.key_));
+        return {"missing-property",
+                "the piece " + to_string(piece.address()) + " has no property " + name + cause};
     }
-    if (const Value value = property.value()) {
-        if (from_value.place.line == 0) from_value.place = value.place();
+    const Cell cell = property.in_force();
+    if (cell.form == Form::missing) return out_of_memory();
+    if (const Value value = value_of(cell)) {
+        const bool is_patched = !cell.second.origin->excerpts.empty();
+        if (from_value.place.line == 0 || is_patched) from_value.place = place_of(cell, value);
         return from_value;
     }
     return {"wrong-kind", name + " was set to " + detail::in_backticks(property.to_ron()) +
@@ -62,9 +155,9 @@ Diagnostic Property::read_error(Property property, Diagnostic from_value) {
 Piece Property::target() const noexcept { return target(value().unwrapped()); }
 
 Piece Property::target(const Value& ref) const noexcept {
-    if (cell_->value == detail::no_index || !detail::is_ref(ref)) return {};
-    const detail::World& world = *detail::PieceAccess::world(piece_);
-    return world.find(detail::target_id(*this, (*ref.begin()).get_or("")));
+    const Cell cell = detail::is_ref(ref) ? in_force() : Cell();
+    if (cell.value == detail::no_index) return {};
+    return piece_.world_->find(detail::target_id(*this, cell, *ref.begin()));
 }
 
 std::string Property::to_ron() const {

@@ -4,20 +4,21 @@
 
 #include "project/project_state.h"
 #include "project/sources.h"
+#include "project/type_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
+#include "runtime/replay.h"
 #include "runtime/values.h"
-#include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
 
 bool is_same_value(const Property& a, const Property& b) {
-    const Cell& old_cell = PieceAccess::cell(a);
-    const Cell& new_cell = PieceAccess::cell(b);
-    // Run-time changes are carried over as they are.
-    if (old_cell.scope == Cell::run_time || new_cell.scope == Cell::run_time) {
-        return old_cell.scope == new_cell.scope;
+    const Cell old_cell = PieceAccess::cell(a);
+    const Cell new_cell = PieceAccess::cell(b);
+    // What the game has set whole is carried over as it is.
+    if (old_cell.value == no_index || new_cell.value == no_index) {
+        return old_cell.form == new_cell.form && old_cell.value == new_cell.value;
     }
     if (old_cell.second.origin == new_cell.second.origin && old_cell.value == new_cell.value &&
         old_cell.scope == new_cell.scope) {
@@ -37,10 +38,13 @@ bool has_same_values(const Piece& piece, const Piece& other, bool only_presence)
     return is_same;
 }
 
-bool is_same_piece(const Piece& a, const Piece& b) {
+bool is_in_same_place(const Piece& a, const Piece& b) {
     return a.name() == b.name() && a.type() == b.type() && a.parent().id() == b.parent().id() &&
-           a.is_active() == b.is_active() && has_same_values(a, b, false) &&
-           has_same_values(b, a, true);
+           a.is_active() == b.is_active();
+}
+
+bool is_same_piece(const Piece& a, const Piece& b) {
+    return is_in_same_place(a, b) && has_same_values(a, b, false) && has_same_values(b, a, true);
 }
 
 SceneUpdate difference(const World& before, const World& after) {
@@ -86,7 +90,27 @@ bool renumber(const World& old, const World& fresh, Array<std::uint32_t>& number
 
 }  // namespace
 
-bool World::take_over(World& fresh) {
+// Before the records change.
+void World::note_reloaded(const World& fresh, const SceneUpdate& update) noexcept {
+    for (const PieceId id : update.removed) recent.note_removed(number_of(id), id);
+    for (const PieceId id : update.changed) {
+        const Piece before = find(id);
+        const Piece after = fresh.find(id);
+        const std::uint32_t number = PieceAccess::number(before);
+        if (!is_in_same_place(before, after)) recent.note_rearranged(number);
+        for (const Piece& version : {before, after}) {
+            const Record& record = PieceAccess::record(version);
+            for_each_property(*record.prototype, record.delta, [&](const Slot& slot) {
+                const Key key = PieceAccess::key(slot);
+                if (before[key] && after[key] && is_same_value(before[key], after[key])) return;
+                recent.note_write(*this, number, info_of(key));
+            });
+        }
+    }
+    recent.forget_bits();
+}
+
+bool World::take_over(World& fresh, const SceneUpdate& update) {
     Array<std::uint32_t> numbers(project->allocator);
     Array<Fate> fates(project->allocator);
     IdIndex index(fresh.content->meter.allocator());
@@ -95,6 +119,7 @@ bool World::take_over(World& fresh) {
         return false;
     }
 
+    if (recent.is_on()) note_reloaded(fresh, update);
     loops.step_around_reloaded(*this, fresh);
     while (records.size() < fates.size()) records.append();
     records.forget_vacancies();
@@ -117,6 +142,7 @@ bool World::take_over(World& fresh) {
     content.swap(fresh.content);
     content->index = std::move(index);
     content->first_root = moved(content->first_root);
+    for (const PieceId id : update.added) recent.note_added(number_of(id));
     return true;
 }
 
@@ -126,12 +152,13 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
-    const Result<std::vector<Diagnostic>> unapplied = fresh.apply(kept);
+    const Result<std::vector<Diagnostic>> unapplied =
+        Replay(fresh, kept, this).run(MemoryMeter::unlimited);
     if (!unapplied) return unapplied.error();
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
     SceneUpdate update = difference(*this, fresh);
-    if (heap.saw_failure() || !take_over(fresh)) return out_of_memory();
+    if (heap.saw_failure() || !take_over(fresh, update)) return out_of_memory();
     return update;
 }
 
@@ -149,25 +176,34 @@ bool World::refers_to(const std::string& path) const {
         }
         pending.insert(pending.end(), table->molds.begin(), table->molds.end());
     }
-    const std::vector<SceneChanges::Spawn> spawned = changes().spawned;
-    return std::any_of(spawned.begin(), spawned.end(),
-                       [&](const SceneChanges::Spawn& spawn) { return spawn.mold.path == path; });
+    const SceneChanges saved = changes();
+    const auto names_it = [&](const auto& arrival) { return arrival.mold.path == path; };
+    return std::any_of(saved.spawned.begin(), saved.spawned.end(), names_it) ||
+           std::any_of(saved.placed.begin(), saved.placed.end(), names_it);
 }
 
 // A file that exists but that the scene does not use is no error: a watcher may report any file,
 // and it is true that nothing changed. A deleted mold is news to whatever uses it or has read it.
 Result<> World::require_reloadable(const std::string& path, MoldLibrary& library) const {
-    if (path == "project.ron") {
-        return Diagnostic{"cannot-reload",
-                          "a project's types cannot be reloaded: open the project again",
-                          {.file = project->full_path(path)}};
-    }
     if (library.has_read(path) || refers_to(path)) return {};
     const Result<FileInfo> info = project->files->stat(project->full_path(path));
     if (info && info->kind == FileKind::file) return {};
     // A file system that can only read has no stat().
     const SharedSource source = read_source(*project, path, true);
     return is_absent(*source) ? source->diagnostics.front() : Result<>();
+}
+
+Result<std::shared_ptr<MoldLibrary>> World::library_after(const std::string& path,
+                                                          MoldLibrary& old) {
+    if (path == "project.ron" || path.ends_with(".schema.ron")) {
+        const Result<const TypeSet*> types = TypeReader::read(*project);
+        if (!types) return types.error();
+        return old.with_types(**types);
+    }
+    if (const Result<> possible = require_reloadable(path, old); !possible) return possible.error();
+    // A mold that is new here may be a known one under a new name.
+    const bool is_new_mold = path.ends_with(".mold") && !old.has_read(path);
+    return old.without(path, is_new_mold ? read_source(*project, path, true)->id : AssetId());
 }
 
 Result<SceneUpdate> World::reload(std::string_view path) {
@@ -178,24 +214,27 @@ Result<SceneUpdate> World::reload(std::string_view path) {
     }
     project->forget_assets();
     const std::shared_ptr<MoldLibrary> old = reload_guard ? content->library : project->library();
-    if (const Result<> possible = require_reloadable(*inside, *old); !possible) {
-        return possible.error();
-    }
-    // A mold that is new here may be a known one under a new name.
-    const bool is_new_mold = inside->ends_with(".mold") && !old->has_read(*inside);
-    const AssetId id = is_new_mold ? read_source(*project, *inside, true)->id : AssetId();
-    const std::shared_ptr<MoldLibrary> library = old->without(*inside, id);
+    const Result<std::shared_ptr<MoldLibrary>> changed = library_after(*inside, *old);
+    if (!changed) return changed.error();
+    const std::shared_ptr<MoldLibrary>& library = *changed;
     SharedSource source = content->level->source;
     if (source->path == *inside) source = read_source(*project, *inside, source->is_mold);
 
     // A spawned copy would vanish with a mold that is only half saved, so that is an error too.
     for (const SpawnedMold& mold : content->spawned_molds) {
+        if (mold.kind != SpawnedMold::Kind::mold) continue;
         const Source& file = *mold.table->source;
         const Result<const Table*> found = library->find({mold.saved_id, file.path});
         if (!found && found.error().code != "missing-mold") return found.error();
     }
+    // An editor's molds may be unsaved, so the project gets only the types.
+    const bool has_new_types = &library->types() != &old->types();
+    const std::shared_ptr<MoldLibrary> shared =
+        !reload_guard   ? library
+        : has_new_types ? project->library()->with_types(library->types())
+                        : nullptr;
     Result<SceneUpdate> update = rebuild(library, source, changes());
-    if (update && !reload_guard) project->replace_library(library);
+    if (update && shared) project->replace_library(shared);
     return update;
 }
 

@@ -40,6 +40,7 @@ void for_each_written_value(const Scene& scene, const Visit& visit) {
         const detail::Layer copy = copy_of_missing_mold(piece);
         const Value overrides = copy.source().value(copy.table->text_of(copy.entry).overrides);
         if (overrides) visit(overrides, Value());
+        if (const Value patch = copy.patch()) visit(patch, Value());
     }
 }
 
@@ -78,8 +79,17 @@ void write_placeholder(Writer& out, const Piece& piece) {
         return detail::PieceAccess::cell(piece[key]).scope == detail::Cell::type_default;
     });
     write_resolved_props(out, piece, keys);
+    if (const Value patch = copy.patch()) out.field("patch", patch);
     if (const Value overrides = copy.source().value(text.overrides))
         out.field("overrides", overrides);
+}
+
+// A placeholder is the only piece that keeps its patches.
+int version_for(const Scene& scene) {
+    for (const Piece piece : scene.pieces()) {
+        if (piece.is_placeholder() && copy_of_missing_mold(piece).source().has_patches) return 2;
+    }
+    return 1;
 }
 
 }  // namespace
@@ -88,7 +98,11 @@ Result<Buffer> Scene::to_resolved_ron() const RONDO_TRY {
     const Result<Extensions> header = header_for_values(*this);
     if (!header) return header.error();
     Writer out({.allocator = world_ ? world_->project->allocator : Allocator()});
-    out.enable(*header).begin_struct().field("version", 1).field("pieces").begin_list();
+    out.enable(*header)
+        .begin_struct()
+        .field("version", version_for(*this))
+        .field("pieces")
+        .begin_list();
     for (const Piece piece : pieces()) {
         out.begin_struct().field("id", to_string(piece.id()));
         if (const Piece parent = piece.parent()) out.field("parent", to_string(parent.id()));

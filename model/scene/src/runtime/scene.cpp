@@ -2,22 +2,77 @@
 
 #include "level_file/refs.h"
 #include "project/project_state.h"
+#include "project/sources.h"
 #include "rondo/detail/apply_within.h"
 #include "rondo/detail/heap_guard.h"
-#include "runtime/world.h"
+#include "rondo/detail/inlining.h"
+#include "runtime/replay.h"
+#include "runtime/run_time_layer.h"
+#include "runtime/values.h"
 
 namespace rondo {
 namespace {
+
+struct TypeName {
+    std::string_view name;
+};
 
 template <class Mold>
 Result<Piece> spawn_in(detail::World* world, const Mold& mold, const Piece* parent) RONDO_TRY {
     if (world == nullptr) return detail::no_project();
     if (parent != nullptr && !world->owns(*parent)) return detail::no_such_piece();
-    const Result<std::uint32_t> found = world->find_mold(mold);
+    Result<std::uint32_t> found = 0;
+    if constexpr (std::is_same_v<Mold, TypeName>) {
+        found = world->find_type(mold.name);
+    } else {
+        found = world->find_mold(mold);
+    }
     if (!found) return found.error();
     return world->spawn(*found, parent != nullptr ? *parent : Piece());
 }
 RONDO_OR_OUT_OF_MEMORY
+
+// Returns what `change` does, which gets the piece's number, unless the world has no such piece.
+template <class Change>
+auto change_piece(detail::World* world, const Piece& piece, const Change& change)
+    -> decltype(change(0U)) RONDO_TRY {
+    if (world == nullptr || !world->owns(piece)) return detail::no_such_piece();
+    return change(detail::PieceAccess::number(piece));
+}
+RONDO_OR_OUT_OF_MEMORY
+
+// The usual case in a frame: a run-time value replaces another of its form, so it needs no check.
+bool overwrite(detail::World& world, const Piece& piece, Key key,
+               const PropertyValue& value) noexcept {
+    using namespace detail;
+    const Record& record = PieceAccess::record(piece);
+    Cell cell = pack_value(value);
+    if (is_path(key)) {
+        const Leaf* leaf = world.content->deltas.find_leaf(record.delta, info_of(key));
+        if (leaf == nullptr || cell.form == Cell::Form::missing || leaf->form != leaf_form_of(cell))
+            return false;
+        leaf->store(record.delta, cell);
+    } else {
+        // A cell with the scope `run_time` lies in the piece's own delta.
+        auto* present =
+            const_cast<Cell*>(find_cell(record, PieceAccess::name(key), PieceAccess::number(key)));
+        if (present->scope != Cell::run_time || present->value != no_index ||
+            present->form != cell.form || present->count != cell.count ||
+            key == world.project->active) {
+            return false;
+        }
+        *present = cell;
+    }
+    world.recent.note_write(world, PieceAccess::number(piece), *info_of(key).property());
+    return true;
+}
+
+RONDO_NOINLINE Result<> set_with_checks(detail::World* world, const Piece& piece, Key key,
+                                        const PropertyValue& value) {
+    return change_piece(world, piece, [&](std::uint32_t number) {
+        return detail::RunTimeLayer(*world, number).set(key, value);
+    });
+}
 
 }  // namespace
 
@@ -29,6 +84,12 @@ Scene::~Scene() = default;
 Key Scene::key(std::string_view property) const {
     return world_ ? world_->project->key(property) : Key();
 }
+
+Result<Key> Scene::path(std::string_view query) const RONDO_TRY {
+    if (!world_) return detail::no_project();
+    return world_->project->keys.path(query);
+}
+RONDO_OR_OUT_OF_MEMORY
 
 std::size_t Scene::size() const noexcept { return world_ ? world_->content->size : 0; }
 
@@ -51,17 +112,49 @@ std::span<const Diagnostic> Scene::warnings() const noexcept {
     return world_->content->warnings;
 }
 
-Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) RONDO_TRY {
-    if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
-    return world_->set(detail::PieceAccess::number(piece), key, value);
+std::vector<Piece> Scene::of_type(std::string_view type) const {
+    return world_ ? world_->content->queries.of_type(*world_, type) : std::vector<Piece>();
 }
-RONDO_OR_OUT_OF_MEMORY
 
-Result<> Scene::revert(const Piece& piece, Key key) RONDO_TRY {
-    if (!world_ || !world_->owns(piece)) return detail::no_such_piece();
-    return world_->revert(detail::PieceAccess::number(piece), key);
+std::vector<Piece> Scene::with_property(Key key) const {
+    return world_ ? world_->content->queries.with_property(*world_, key) : std::vector<Piece>();
 }
-RONDO_OR_OUT_OF_MEMORY
+
+std::vector<Piece> Scene::copies_of(std::string_view mold_path) const {
+    if (!world_) return {};
+    return world_->content->queries.copies_of(*world_, *detail::path_in_project(mold_path));
+}
+
+Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) {
+    if (world_ && world_->owns(piece) && overwrite(*world_, piece, key, value)) return {};
+    return set_with_checks(world_.get(), piece, key, value);
+}
+
+Result<> Scene::add(const Piece& piece, Key list, const PropertyValue& item) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) {
+        return detail::RunTimeLayer(*world_, number).add(list, item);
+    });
+}
+
+Result<> Scene::add(const Piece& piece, Key map, const PropertyValue& key,
+                    const PropertyValue& value) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) {
+        return detail::RunTimeLayer(*world_, number).add_entry(map, key, value);
+    });
+}
+
+Result<> Scene::remove(const Piece& piece, Key list_or_map, const PropertyValue& item_or_key) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) {
+        return detail::RunTimeLayer(*world_, number)
+            .remove(list_or_map, item_or_key, detail::AbsentItems::forgotten);
+    });
+}
+
+Result<> Scene::revert(const Piece& piece, Key key) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) {
+        return detail::RunTimeLayer(*world_, number).revert(key);
+    });
+}
 
 Result<Piece> Scene::spawn(std::string_view mold_path) {
     return spawn_in(world_.get(), mold_path, nullptr);
@@ -79,6 +172,37 @@ Result<Piece> Scene::spawn(const AssetReference& mold, const Piece& parent) {
     return spawn_in(world_.get(), mold, &parent);
 }
 
+Result<Piece> Scene::spawn_type(std::string_view type) {
+    return spawn_in(world_.get(), TypeName{type}, nullptr);
+}
+
+Result<Piece> Scene::spawn_type(std::string_view type, const Piece& parent) {
+    return spawn_in(world_.get(), TypeName{type}, &parent);
+}
+
+Result<Piece> Scene::clone(const Piece& piece) {
+    return change_piece(world_.get(), piece,
+                        [&](std::uint32_t number) { return world_->clone(number); });
+}
+
+Result<> Scene::reparent(const Piece& piece, const Piece& parent) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) -> Result<> {
+        if (!world_->owns(parent)) return detail::no_such_piece();
+        return world_->reparent(number, detail::PieceAccess::number(parent));
+    });
+}
+
+Result<> Scene::unparent(const Piece& piece) {
+    return change_piece(world_.get(), piece, [&](std::uint32_t number) {
+        return world_->reparent(number, detail::no_index);
+    });
+}
+
+Result<> Scene::rename(const Piece& piece, std::string_view name) {
+    return change_piece(world_.get(), piece,
+                        [&](std::uint32_t number) { return world_->rename(number, name); });
+}
+
 bool Scene::destroy(const Piece& piece) noexcept {
     if (!world_ || !world_->owns(piece)) return false;
     world_->destroy(detail::PieceAccess::number(piece));
@@ -89,7 +213,13 @@ void Scene::set_id_generator(IdGenerator ids) noexcept {
     if (world_) world_->content->ids = ids;
 }
 
-SceneChanges Scene::changes() const { return world_ ? world_->changes() : SceneChanges(); }
+Result<RecentChanges> Scene::take_recent_changes() RONDO_TRY {
+    if (!world_) return detail::no_project();
+    return world_->recent.take(*world_);
+}
+RONDO_OR_OUT_OF_MEMORY
+
+SceneChanges Scene::changes() const { return world_ ? world_->changes(true) : SceneChanges(); }
 
 Result<std::vector<Diagnostic>> Scene::apply(const SceneChanges& changes) {
     return detail::apply_within(*this, changes, detail::MemoryMeter::unlimited);
@@ -99,7 +229,7 @@ Result<std::vector<Diagnostic>> detail::apply_within(Scene& scene, const SceneCh
                                                      std::uint64_t max_memory) RONDO_TRY {
     World* world = PieceAccess::world(scene).get();
     if (world == nullptr) return no_project();
-    return world->apply(changes, max_memory);
+    return Replay(*world, changes, nullptr).run(max_memory);
 }
 RONDO_OR_OUT_OF_MEMORY
 

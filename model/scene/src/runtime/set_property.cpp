@@ -1,11 +1,16 @@
-// The run-time layer of a piece's properties.
-
+// The run-time layer of a piece's whole properties, and what it shares with their parts.
+#include "level_file/value_text.h"
 #include "project/project_state.h"
+#include "runtime/run_time_layer.h"
 #include "runtime/values.h"
-#include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
+
+// Enough for any game's enums. Further names get a text each, like other values.
+constexpr std::size_t most_shared_variants = 4096;
+// An Origin and its place in a table, which are on the standard heap.
+constexpr std::size_t origin_cost = sizeof(Origin) + 96;
 
 Result<Document> document_for(const PropertyValue& value, const Allocator& allocator) {
     const ParseOptions options{.file = "<run time>", .allocator = allocator};
@@ -19,109 +24,199 @@ Result<Document> document_for(const PropertyValue& value, const Allocator& alloc
 
 }  // namespace
 
-Result<Cell> World::make_run_time_cell(const DeclaredProperty* declared,
-                                       const PropertyValue& value) {
-    if (const std::optional<Cell> cell = pack_value(value)) {
-        if (declared == nullptr || declared->takes(kind_of(*cell), cell->count)) return *cell;
-        // A schema can judge only a value that has a text.
-        if (!declared->rules().has_schema)
-            return Diagnostic{"wrong-kind", declared->mismatch(kind_of(*cell))};
+Result<> RunTimeLayer::set(Key key, const PropertyValue& value) {
+    if (key == Key()) return require_own_key(key);
+    const KeyInfo& info = info_of(key);
+    Result<NewCell> made = make_cell_for(value);
+    if (!made) return made.error();
+    Result<> done = info.is_path() ? Result<>() : check_property(info, value, made->cell);
+    if (!done) return done;
+    done =
+        info.is_path() ? set_part(info, *std::move(made)) : store_property(info, *std::move(made));
+    if (done) content_.kept.drop_values({record_.id}, info);
+    return done;
+}
+
+Result<> RunTimeLayer::replace(const KeyInfo& key, const PropertyValue& value) {
+    Result<NewCell> made = make_cell_for(value);
+    if (!made) return made.error();
+    return key.is_path() ? store_part(key, *std::move(made))
+                         : store_property(key, *std::move(made));
+}
+
+Result<> RunTimeLayer::check(Key key, const PropertyValue& value) {
+    const Result<NewCell> made = make_cell_for(value);
+    if (!made) return made.error();
+    if (!is_path(key)) return check_property(info_of(key), value, made->cell);
+    const Result<PartSearch> found = check_part(info_of(key), made->cell);
+    return found ? Result<>() : found.error();
+}
+
+Result<> RunTimeLayer::revert(Key key) {
+    if (key == Key()) return {};
+    const KeyInfo& info = info_of(key);
+    Result<> done = info.is_path() ? revert_part(info) : revert_property(info);
+    if (done) content_.kept.drop_values({record_.id}, info);
+    return done;
+}
+
+void RunTimeLayer::release() noexcept {
+    if (!world_.has_own_delta(record_)) return;
+    for_each_cell(record_.delta, [&](const Cell& cell) { release(cell); });
+    content_.deltas.release(record_.delta);
+    if (!content_.patched.by_piece.empty()) content_.patched.by_piece.erase(record_.id);
+}
+
+Result<NewCell> RunTimeLayer::make_cell_for(const PropertyValue& value, bool needs_text) {
+    if (const Cell cell = pack_value(value); !needs_text && cell.form != Cell::Form::missing) {
+        return NewCell{cell};
     }
-    // The Origin and its place in `run_time_texts` are on the standard heap.
-    if (!content->meter.charge(sizeof(Origin) + 96)) return out_of_memory();
-    Result<Document> document = document_for(value, content->meter.allocator());
+    const bool is_ron = value.form == PropertyValue::Form::ron;
+    if (const Cell shared = is_ron ? world_.shared_variant(value.text) : Cell();
+        shared.form != Cell::Form::missing) {
+        return NewCell{shared};
+    }
+    if (!content_.meter.charge(origin_cost)) return out_of_memory();
+    Result<Document> document = document_for(value, content_.meter.allocator());
     if (!document) return document.error();
     auto origin = std::make_unique<Origin>(Origin{*std::move(document)});
     const Value root = origin->document.root();
-    if (declared != nullptr && !declared->takes(root)) {
-        return Diagnostic{"wrong-kind", declared->mismatch(root.kind())};
-    }
     const Cell cell = make_cell(*origin, root, Cell::run_time);
-    content->run_time_texts.emplace(cell.second.origin, std::move(origin));
-    return cell;
+    const bool is_variant = root.kind() == Kind::name || root.kind() == Kind::none;
+    if (!is_variant || root.text() != value.text ||
+        content_.variants.size() == most_shared_variants) {
+        return NewCell{cell, std::move(origin)};
+    }
+    content_.variants.emplace(root.text(), std::move(origin));
+    return NewCell{cell};
 }
 
-void World::release_text(const Cell& cell) noexcept {
-    if (cell.scope == Cell::run_time && cell.value != no_index) {
-        content->run_time_texts.erase(cell.second.origin);
-    }
+Result<> RunTimeLayer::require_own_key(Key key) const {
+    if (world_.project->keys.has(key)) return {};
+    return Diagnostic{"bad-key", "this key does not come from the scene's project"};
 }
 
-// Puts the cell into the record's delta, or takes the property out of that for null.
-bool World::store(Record& record, Key key, const Cell* cell) {
-    // A piece of the level shares its table's delta until it is first changed.
-    if (record.delta.cells != nullptr && !has_own_delta(record)) {
-        const std::optional<Delta> own = content->deltas.copy(record.delta);
-        if (!own) return false;
-        record.delta = *own;
-    }
-    const Slot value{PieceAccess::name(key), slot_of(*record.prototype, key).bit,
-                     PieceAccess::number(key), cell != nullptr ? *cell : Cell()};
-    const Cell* present = record.delta.find(value.bit, value.name, value.key);
-    const Cell replaced = present != nullptr ? *present : Cell();
-    DeltaStore& deltas = content->deltas;
-    if (!(cell != nullptr ? deltas.put(record.delta, value) : deltas.erase(record.delta, value))) {
-        return false;
-    }
-    release_text(replaced);
-    return true;
-}
-
-Result<> World::set(std::uint32_t number, Key key, const PropertyValue& value) {
-    Record& record = records[number];
-    const Slot& slot = slot_of(*record.prototype, key);
-    const std::uint32_t bit = slot.bit;
-    const bool is_new = slot.name == nullptr && !piece(number)[key];
-    if (is_new) {
-        if (key == Key() || project->key(key.name()) != key) {
-            return Diagnostic{"bad-key", "this key does not come from the scene's project"};
-        }
+Result<> RunTimeLayer::check_property(const KeyInfo& key, const PropertyValue& value,
+                                      const Cell& cell) {
+    const DeclaredProperty* declared = declaration(key);
+    if (declared == nullptr) {
+        if (slot_of(*record_.prototype, key.key()).name != nullptr) return {};
+        if (Result<> own = require_own_key(key.key()); !own) return own;
         // Else the scene could no longer be written as RON.
-        const Result<std::string> spelt = spelt_field(key.name(), project->allocator);
-        if (!spelt) return spelt.error();
+        const Result<std::string> spelt = spelt_field(key, world_.project->allocator);
+        return spelt ? Result<>() : spelt.error();
     }
-    const DeclaredProperty* declared = declaration_of(*record.prototype, slot);
-    if (is_new && !content->prototypes.extend(record.prototype, key)) return out_of_memory();
-    const Result<Cell> cell = make_run_time_cell(declared, value);
-    if (!cell) return cell.error();
+    if (declared->kind().takes(cell)) return {};
+    if (declared->rules().has_schema) {
+        // A schema can judge only a value that has a text.
+        const Result<Document> text = document_for(value, world_.project->allocator);
+        if (!text) return text.error();
+        if (declared->takes(text->root())) return {};
+    }
+    return Diagnostic{"wrong-kind", declared->mismatch(kind_of(cell))};
+}
 
-    // The usual case in a frame: one run-time value replaces another.
-    Cell* present = bit < Delta::bit_count ? record.delta.cell_of(bit) : nullptr;
-    if (present != nullptr && present->scope == Cell::run_time) {
-        release_text(std::exchange(*present, *cell));
-    } else if (!store(record, key, &*cell)) {
-        release_text(*cell);
+Result<> RunTimeLayer::store_property(const KeyInfo& key, NewCell value) {
+    const Cell old = effective_cell(*record_.prototype, record_.delta, key.key());
+    const DeclaredProperty* declared = declaration(key);
+    if (declared != nullptr && value.text) declared->note_shape(value.cell, value_of(value.cell));
+    if (old.form == Cell::Form::missing && slot_of(*record_.prototype, key.key()).name == nullptr &&
+        !content_.prototypes.extend(record_.prototype, key.key())) {
         return out_of_memory();
     }
-    content->kept.drop_value({record.id}, key.name());
-    if (bit == active_bit) update_activity(number);
+    content_.run_time_texts.reserve(content_.run_time_texts.size() + (value.text ? 1 : 0));
+    // The old value gets a place first, so that nothing can fail once the leaves are gone.
+    const bool has_leaves = record_.delta.layout() != 0 && old.form != Cell::Form::missing;
+    if (has_leaves && !(store(key, &old) && drop_leaves(key))) return out_of_memory();
+    if (!store(key, &value.cell)) return out_of_memory();
+    keep(std::move(value));
+    release(old);
+    announce(key);
     return {};
 }
 
-Result<> World::revert(std::uint32_t number, Key key) {
-    Record& record = records[number];
-    if (effective_cell(*record.prototype, record.delta, key).scope == Cell::run_time) {
-        const std::uint32_t bit = slot_of(*record.prototype, key).bit;
-        const auto [table, entry] = made_from(record);
+Result<> RunTimeLayer::revert_property(const KeyInfo& key) {
+    const Cell old = effective_cell(*record_.prototype, record_.delta, key.key());
+    const std::uint32_t layout = record_.delta.layout();
+    if (!drop_leaves(key)) return out_of_memory();
+    const bool had_leaves = layout != record_.delta.layout();
+    if (old.scope == Cell::run_time) {
+        const auto [table, entry] = world_.made_from(record_);
         // Both prototypes number the file's properties alike, and the file's has no others.
-        const Cell* written =
-            table->entries[entry].delta.find(bit, PieceAccess::name(key), PieceAccess::number(key));
-        if (!store(record, key, written)) return out_of_memory();
-        if (bit == active_bit) update_activity(number);
+        const Cell* written = table->entries[entry].delta.find(
+            slot_of(*record_.prototype, key.key()).bit, &key, key.number);
+        // Shrinking the delta needs memory, but writing the files' value into it does not.
+        if (!store(key, written) &&
+            !(had_leaves && store(key, &world_.cell_in_files(record_, key.key())))) {
+            return out_of_memory();
+        }
+        release(old);
     }
-    content->kept.drop_value({record.id}, key.name());
+    if (had_leaves || old.scope == Cell::run_time) announce(key);
     return {};
 }
 
-void World::update_activity(std::uint32_t top) noexcept {
-    const Key active = project->unknown_type().properties[active_bit].key();
-    for (std::uint32_t at = top; at != no_index; at = following(at, top)) {
-        Record& record = records[at];
-        const bool is_inactive =
-            !piece(at)[active].get_or(true) ||
-            (record.parent != no_index && records[record.parent].inactive != 0);
-        if (at == top && is_inactive == (record.inactive != 0)) return;
-        record.inactive = is_inactive;
+const DeclaredProperty* RunTimeLayer::declaration(const KeyInfo& key) const noexcept {
+    return declaration_of(*record_.prototype, slot_of(*record_.prototype, key.property()->key()));
+}
+
+// A piece shares its table's delta until it is first changed.
+bool RunTimeLayer::own_delta() noexcept {
+    if (record_.delta.cells == nullptr || world_.has_own_delta(record_)) return true;
+    const std::optional<Delta> own = content_.deltas.copy(record_.delta);
+    if (own) record_.delta = *own;
+    return own.has_value();
+}
+
+// Puts the cell into the delta, or takes the property out of that for null.
+bool RunTimeLayer::store(const KeyInfo& key, const Cell* cell) noexcept {
+    if (!own_delta()) return false;
+    const Slot value{&key, slot_of(*record_.prototype, key.key()).bit, key.number,
+                     cell != nullptr ? *cell : Cell()};
+    DeltaStore& deltas = content_.deltas;
+    return cell != nullptr ? deltas.put(record_.delta, value) : deltas.erase(record_.delta, value);
+}
+
+bool RunTimeLayer::drop_leaves(const KeyInfo& key) {
+    const std::uint32_t layout = content_.deltas.layouts.without(record_.delta.layout(), key);
+    return layout != LeafLayouts::full && content_.deltas.change_layout(record_.delta, layout);
+}
+
+Cell RunTimeLayer::keep(NewCell value) {
+    if (value.text)
+        content_.run_time_texts.emplace(value.cell.second.origin, std::move(value.text));
+    return value.cell;
+}
+
+void RunTimeLayer::release(const Cell& cell) noexcept {
+    if (cell.form == Cell::Form::parts) {
+        for (const auto& [order, change] : cell.second.parts->changes) release(change);
+        content_.changed_parts.erase(cell.second.parts);
+    } else if (cell.scope == Cell::run_time && cell.value != no_index) {
+        // Another text may get its address.
+        if (count_values(value_of(cell)) > 1) content_.container_indexes.clear();
+        content_.run_time_texts.erase(cell.second.origin);
+    }
+}
+
+void RunTimeLayer::release(const PartChange& change) noexcept {
+    release(change.value);
+    for (const auto& [identity, item] : change.removed) release(item);
+    for (const Cell& item : change.added) release(item);
+}
+
+void RunTimeLayer::announce(const KeyInfo& key) noexcept {
+    if (auto& patched = content_.patched.by_piece; !patched.empty()) {
+        if (const auto own = patched.find(record_.id); own != patched.end()) {
+            std::erase_if(own->second, [&](const PatchedValues::Entry& each) {
+                return each.key->lies_in(key) || key.lies_in(*each.key);
+            });
+        }
+    }
+    world_.recent.note_write(world_, number_, *key.property());
+    if (key.key() == world_.project->active) world_.update_activity(number_);
+    if (!key.is_path() && content_.queries.is_built() && declaration(key) == nullptr) {
+        content_.queries.update_property(world_, number_, key.key());
     }
 }
 

@@ -1,6 +1,8 @@
-// Copies of molds that are made at run time.
+// The pieces that are made at run time: copies of molds, pieces of a type, and clones.
 #include <algorithm>
 
+#include "flatten/flattener.h"
+#include "level_file/value_text.h"
 #include "project/project_state.h"
 #include "project/sources.h"
 #include "rondo/detail/heap_guard.h"
@@ -44,71 +46,144 @@ Result<std::uint32_t> World::add_mold(const AssetReference& reference, const std
     const Table& table = **found;
     append_warnings(table, content->warned, content->warnings);
 
-    std::vector<SpawnedMold>& molds = content->spawned_molds;
     const AssetId id = keeps_id ? reference.id : table.source->id;
-    const std::string saved_name = "//" + to_string(id) + table.source->path;
-    const auto same = content->molds_by_name.find(saved_name);
-    auto index = static_cast<std::uint32_t>(molds.size());
-    if (same != content->molds_by_name.end()) {
-        index = same->second;
-    } else {
-        const std::uint32_t first = molds.empty()
-                                        ? content->level->size()
-                                        : molds.back().first_entry + molds.back().table->size();
-        if (table.size() >= vacant_entry - first) return out_of_memory();
-        molds.push_back({&table, first, id});
-        content->molds_by_name.emplace(saved_name, index);
-    }
-    content->molds_by_name.emplace(name, index);
+    const Result<std::uint32_t> index =
+        add_entries("//" + to_string(id) + table.source->path, table, id, SpawnedMold::Kind::mold);
+    if (index) content->molds_by_name.emplace(name, *index);
     return index;
 }
 
-// False if one of them is taken.
-bool World::derive_spawn_ids(const Table& mold, PieceId id) {
-    derive_ids(mold, id, spawn_ids_);
-    return std::none_of(spawn_ids_.begin(), spawn_ids_.end(),
-                        [&](PieceId each) { return number_of(each) != no_index; });
+Result<std::uint32_t> World::find_type(std::string_view type) {
+    const std::string name = "/type " + std::string(type);
+    const auto known = content->molds_by_name.find(name);
+    if (known != content->molds_by_name.end()) return known->second;
+    const TypeSet& types = content->library->types();
+    if (types.is_declared() && types.find(type) == nullptr) {
+        return Diagnostic{"unknown-type",
+                          "unknown type " + in_backticks(type) + types.hint_for(type)};
+    }
+    const Result<std::string> written = ron_string(type);
+    if (!written) return written.error();
+    constexpr std::size_t table_cost = 8192;
+    if (!content->meter.charge(table_cost + (4 * written->size()))) return out_of_memory();
+    const std::string text = "(version: 1, pieces: [(id: \"1\", type: " + *written + ")])";
+    const SharedSource source =
+        make_source(*project, parse(text, {.allocator = project->allocator}), {.is_mold = true});
+    if (!source->is_usable) return out_of_memory();
+    std::unique_ptr<Table> table = flatten_source(*project, types, source, {}, {true, UINT64_MAX});
+    if (const Diagnostic* error = first_error(table->diagnostics)) return *error;
+    return add_entries(name, *content->tables_of_types.emplace_back(std::move(table)), {},
+                       SpawnedMold::Kind::type);
+}
+
+Result<std::uint32_t> World::find_clones_of(std::uint32_t mold) {
+    const SpawnedMold originals =
+        mold == no_index ? SpawnedMold{content->level.get(), 0, {}} : content->spawned_molds[mold];
+    return add_entries("/clones " + std::to_string(mold), *originals.table, originals.saved_id,
+                       SpawnedMold::Kind::clones);
+}
+
+// It adds none if the name is known.
+Result<std::uint32_t> World::add_entries(const std::string& name, const Table& table, AssetId id,
+                                         SpawnedMold::Kind kind) {
+    const auto known = content->molds_by_name.find(name);
+    if (known != content->molds_by_name.end()) return known->second;
+    std::vector<SpawnedMold>& molds = content->spawned_molds;
+    const std::uint32_t first = molds.empty()
+                                    ? content->level->size()
+                                    : molds.back().first_entry + molds.back().table->size();
+    if (table.size() >= vacant_entry - first) return out_of_memory();
+    molds.push_back({&table, first, id, kind});
+    return content->molds_by_name.emplace(name, index_of(molds.back())).first->second;
+}
+
+Result<> World::make_room_for(std::uint32_t count) {
+    if (content->size + count > project->max_pieces) {
+        return Diagnostic{"too-many-pieces", "this would take the scene past the limit of " +
+                                                 std::to_string(project->max_pieces) + " pieces"};
+    }
+    const std::size_t numbers = records.size_after(count);
+    if (records.reserve(numbers) && content->index.reserve(numbers, id_of())) return {};
+    return out_of_memory();
+}
+
+Result<PieceId> World::choose_id(PieceId wanted, absl::FunctionRef<bool(PieceId)> is_free) {
+    if (wanted && !is_free(wanted)) {
+        return Diagnostic{"duplicate-id", "the ID " + to_string(wanted) + " is already taken"};
+    }
+    while (!wanted) {
+        const PieceId drawn = content->ids.next();
+        if (!content->kept.names(drawn) && is_free(drawn)) wanted = drawn;
+    }
+    return wanted;
+}
+
+void World::enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,
+                        PieceId id, std::uint32_t parent) noexcept {
+    Record& record = records[number];
+    record.prototype = made_from.prototype;
+    record.delta = made_from.delta;
+    ++record.generation;
+    record.entry = entry & vacant_entry;
+    record.id = id.value;
+    record.parent = parent;
+    content->index.insert(record.id, number, id_of());
+    link(number);
+    recent.note_added(number);
+    if (content->queries.is_built()) content->queries.add(*this, number);
 }
 
 Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) {
-    const Table* table = content->spawned_molds[mold].table;
+    const Table& table = *content->spawned_molds[mold].table;
     const std::uint32_t first_entry = content->spawned_molds[mold].first_entry;
-    if (content->size + table->size() > project->max_pieces) {
-        return Diagnostic{"too-many-pieces", "this copy would take the scene past the limit of " +
-                                                 std::to_string(project->max_pieces) + " pieces"};
-    }
-    const std::size_t numbers = records.size_after(table->size());
-    if (!records.reserve(numbers) || !content->index.reserve(numbers, id_of())) {
-        return out_of_memory();
-    }
-    if (id && !derive_spawn_ids(*table, id)) {
-        return Diagnostic{"duplicate-id", "the ID " + to_string(id) + " is already taken"};
-    }
-    while (!id) {
-        const PieceId drawn = content->ids.next();
-        if (!content->kept.names(drawn) && derive_spawn_ids(*table, drawn)) id = drawn;
-    }
+    if (const Result<> fits = make_room_for(table.size()); !fits) return fits.error();
+    spawn_numbers_.resize(table.size());
+    spawn_ids_.resize(table.size());
+    const Result<PieceId> chosen = choose_id(id, [&](PieceId root) {
+        derive_ids(table, root, spawn_ids_);
+        return std::none_of(spawn_ids_.begin(), spawn_ids_.end(),
+                            [&](PieceId each) { return number_of(each) != no_index; });
+    });
+    if (!chosen) return chosen.error();
 
-    spawn_numbers_.assign(table->size(), no_index);
-    for (std::uint32_t i = 0; i < table->size(); ++i) {
-        if (!table->entries[i].is_absent) spawn_numbers_[i] = records.take();
+    for (std::uint32_t i = 0; i < table.size(); ++i) {
+        if (!table.entries[i].is_absent) spawn_numbers_[i] = records.take();
     }
     const bool is_under_inactive = parent && !parent.is_active();
-    for (std::uint32_t i = 0; i < table->size(); ++i) {
-        const TableEntry& entry = table->entries[i];
+    for (std::uint32_t i = 0; i < table.size(); ++i) {
+        const TableEntry& entry = table.entries[i];
         if (entry.is_absent) continue;
-        Record& record = records[spawn_numbers_[i]];
-        record.prototype = entry.prototype;
-        ++record.generation;
-        record.entry = (first_entry + i) & vacant_entry;
-        record.inactive = is_under_inactive || entry.is_inactive;
-        record.id = spawn_ids_[i].value;
-        record.parent =
-            i == table->root ? PieceAccess::number(parent) : spawn_numbers_[entry.parent];
-        content->index.insert(record.id, spawn_numbers_[i], id_of());
-        link(spawn_numbers_[i]);
+        records[spawn_numbers_[i]].inactive = is_under_inactive || entry.is_inactive;
+        enter_scene(spawn_numbers_[i], first_entry + i, entry, spawn_ids_[i],
+                    i == table.root ? PieceAccess::number(parent) : spawn_numbers_[entry.parent]);
     }
-    return piece(spawn_numbers_[table->root]);
+    return piece(spawn_numbers_[table.root]);
+}
+
+Result<Piece> World::add_clone(const Record& original, const Piece& parent, PieceId id) {
+    const std::uint32_t from =
+        is_spawned(original) ? index_of(mold_of_spawned(original)) : no_index;
+    if (from != no_index && content->spawned_molds[from].kind == SpawnedMold::Kind::type) {
+        return spawn(from, parent, id);
+    }
+    const Result<std::uint32_t> clones = is_clone(original) ? from : find_clones_of(from);
+    if (!clones) return clones.error();
+    return add_clone(*clones, made_from(original).entry, copy_of(original), parent, id);
+}
+
+Result<Piece> World::add_clone(std::uint32_t clones, std::uint32_t entry, PieceId copy,
+                               const Piece& parent, PieceId id) {
+    if (const Result<> fits = make_room_for(1); !fits) return fits.error();
+    const Result<PieceId> chosen =
+        choose_id(id, [&](PieceId each) { return number_of(each) == no_index; });
+    if (!chosen) return chosen.error();
+    content->ties.emplace(chosen->value, {copy});
+    const SpawnedMold& originals = content->spawned_molds[clones];
+    const std::uint32_t number = records.take();
+    enter_scene(number, originals.first_entry + entry, originals.table->entries[entry], *chosen,
+                PieceAccess::number(parent));
+    update_own_activity(number);
+    return piece(number);
 }
 
 }  // namespace rondo::detail::inline scenes

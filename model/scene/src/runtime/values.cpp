@@ -1,8 +1,6 @@
 #include "runtime/values.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <vector>
 
 #include "level_file/extensions.h"
@@ -33,30 +31,6 @@ PropertyValue PropertyValue::from_ron(std::string_view ron) {
 namespace rondo::detail::inline scenes {
 namespace {
 
-bool is_exactly_a_float(double number) noexcept {
-    return std::abs(number) <= std::numeric_limits<float>::max() &&
-           static_cast<double>(static_cast<float>(number)) == number;
-}
-
-void begin_container_like(Writer& out, const Value& container) {
-    switch (container.kind()) {
-        case Kind::list:
-            out.begin_list(Layout::one_line);
-            break;
-        case Kind::map:
-            out.begin_map(Layout::one_line);
-            break;
-        case Kind::some:
-            out.begin_some();
-            break;
-        case Kind::structure:
-            out.begin_struct(container.name(), Layout::one_line);
-            break;
-        default:
-            out.begin_tuple(container.name(), Layout::one_line);
-    }
-}
-
 // Copies `value` on one line. Each Ref holds the ID that `resolve` gives for its address, unless
 // that is zero. Only the containers around a Ref are opened, and all else is copied whole.
 template <class Resolve>
@@ -64,60 +38,20 @@ void copy_with_addresses(Writer& out, const Value& value, const Resolve& resolve
     std::vector<Value> addresses;
     for_each_ref(value, [&](const Value& address) { addresses.push_back(address); });
     auto next = addresses.begin();
-    std::vector<Value> open;
-    std::uint32_t copied_to = 0;
-    for (const Value part : value.subtree()) {
-        const Span span = part.span();
-        if (span.begin < copied_to) continue;
-        for (; !open.empty() && open.back().span().end <= span.begin; open.pop_back()) out.end();
-        if (!open.empty() && open.back().kind() == Kind::structure) out.field(part.field_name());
-        if (next == addresses.end() || next->span().begin >= span.end) {
-            out.value(part, Layout::one_line);
-            copied_to = span.end;
-        } else if (part.kind() != Kind::string) {
-            begin_container_like(out, open.emplace_back(part));
-        } else if (const PieceId id = resolve((*next++).get_or(""))) {
+    const auto holds_address = [&](const Value& part) {
+        return next != addresses.end() && next->span().begin < part.span().end &&
+               part.kind() != Kind::string;
+    };
+    copy_in_parts(out, value, holds_address, [&](const Value& part, bool is_address) {
+        if (const PieceId id = is_address ? resolve(*next++) : PieceId()) {
             out.value(to_string(id));
         } else {
-            out.value(part);
+            out.value(part, Layout::one_line);
         }
-    }
-    for (; !open.empty(); open.pop_back()) out.end();
+    });
 }
 
 }  // namespace
-
-std::optional<Cell> pack_value(const PropertyValue& value) noexcept {
-    using Form = PropertyValue::Form;
-    Cell cell{.scope = Cell::run_time};
-    const std::array<double, 4>& numbers = value.numbers;
-    if (value.form == Form::boolean) {
-        cell.form = Cell::Form::boolean;
-        cell.first.integer = value.integer != 0 ? 1 : 0;
-    } else if (value.form == Form::integer) {
-        cell.form = Cell::Form::integer;
-        cell.first.integer = value.integer;
-    } else if (value.form == Form::number) {
-        cell.form = Cell::Form::number;
-        cell.first.number = numbers[0];
-    } else if (value.form == Form::numbers && value.count == 2) {
-        cell.form = Cell::Form::doubles;
-        cell.count = 2;
-        cell.first.number = numbers[0];
-        cell.second.number = numbers[1];
-    } else if (value.form == Form::numbers && (value.count == 3 || value.count == 4) &&
-               std::all_of(numbers.begin(), numbers.end(), is_exactly_a_float)) {
-        cell.form = Cell::Form::floats;
-        cell.count = value.count;
-        cell.first.floats[0] = static_cast<float>(numbers[0]);
-        cell.first.floats[1] = static_cast<float>(numbers[1]);
-        cell.second.floats[0] = static_cast<float>(numbers[2]);
-        cell.second.floats[1] = static_cast<float>(numbers[3]);
-    } else {
-        return std::nullopt;
-    }
-    return cell;
-}
 
 PropertyValue unpack_value(const Cell& cell) {
     if (const Value written = value_of(cell)) {
@@ -127,38 +61,17 @@ PropertyValue unpack_value(const Cell& cell) {
     }
     if (cell.form == Cell::Form::boolean) return cell.first.integer != 0;
     if (cell.form == Cell::Form::integer) return cell.first.integer;
-    if (cell.form == Cell::Form::number) return cell.first.number;
-    if (cell.form == Cell::Form::doubles) return std::array{cell.first.number, cell.second.number};
-    PropertyValue value = std::array{cell.first.floats[0], cell.first.floats[1],
-                                     cell.second.floats[0], cell.second.floats[1]};
+    PropertyValue value = numbers_of(cell);
+    value.form = cell.count == 0 ? PropertyValue::Form::number : PropertyValue::Form::numbers;
     value.count = cell.count;
+    value.is_float = cell.is_float;
     return value;
-}
-
-Kind kind_of(const Cell& cell) noexcept {
-    switch (cell.form) {
-        case Cell::Form::boolean:
-            return Kind::boolean;
-        case Cell::Form::integer:
-            return Kind::integer;
-        case Cell::Form::number:
-            return Kind::floating;
-        case Cell::Form::floats:
-        case Cell::Form::doubles:
-            return Kind::tuple;
-        default:
-            return value_of(cell).kind();
-    }
 }
 
 void write_value(Writer& out, const PropertyValue& value) {
     using Form = PropertyValue::Form;
-    if (value.form == Form::boolean) {
-        out.value(value.integer != 0);
-    } else if (value.form == Form::integer) {
-        out.value(value.integer);
-    } else if (value.form == Form::number) {
-        out.value(value.numbers[0]);
+    if (const Cell cell = pack_value(value); cell.form != Cell::Form::missing) {
+        write_packed(out, cell);
     } else if (value.form == Form::string) {
         out.value(value.text);
     } else if (value.form == Form::numbers && value.count >= 2 && value.count <= 4) {
@@ -170,10 +83,16 @@ void write_value(Writer& out, const PropertyValue& value) {
     }
 }
 
-PieceId target_id(const Property& property, std::string_view address) noexcept {
+PieceId target_id(const Property& property, const Cell& cell, const Value& address) noexcept {
     const Piece& piece = PieceAccess::piece(property);
     return PieceAccess::world(piece)->target_of(PieceAccess::record(piece),
-                                                PieceAccess::cell(property), address);
+                                                author_of(cell, address), address.get_or(""));
+}
+
+Place place_of(const Cell& cell, const Value& part) {
+    const Author author = author_of(cell, part);
+    if (author.origin == nullptr) return {};
+    return author.origin->document.value(author.value).place();
 }
 
 bool has_refs(const Value& value) {
@@ -184,23 +103,26 @@ bool has_refs(const Value& value) {
 Value unwrapped_value_beneath(const Property& property) {
     if (PieceAccess::cell(property).scope != Cell::run_time) return {};
     const Piece& piece = PieceAccess::piece(property);
-    const auto [table, number] = PieceAccess::world(piece)->made_from(PieceAccess::record(piece));
-    const TableEntry& entry = table->entries[number];
-    const Value beneath =
-        value_of(effective_cell(*entry.prototype, entry.delta, PieceAccess::key(property)));
-    if (!extensions_of(beneath).unwrap_newtypes) return {};
+    const KeyInfo& key = info_of(PieceAccess::key(property));
+    const Value beneath = value_of(PieceAccess::world(piece)->cell_in_files(
+        PieceAccess::record(piece), key.property()->key()));
     const Value written = property.value();
+    if (!extensions_of(beneath).unwrap_newtypes || extensions_of(written).unwrap_newtypes)
+        return {};
     Extensions unwrapping = extensions_of(written);
     unwrapping.unwrap_newtypes = true;
     return !written || require_same_meaning(written, unwrapping) ? beneath : Value();
 }
 
 void write_resolved(Writer& out, const Property& property, bool resolves_dangling) {
-    const Value written = property.value();
-    if (!written) return write_value(out, unpack_value(PieceAccess::cell(property)));
+    const Cell cell = PieceAccess::cell(property);
+    if (is_packed(cell)) return write_packed(out, cell);
+    // A property that exists lacks its cell only if there was no memory to put its value together.
+    if (cell.form == Cell::Form::missing) return static_cast<void>(out.fail(out_of_memory()));
     const World& world = *PieceAccess::world(PieceAccess::piece(property));
-    copy_with_addresses(out, written, [&](std::string_view address) {
-        const PieceId id = target_id(property, address);
+    copy_with_addresses(out, value_of(cell), [&](const Value& written) {
+        const std::string_view address = written.get_or("");
+        const PieceId id = target_id(property, cell, written);
         // Left as it is written, a mold's dangling Ref could name a piece of the level.
         const bool changes =
             resolves_dangling || world.find(id) || world.find(fold_address(address).id);
@@ -208,40 +130,45 @@ void write_resolved(Writer& out, const Property& property, bool resolves_danglin
     });
 }
 
+Result<PropertyValue> resolved_value(const Property& property,
+                                     absl::FunctionRef<PieceId(PieceId)> redirect) {
+    const Cell cell = PieceAccess::cell(property);
+    if (cell.form == Cell::Form::missing) return out_of_memory();
+    Writer out({.style = Style::one_line});
+    copy_with_addresses(
+        out.enable(extensions_of(value_of(cell))), value_of(cell),
+        [&](const Value& address) { return redirect(target_id(property, cell, address)); });
+    const Result<std::string_view> text = out.text();
+    if (!text) return text.error();
+    return PropertyValue::from_ron(*text);
+}
+
+Result<PropertyValue> resolved_value(const Property& property) {
+    return resolved_value(property, [](PieceId target) { return target; });
+}
+
 bool is_equal_when_resolved(const Property& a, const Property& b) {
-    auto next = b.value().subtree().begin();
+    const Cell a_cell = PieceAccess::cell(a);
+    const Cell b_cell = PieceAccess::cell(b);
+    auto next = value_of(b_cell).subtree().begin();
     bool is_address = false;
     // Sizes are compared, so `next` cannot run out.
-    for (const Value part : a.value().subtree()) {
+    for (const Value part : value_of(a_cell).subtree()) {
         const Value other = *next++;
         const std::size_t size = part.size();
-        const bool is_inner = part.id() != a.value().id();
+        const bool is_inner = part.id() != a_cell.value;
         if (part.kind() != other.kind() || part.name() != other.name() || size != other.size() ||
             (is_inner && part.field_name() != other.field_name())) {
             return false;
         }
-        if (const PieceId target = is_address ? target_id(a, part.get_or("")) : PieceId()) {
-            if (target != target_id(b, other.get_or(""))) return false;
+        if (const PieceId target = is_address ? target_id(a, a_cell, part) : PieceId()) {
+            if (target != target_id(b, b_cell, other)) return false;
         } else if (size == 0 && !equal(part, other)) {
             return false;
         }
         is_address = is_ref(part);
     }
     return true;
-}
-
-Result<std::string> spelt_field(std::string_view name, const Allocator& allocator) {
-    Writer out({.style = Style::compact, .allocator = allocator});
-    const Result<std::string_view> text = out.begin_struct().field(name, 0).end().text();
-    if (!text) return text.error();
-    return std::string(text->substr(1, text->rfind(':') - 1));
-}
-
-std::string text_of(Writer& out) { return std::string(*out.text()); }
-
-std::string on_one_line(const Value& value) {
-    Writer out({.style = Style::one_line, .extensions = extensions_of(value)});
-    return text_of(out.value(value));
 }
 
 }  // namespace rondo::detail::inline scenes

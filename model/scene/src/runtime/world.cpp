@@ -6,6 +6,7 @@
 #include "project/project_state.h"
 #include "rondo/detail/field_reader.h"
 #include "rondo/detail/heap_guard.h"
+#include "runtime/run_time_layer.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -26,7 +27,8 @@ Result<Scene> make_scene(std::shared_ptr<ProjectState> project,
 World::World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> library)
     : project(std::move(owner)),
       records(project->allocator),
-      content(std::make_unique<WorldContent>(std::move(library), project->allocator)) {}
+      content(std::make_unique<WorldContent>(std::move(library), project->allocator)),
+      recent(project->allocator) {}
 
 Result<std::unique_ptr<World>> World::make(std::shared_ptr<ProjectState> project,
                                            std::shared_ptr<MoldLibrary> library,
@@ -101,10 +103,11 @@ void World::destroy(std::uint32_t number) noexcept {
 
 void World::retire(std::uint32_t number) noexcept {
     Record& record = records[number];
-    if (has_own_delta(record)) {
-        for_each_cell(record.delta, [&](const Cell& cell) { release_text(cell); });
-        content->deltas.release(record.delta);
-    }
+    if (content->queries.is_built()) content->queries.remove(*this, number);
+    RunTimeLayer(*this, number).release();
+    recent.note_removed(number, {record.id});
+    if (!content->ties.empty()) content->ties.erase(record.id);
+    content->names.erase(record.id);
     content->kept.drop_piece({record.id});
     record = {.generation = record.generation + 1, .entry = record.entry, .id = record.id};
     if (is_spawned(record)) {
@@ -115,8 +118,21 @@ void World::retire(std::uint32_t number) noexcept {
 
 bool World::has_own_delta(const Record& record) const noexcept {
     if (record.delta.cells == nullptr) return false;
-    return is_spawned(record) ||
-           record.delta.cells != content->level->entries[record.entry].delta.cells;
+    const auto [table, entry] = made_from(record);
+    return record.delta.cells != table->entries[entry].delta.cells;
+}
+
+const Cell& World::cell_in_files(const Record& record, Key key) const noexcept {
+    const auto [table, entry] = made_from(record);
+    return effective_cell(*table->entries[entry].prototype, table->entries[entry].delta, key);
+}
+
+Cell World::shared_variant(std::string_view text) const noexcept {
+    const auto found = content->variants.find(text);
+    if (found == content->variants.end()) return {};
+    Cell cell{.form = Cell::Form::other, .scope = Cell::run_time, .value = 0};
+    cell.second.origin = found->second.get();
+    return cell;
 }
 
 Piece World::find(PieceId id) const noexcept {
@@ -139,11 +155,33 @@ Layer World::made_from(const Record& record) const noexcept {
     return {mold.table, entry - mold.first_entry};
 }
 
-const Record& World::enclosing(const Record& record, std::uint32_t entry) const noexcept {
-    const std::uint32_t wanted = record.entry - made_from(record).entry + entry;
+UsedMold World::mold_of(const Record& record) const noexcept {
+    const auto [table, entry] = made_from(record);
+    if (table != content->level.get() && entry == table->root) return {table->source->path, table};
+    return table->mold_placed_at(entry);
+}
+
+PieceId World::id_of_entry(const Record& record, std::uint32_t entry) const noexcept {
+    const auto [table, own] = made_from(record);
+    if (table == content->level.get()) return table->entries[entry].id;
+    const std::uint32_t wanted = record.entry - own + entry;
     const Record* at = &record;
-    while (at->entry != wanted) at = &records[at->parent];
-    return *at;
+    const bool is_cloned = is_clone(record);
+    while (!is_cloned && at->entry != wanted && tie_of(*at) == nullptr) at = &records[at->parent];
+    if (!is_cloned && at->entry == wanted) return {at->id};
+    // The pieces above say no more. Climbing anew for each step needs no memory.
+    PieceId id = tie_of(*at)->copy;
+    for (std::uint32_t depth = 1; depth <= table->entries[entry].depth; ++depth) {
+        std::uint32_t owner = entry;
+        while (table->entries[owner].depth > depth) owner = table->entries[owner].owner;
+        id = combine(id, table->entries[owner].step);
+    }
+    return id;
+}
+
+PieceId World::copy_of(const Record& record) const noexcept {
+    const Table* table = made_from(record).table;
+    return table == content->level.get() ? PieceId() : id_of_entry(record, table->root);
 }
 
 std::uint32_t World::following(std::uint32_t number, std::uint32_t top) const noexcept {
@@ -158,19 +196,14 @@ std::uint32_t World::following_subtree(std::uint32_t number, std::uint32_t top) 
     return no_index;
 }
 
-PieceId World::target_of(const Record& record, const Cell& cell,
+PieceId World::target_of(const Record& record, const Author& author,
                          std::string_view address) const noexcept {
-    if (cell.scope >= Cell::type_default) return fold_address(address).id;
-    auto [table, copy] = made_from(record);
-    for (std::uint32_t step = 0; step < cell.scope; ++step) copy = table->entries[copy].owner;
-    if (copy == no_index) copy = table->root;
-    if (copy == no_index) return fold_address(address).id;
-
-    const bool spawned = is_spawned(record);
-    const PieceId scope = spawned ? PieceId{enclosing(record, copy).id} : table->entries[copy].id;
-    if (parse_piece_id(address) == cell.second.origin->root) return scope;
-    // A mold that is opened by itself is no copy, so its pieces have the IDs that it writes.
-    return fold_address(address, !spawned && copy == table->root ? PieceId{} : scope).id;
+    const auto [table, entry] = made_from(record);
+    const std::uint32_t copy = table->scope_of(entry, author);
+    if (table == content->level.get() || copy == no_index)
+        return table->target_of(entry, author, address);
+    const PieceId scope = id_of_entry(record, copy);
+    return parse_piece_id(address) == author.origin->root ? scope : fold_address(address, scope).id;
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,17 +12,42 @@
 #include "hash_tables.h"
 #include "runtime/kept_changes.h"
 #include "runtime/loops.h"
+#include "runtime/parts.h"
+#include "runtime/queries.h"
+#include "runtime/recent_changes.h"
 #include "storage/memory_meter.h"
 #include "storage/piece_type.h"
 #include "storage/record_pool.h"
 
 namespace rondo::detail::inline scenes {
 
-// A mold that has been spawned. A record's `entry` counts on from the level's entries into these.
+// What pieces were made from at run time. A record's `entry` counts on from the level's entries
+// into these.
 struct SpawnedMold {
+    enum class Kind : std::uint8_t {
+        mold,
+        type,    // the table has one piece of that type
+        clones,  // each record is a clone of one piece of a mold, or of the level
+    };
+
     const Table* table;
     std::uint32_t first_entry;
     AssetId saved_id;  // what a save calls the mold, beside its path
+    Kind kind = Kind::mold;
+
+    [[nodiscard]] AssetReference reference() const { return {saved_id, table->source->path}; }
+};
+
+// What a piece needs to know once its parent no longer says where it comes from.
+struct Tie {
+    PieceId copy{};  // the spawned copy that it, or its original, was made in
+    bool is_moved = false;
+};
+
+// A spawned copy that is destroyed, but that a save still needs for a piece that was moved out.
+struct DestroyedCopy {
+    PieceId id;
+    std::uint32_t mold;  // an index into `spawned_molds`
 };
 
 // All of a world that a reload replaces outright.
@@ -46,8 +72,18 @@ struct WorldContent {
     DeltaStore deltas{meter.allocator()};
     PrototypeStore prototypes{meter.allocator()};
     HashMap<const Origin*, std::unique_ptr<Origin>> run_time_texts;
+    HashMap<std::string_view, std::unique_ptr<Origin>> variants;  // bare names, which cells share
+    HashMap<const ChangedParts*, std::unique_ptr<ChangedParts>> changed_parts;
+    ContainerIndexes container_indexes;
+    PatchedValues patched;
+
+    std::vector<std::unique_ptr<Table>> tables_of_types;
+    HashMap<std::uint64_t, Tie> ties;             // by ID
+    std::map<std::uint64_t, std::string> names;   // by ID
+    std::vector<DestroyedCopy> destroyed_copies;  // for the kept moves
     IdGenerator ids;
     KeptChanges kept;
+    Queries queries;
 };
 
 class World {
@@ -80,8 +116,26 @@ public:
     [[nodiscard]] bool is_spawned(const Record& record) const noexcept {
         return record.entry >= content->level->size();
     }
-    // The piece above, or the piece itself, that was made from this entry of the same table.
-    [[nodiscard]] const Record& enclosing(const Record& record, std::uint32_t entry) const noexcept;
+    // The record must be spawned.
+    [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;
+    [[nodiscard]] std::uint32_t index_of(const SpawnedMold& mold) const noexcept {
+        return static_cast<std::uint32_t>(&mold - content->spawned_molds.data());
+    }
+    [[nodiscard]] bool is_clone(const Record& record) const noexcept {
+        return is_spawned(record) && mold_of_spawned(record).kind == SpawnedMold::Kind::clones;
+    }
+    [[nodiscard]] UsedMold mold_of(const Record& record) const noexcept;
+    // Null for a piece that is no clone and has never been moved.
+    [[nodiscard]] const Tie* tie_of(const Record& record) const noexcept {
+        const auto found =
+            content->ties.empty() ? content->ties.end() : content->ties.find(record.id);
+        return found != content->ties.end() ? &found->second : nullptr;
+    }
+    // The ID of what was made from `entry` together with this piece, or with its original. The
+    // entry is the piece's own, or that of a copy which it lies in.
+    [[nodiscard]] PieceId id_of_entry(const Record& record, std::uint32_t entry) const noexcept;
+    // The spawned copy that the piece, or its original, was made in. Zero for those of the level.
+    [[nodiscard]] PieceId copy_of(const Record& record) const noexcept;
     // The next piece in tree order that is below `top`, which may be no_index.
     [[nodiscard]] std::uint32_t following(std::uint32_t number, std::uint32_t top) const noexcept;
     // The next piece in tree order that is below `top` and not below `number`.
@@ -95,10 +149,41 @@ public:
     [[nodiscard]] std::uint32_t previous_sibling(std::uint32_t number) const noexcept {
         return first_child(records[number].parent) == number ? no_index : records[number].previous;
     }
-    // The ID that a Ref in one of the piece's cells means. Zero if it holds no address.
-    [[nodiscard]] PieceId target_of(const Record& record, const Cell& cell,
+    // The ID that a Ref in one of the piece's values means. Zero if it holds no address.
+    [[nodiscard]] PieceId target_of(const Record& record, const Author& author,
                                     std::string_view address) const noexcept;
     void destroy(std::uint32_t number) noexcept;
+
+    // In world.cpp: the values. To change them, see RunTimeLayer.
+
+    [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
+    // A property as it would be without the game's changes.
+    [[nodiscard]] const Cell& cell_in_files(const Record& record, Key key) const noexcept;
+    // The cell for a variant without data that the game has set before. Missing for any other text.
+    [[nodiscard]] Cell shared_variant(std::string_view text) const noexcept;
+    // take_shortcut() for a path at which the piece has no leaf.
+    [[nodiscard]] Value unchanged_part(const Record& record, const KeyInfo& path) const noexcept {
+        const bool lies_in_leaf =
+            path.is_path() && !path.step().is_named &&
+            content->deltas.find_leaf(record.delta, *path.parent()) != nullptr;
+        if (lies_in_leaf) return {};
+        return take_shortcut(*find_cell(record, path.property(), path.property()->number), path);
+    }
+
+    // In structure.cpp. `parent` is no_index for a root.
+
+    [[nodiscard]] bool lies_within(std::uint32_t number, std::uint32_t top) const noexcept;
+    Result<> reparent(std::uint32_t number, std::uint32_t parent);
+    // The piece's tie, which it needs before it leaves its parent.
+    Tie& tie(std::uint32_t number);
+    // Makes it the last child of `parent`. The caller updates its activity.
+    void relink(std::uint32_t number, std::uint32_t parent) noexcept;
+    Result<> rename(std::uint32_t number, std::string_view name);
+    Result<Piece> clone(std::uint32_t number);
+    // After `active` or the parent of this one piece has changed.
+    void update_activity(std::uint32_t top) noexcept;
+    // After any number of pieces have moved.
+    void settle_activity() noexcept;
 
     // In spawn.cpp.
 
@@ -108,17 +193,21 @@ public:
     // find_mold() for a save's reference. The next save names the mold by the same ID, whatever ID
     // the file has now, since an edit that put another mold at that path may be undone.
     Result<std::uint32_t> find_saved_mold(const AssetReference& reference);
-    // A copy of what find_mold() gave. Without an ID, it makes one.
+    // The same for the pieces of a type.
+    Result<std::uint32_t> find_type(std::string_view type);
+    // The same for the clones of a mold's pieces, or with no_index for those of the level's.
+    Result<std::uint32_t> find_clones_of(std::uint32_t mold);
+    // A copy of what find_mold() or find_type() gave. Without an ID, it makes one.
     Result<Piece> spawn(std::uint32_t mold, const Piece& parent, PieceId id = {});
+    // One piece that has the values which the files give to `original`. Without an ID, it makes
+    // one.
+    Result<Piece> add_clone(const Record& original, const Piece& parent, PieceId id);
+    // The same for an entry of what find_clones_of() gave.
+    Result<Piece> add_clone(std::uint32_t clones, std::uint32_t entry, PieceId copy,
+                            const Piece& parent, PieceId id);
 
-    // In set_property.cpp.
-    Result<> set(std::uint32_t number, Key key, const PropertyValue& value);
-    Result<> revert(std::uint32_t number, Key key);
-
-    // In changes.cpp and replay.cpp.
-    [[nodiscard]] SceneChanges changes() const;
-    Result<std::vector<Diagnostic>> apply(const SceneChanges& changes,
-                                          std::uint64_t max_memory = MemoryMeter::unlimited);
+    // In changes.cpp. A reload needs the properties with `saved: false` too.
+    [[nodiscard]] SceneChanges changes(bool only_saved = false) const;
 
     // In rebuild.cpp. It keeps handles and the changes in `kept`, and changes nothing if it fails.
     Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
@@ -129,6 +218,7 @@ public:
     RecordPool records;
     std::unique_ptr<WorldContent> content;
     mutable Loops loops;
+    ChangeTracker recent;
     // Set by an owner that gives the world texts which are not on the disk. It may refuse to have a
     // file read again, and such a world shares no molds with the project.
     std::function<Result<>(const std::string& path)> reload_guard;
@@ -138,22 +228,22 @@ private:
     void link(std::uint32_t number) noexcept;
     void unlink(std::uint32_t number) noexcept;
     void retire(std::uint32_t number) noexcept;
-    [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
+    bool update_own_activity(std::uint32_t number) noexcept;
 
-    [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;
     Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name,
                                    bool keeps_id);
-    bool derive_spawn_ids(const Table& mold, PieceId id);
+    Result<std::uint32_t> add_entries(const std::string& name, const Table& table, AssetId id,
+                                      SpawnedMold::Kind kind);
+    Result<> make_room_for(std::uint32_t count);
+    Result<PieceId> choose_id(PieceId wanted, absl::FunctionRef<bool(PieceId)> is_free);
+    void enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,
+                     PieceId id, std::uint32_t parent) noexcept;
 
-    Result<Cell> make_run_time_cell(const DeclaredProperty* declared, const PropertyValue& value);
-    bool store(Record& record, Key key, const Cell* cell);
-    void release_text(const Cell& cell) noexcept;
-    void update_activity(std::uint32_t top) noexcept;
-
-    void list_spawn(const Record& root, SceneChanges& changes) const;
-    bool take_over(World& fresh);
+    bool take_over(World& fresh, const SceneUpdate& update);
+    void note_reloaded(const World& fresh, const SceneUpdate& update) noexcept;
     [[nodiscard]] bool refers_to(const std::string& path) const;
     Result<> require_reloadable(const std::string& path, MoldLibrary& library) const;
+    Result<std::shared_ptr<MoldLibrary>> library_after(const std::string& path, MoldLibrary& old);
 
     // Scratch space.
     std::vector<PieceId> spawn_ids_;

@@ -21,7 +21,7 @@ public:
         }
     }
 
-    // `size` is a multiple of 8, and so is the address. Null if there is no memory.
+    // The address is a multiple of 8 as long as all sizes are. Null if there is no memory.
     [[nodiscard]] void* allocate(std::size_t size) noexcept {
         if (size > room_ && !grow(size)) return nullptr;
         room_ -= size;

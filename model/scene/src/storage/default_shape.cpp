@@ -5,9 +5,7 @@
 #include "rondo/detail/quoting.h"
 
 namespace rondo::detail::inline scenes {
-namespace {
 
-// Only items that look alike say what other items should look like.
 bool has_alike_items(const Value& container) {
     const Value first = *container.begin();
     const std::size_t size = first.size();
@@ -16,8 +14,6 @@ bool has_alike_items(const Value& container) {
         return item.kind() == first.kind() && (!has_fixed_size || item.size() == size);
     });
 }
-
-}  // namespace
 
 bool kind_serves(Kind wanted, Kind found) noexcept {
     const auto has_fields = [](Kind kind) { return kind == Kind::structure || kind == Kind::unit; };

@@ -13,6 +13,10 @@ namespace rondo::detail::inline scenes {
 // Whether a value of the kind `found` may stand where the default is of the kind `wanted`.
 bool kind_serves(Kind wanted, Kind found) noexcept;
 
+// Whether the items of a list or map that is not empty look alike. Only then does its first item
+// say what other items should look like.
+bool has_alike_items(const Value& container);
+
 // A default with its fields sorted, so that comparing a value takes time only for that value.
 class DefaultShape {
 public:

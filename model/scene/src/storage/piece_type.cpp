@@ -1,6 +1,9 @@
 #include "storage/piece_type.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "rondo/detail/quoting.h"
 #include "rondo/detail/schema_tools.h"
@@ -20,28 +23,13 @@ bool may_be_variant(Kind kind) noexcept {
 
 }  // namespace
 
-DeclaredProperty::DeclaredProperty(Key key, const Origin& origin, const Value& value,
-                                   const PropertyRules* rules)
-    : key_(key),
-      cell_(make_cell(origin, value, Cell::type_default)),
-      kind_(value.kind()),
-      name_(value.name()),
-      rules_(rules != nullptr ? rules : &no_rules()) {
-    if (!rules_->has_schema && !value.empty()) {
-        DefaultShape shape(value);
-        if (shape.has_depth()) shape_ = std::make_shared<const DefaultShape>(std::move(shape));
-    }
+DefaultKind::DefaultKind(const Value& example) : kind_(example.kind()), name_(example.name()) {
     if (kind_ != Kind::tuple) return;
-    for (const Value item : value) items_.push_back(item.kind());
+    text_ = example.text();
+    for (const Value item : example) items_.push_back(item.kind());
 }
 
-bool DeclaredProperty::is_built_in() const noexcept { return value_of(cell_).field_name().empty(); }
-
-bool DeclaredProperty::takes(const Value& value) const {
-    return is_like_default(value) || (rules_->has_schema && fits_schema(value, rules_->schema));
-}
-
-bool DeclaredProperty::is_like_default(const Value& value) const noexcept {
+bool DefaultKind::takes(const Value& value) const noexcept {
     // `Idle` and `Walk(3)` are two variants of one enum.
     if (!name_.empty() && !value.name().empty() && value.name() != name_) return true;
     if (!kind_serves(kind_, value.kind())) return false;
@@ -56,21 +44,74 @@ bool DeclaredProperty::is_like_default(const Value& value) const noexcept {
     return count == items_.size();
 }
 
-bool DeclaredProperty::takes(Kind kind, std::size_t count) const noexcept {
+bool DefaultKind::takes(const Cell& cell) const noexcept {
+    if (!is_packed(cell)) return takes(value_of(cell));
+    const Kind kind = kind_of(cell);
     if (kind_ != Kind::tuple || kind != Kind::tuple) return kind_serves(kind_, kind);
-    return count == items_.size() && std::all_of(items_.begin(), items_.end(), [](Kind wanted) {
-               return kind_serves(wanted, Kind::floating);
-           });
+    return cell.count == items_.size() &&
+           std::all_of(items_.begin(), items_.end(),
+                       [](Kind wanted) { return kind_serves(wanted, Kind::floating); });
+}
+
+std::string DefaultKind::mismatch(std::string_view subject, Kind found) const {
+    std::string message = in_backticks(subject) + " takes " + std::string(describe(kind_));
+    if (kind_ == Kind::tuple) message += " like " + in_backticks(text_);
+    return found == kind_ ? message : message + ", not " + std::string(describe(found));
+}
+
+DeclaredProperty::DeclaredProperty(Key key, const Origin& origin, const Value& value,
+                                   const PropertyRules* rules, std::uint32_t shape_number)
+    : key_(key),
+      cell_(make_cell(origin, value, Cell::type_default)),
+      kind_(value),
+      rules_(rules != nullptr ? rules : &no_rules()) {
+    if (shape_number != 0) cell_.first.integer = shape_number;
+    if (!rules_->has_schema && !value.empty()) {
+        DefaultShape shape(value);
+        if (shape.has_depth()) shape_ = std::make_shared<const DefaultShape>(std::move(shape));
+    }
+}
+
+bool DeclaredProperty::is_built_in() const noexcept { return value_of(cell_).field_name().empty(); }
+
+bool DeclaredProperty::takes(const Value& value) const {
+    return kind_.takes(value) || (rules_->has_schema && fits_schema(value, rules_->schema));
 }
 
 std::string DeclaredProperty::mismatch(Kind found) const {
-    if (rules_->schema) {
-        return in_backticks(key_.name()) + " takes a value of the type " +
-               in_backticks(rules_->schema.name());
+    if (!rules_->schema) return kind_.mismatch(key_.name(), found);
+    return in_backticks(key_.name()) + " takes a value of the type " +
+           in_backticks(rules_->schema.name());
+}
+
+// It compares what shape_signature() writes. Sizes are compared, so `next` cannot run out.
+bool DeclaredProperty::has_shape_of_default(const Value& value) const noexcept {
+    auto next = value_of(cell_).subtree().begin();
+    bool is_inner = false;
+    for (const Value part : value.subtree()) {
+        const Value example = *next++;
+        if (std::exchange(is_inner, true) && part.field_name() != example.field_name())
+            return false;
+        if (part.kind() < Kind::range && example.kind() < Kind::range) continue;
+        if (part.kind() != example.kind() || count_values(part) != count_values(example) ||
+            part.name() != example.name()) {
+            return false;
+        }
     }
-    std::string message = in_backticks(key_.name()) + " takes " + std::string(describe(kind_));
-    if (kind_ == Kind::tuple) message += " like " + in_backticks(value_of(cell_).text());
-    return found == kind_ ? message : message + ", not " + std::string(describe(found));
+    return true;
+}
+
+std::string shape_signature(const Value& value) {
+    std::string signature;
+    for (const Value part : value.subtree()) {
+        if (part.id() != value.id()) signature += part.field_name();
+        if (part.kind() >= Kind::range) {
+            absl::StrAppend(&signature, ":", static_cast<int>(part.kind()), ":", count_values(part),
+                            ":", std::string(part.name()));
+        }
+        signature += ',';
+    }
+    return signature;
 }
 
 }  // namespace rondo::detail::inline scenes

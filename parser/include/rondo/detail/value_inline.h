@@ -41,6 +41,11 @@ public:
         return before;
     }
     bool operator==(const Iterator& other) const noexcept { return node_ == other.node_; }
+    [[nodiscard]] const Node* node() const noexcept { return node_; }
+    // The iterator that is this many nodes further on.
+    [[nodiscard]] Iterator skipping(std::size_t count) const noexcept {
+        return {tree_, node_ + count, keyed_};
+    }
 
 private:
     [[nodiscard]] const Node* item() const noexcept { return keyed_ ? node_->next() : node_; }

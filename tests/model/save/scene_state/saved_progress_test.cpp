@@ -30,7 +30,7 @@ TEST_F(SavedProgress, APieceMovedUnderADestroyedOneIsReportedAndComesBackWithIts
     put_pieces("cave.level", wall_and_chest);
     Scene played = load();
     played.destroy(played.find("1"));
-    ASSERT_OK(played.set(played.find("2"), played.key("gold"), 500));
+    ASSERT_OK(played.set(played.find("2"), played.key("layer"), 500));
     ASSERT_OK(played.spawn("bat.mold", played.find("2")));
     store(played);
 
@@ -50,7 +50,7 @@ TEST_F(SavedProgress, APieceMovedUnderADestroyedOneIsReportedAndComesBackWithIts
     EXPECT_EQ(codes_of(warnings), "");
     for (const Scene* scene : {&undone, &std::as_const(played)}) {
         EXPECT_EQ(outline(scene->roots()), "Chest(Bat(Wing))");
-        EXPECT_EQ(ron_at(*scene, "2", "gold"), "500");
+        EXPECT_EQ(ron_at(*scene, "2", "layer"), "500");
     }
 }
 

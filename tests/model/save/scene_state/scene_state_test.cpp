@@ -5,6 +5,7 @@
 
 #include "rondo/memory_file_system.h"
 #include "rondo/project.h"
+#include "rondo/save_dump.h"
 #include "support/files.h"
 #include "support/results.h"
 
@@ -55,6 +56,41 @@ protected:
         {"project.ron", first_types}, {"bat.mold", bat_mold}, {"cave.level", cave_level}};
     PieceId pet_id;
 };
+
+TEST_F(SavedScene, StaysAtVersion1UntilItNeedsMoreAndKeepsTheDigitsOfFloats) {
+    Scene scene = played();
+    ASSERT_OK(scene.set(scene.find("a1"), scene.key("speed"), 1000.1F));
+    ASSERT_OK(scene.set(scene.find("b1"), scene.key("speed"), 1073741824.0));
+    for (const int version : {1, 2}) {
+        EXPECT_EQ(state_of(scene)[8], version);
+        Scene after = fresh();
+        ASSERT_OK(restore_scene_state(after, state_of(scene)));
+        EXPECT_EQ(after.find("a1")[after.key("speed")].to_ron(), "1000.1");
+        EXPECT_EQ(after.to_resolved_ron()->view(), scene.to_resolved_ron()->view());
+        ASSERT_OK(scene.rename(scene.find("a1"), "Hero"));
+    }
+}
+
+TEST_F(SavedScene, TheFixtureOfVersion2IsWhatIsWrittenAndLoads) {
+    Scene scene = played();
+    const Piece player = scene.find("a1");
+    ASSERT_OK(scene.set(scene.find("b1"), *scene.path("position[1]"), 0.1F));
+    ASSERT_OK(scene.add(scene.find("b1"), scene.key("tags"), "tame"));
+    ASSERT_OK(scene.add(player, scene.key("tags"), 7));
+    ASSERT_OK(scene.remove(player, scene.key("tags"), "hurt"));
+    ASSERT_OK(scene.reparent(scene.find("b1/f1"), player));
+    ASSERT_OK(scene.rename(*scene.spawn_type("thing", player), "Hat"));
+    ASSERT_OK(scene.clone(scene.find(pet_id)));
+    ASSERT_OK(scene.clone(scene.find("b1")));
+    const auto path = test::source_path("tests/model/save/fixtures/scene_state_v2.sav");
+    const std::string fixture = test::read_file(path);
+    EXPECT_EQ(state_of(scene), fixture);
+
+    Scene after = fresh();
+    EXPECT_TRUE(test::must(restore_scene_state(after, fixture)).empty());
+    EXPECT_EQ(after.to_resolved_ron()->view(), scene.to_resolved_ron()->view());
+    EXPECT_EQ(pack_save(parse(*dump_save(fixture))->root())->view(), fixture);
+}
 
 TEST_F(SavedScene, ComesBackAsItWasAndGoesOnWithTheSameIds) {
     Scene before = played();

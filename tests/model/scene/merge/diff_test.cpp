@@ -69,7 +69,7 @@ TEST(Diff, ANameCannotControlTheTerminal) {
 
 TEST(Diff, RefusesWhatCannotBeMatchedById) {
     EXPECT_EQ(listed(cave, "[1]"), "not-a-level");
-    EXPECT_EQ(listed(with(cave, "version: 1", "version: 2"), cave), "newer-version");
+    EXPECT_EQ(listed(with(cave, "version: 1", "version: 3"), cave), "newer-version");
     EXPECT_EQ(listed(cave, with(cave, "id: \"3\"", "id: \"x\"")), "bad-piece-id");
     EXPECT_EQ(listed(cave, with(cave, "id: \"3\"", "id: \"02\"")), "duplicate-id");
 }

@@ -41,8 +41,8 @@ std::vector<std::string> levels_of_every_version_and_shape() {
     std::vector<std::string> levels = {"[1]", "()", "7", R"({"version": 1, "pieces": []})"};
     for (const std::string& body : bodies) {
         levels.push_back("Level(" + body + ")");
-        for (const char* version : {"1", "0x1u8", "2", "0", "-1", "1.0", "2.0", "\"1\"", "None",
-                                    "Some(1)", "18446744073709551617", "2, version: 1"}) {
+        for (const char* version : {"1", "0x1u8", "2", "3", "0", "-1", "1.0", "2.0", "\"1\"",
+                                    "None", "Some(1)", "18446744073709551617", "2, version: 1"}) {
             levels.push_back(std::string("(version: ") + version + ", " + body + ")");
         }
     }
@@ -72,7 +72,7 @@ TEST(Refusals, MergeAndDiffRefuseTheVersionsAndShapesThatLoadingRefuses) {
         EXPECT_EQ(diff(level, base).error().code, merged.error().code);
         accepted += loaded ? 1U : 0U;
     }
-    EXPECT_EQ(accepted, 24U);
+    EXPECT_EQ(accepted, 30U);
 }
 
 TEST(Refusals, OfTwoListsOfPiecesTheLastIsMerged) {

@@ -17,6 +17,9 @@ namespace rondo::detail {
 // The byte before each packed value.
 enum class StateTag : std::uint8_t { no, yes, integer, number, pair, triple, quad, string, ron };
 
+// In version 2, it is added to the tag of numbers that are stored as floats.
+inline constexpr std::uint8_t float_tag_offset = 6;
+
 // How many numbers a value has.
 constexpr std::size_t number_count(StateTag tag) noexcept {
     const auto beyond = static_cast<std::size_t>(tag) - static_cast<std::size_t>(StateTag::integer);
@@ -32,6 +35,8 @@ struct StateValue {
     // An integer, or the bits of the numbers: a NaN that passed through a double could change.
     std::array<std::uint64_t, 4> words{};
     std::string_view text{};
+    // The words hold the 32 bits of floats. Version 1 stores them as doubles.
+    bool is_float = false;
 };
 
 struct StateRecord {
@@ -50,11 +55,43 @@ struct StateRecord {
         std::string_view property{};
         StateValue value{};
     };
+    struct Patch {
+        std::uint64_t piece = 0;
+        std::string_view path{};
+        std::uint8_t action = 0;  // an index into `actions`
+        StateValue value{};
+    };
+    struct Placement {
+        enum How : std::uint8_t { moved, by_type, cloned };
+
+        How how = moved;
+        std::uint64_t piece = 0;
+        std::uint64_t parent = 0;
+        std::uint64_t spawns_before = 0;
+        std::string_view type{};
+        std::uint64_t original = 0;
+        Mold mold{};
+        std::uint64_t copy = 0;
+    };
+    struct Rename {
+        std::uint64_t piece = 0;
+        std::string_view name{};
+    };
+
+    static constexpr std::string_view actions[] = {"Set", "Remove", "Add"};
 
     std::uint64_t id_generator = 0;
     std::vector<Spawn> spawned{};
     std::vector<Set> changed{};
     std::vector<std::uint64_t> destroyed{};
+    std::vector<Patch> patched{};
+    std::vector<Placement> placed{};
+    std::vector<Rename> renamed{};
+
+    // The lowest that can hold it.
+    [[nodiscard]] std::uint32_t version() const noexcept {
+        return patched.empty() && placed.empty() && renamed.empty() ? 1 : 2;
+    }
 };
 
 // `changed` may be in any order. Of two values for one property of one piece, the later counts.

@@ -33,7 +33,7 @@ inline const Cell* find_cell(const Record& record, const std::string* name,
     const Slot& slot = record.prototype->table[key & record.prototype->mask];
     const Delta delta = record.delta;
     if (slot.name != name || slot.bit >= Delta::bit_count) [[unlikely]] {
-        return search_cell(record, name, key);
+        return key >= first_path_number ? &path_cell : search_cell(record, name, key);
     }
     // The property's bit goes to the top, and those above it fall off.
     const std::uint64_t up_to_it = delta.bits << (63 - slot.bit);
@@ -67,25 +67,35 @@ bool Property::read_tuple(std::array<T, count>& out) const noexcept {
         }
     }
     std::array<T, count> numbers{};
-    if (!read_numbers(cell_, numbers.data(), count)) return false;
+    if (!read_numbers(cell_, piece_.record_, piece_.world_, key_.name_, numbers.data(), count)) {
+        return false;
+    }
     out = numbers;
     return true;
 }
 
 template <class T>
-std::optional<T> Property::read_rare_number(const detail::Cell* cell) noexcept {
-    T value{};
-    if (cell->form != Form::integer) {
-        return written(cell).read(value) ? std::optional<T>(value) : std::nullopt;
-    }
-    const std::int64_t integer = cell->first.integer;
-    if constexpr (std::is_same_v<T, WideInteger>) {
-        const auto bits = static_cast<std::uint64_t>(integer);
-        return WideInteger{0, integer < 0 ? 0 - bits : bits, integer < 0};
-    } else if constexpr (std::is_floating_point_v<T>) {
-        return static_cast<T>(integer);
+std::optional<T> Property::read_rare_number(const detail::Cell* found, const detail::Record* record,
+                                            const detail::World* world,
+                                            const std::string* key) noexcept {
+    if constexpr (std::is_floating_point_v<T>) {
+        std::conditional_t<std::is_same_v<T, float>, float, double> number = 0;
+        if (!read_number(found, record, world, key, number)) return std::nullopt;
+        return number;
     } else {
-        return std::nullopt;
+        T value{};
+        const detail::Cell cell = in_force(found, record, world, key);
+        if (cell.form != Form::integer) {
+            return written(cell).read(value) ? std::optional<T>(value) : std::nullopt;
+        }
+        const std::int64_t integer = cell.first.integer;
+        if constexpr (std::is_same_v<T, WideInteger>) {
+            const auto bits = static_cast<std::uint64_t>(integer);
+            return WideInteger{0, integer < 0 ? 0 - bits : bits, integer < 0};
+        } else {
+            if (!std::in_range<T>(integer)) return std::nullopt;
+            return static_cast<T>(integer);
+        }
     }
 }
 
@@ -94,8 +104,13 @@ bool Property::read(T& out) const {
     if constexpr (detail::is_number_array<T>) {
         return read_tuple(out);
     } else if constexpr (std::is_same_v<T, bool>) {
-        if (cell_->form == Form::boolean) out = cell_->first.integer != 0;
-        return cell_->form == Form::boolean;
+        if (cell_->form == Form::boolean) [[likely]] {
+            out = cell_->first.integer != 0;
+            return true;
+        }
+        const detail::Cell cell = in_force();
+        if (cell.form == Form::boolean) out = cell.first.integer != 0;
+        return cell.form == Form::boolean;
     } else if constexpr ((std::is_arithmetic_v<T> && !std::is_same_v<T, char32_t>) ||
                          std::is_same_v<T, WideInteger>) {
         if constexpr (std::is_floating_point_v<T>) {
@@ -109,11 +124,12 @@ bool Property::read(T& out) const {
                 return true;
             }
         }
-        const std::optional<T> number = read_rare_number<T>(cell_);
+        const std::optional<T> number =
+            read_rare_number<T>(cell_, piece_.record_, piece_.world_, key_.name_);
         if (number) out = *number;
         return number.has_value();
     } else {
-        return written(cell_).read(out);
+        return written(in_force()).read(out);
     }
 }
 
@@ -125,7 +141,7 @@ Result<T> Property::get() const RONDO_TRY {
         return read_error(*this, {"wrong-kind", "expected a tuple of " +
                                                     std::to_string(out.size()) + " numbers"});
     } else {
-        return read_error(*this, written(cell_).template get<T>().error());
+        return read_error(*this, value().template get<T>().error());
     }
 }
 RONDO_OR_OUT_OF_MEMORY

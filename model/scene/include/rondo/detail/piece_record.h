@@ -19,6 +19,7 @@
 // The inner namespace keeps these short names from clashing with the other libraries'.
 namespace rondo::detail::inline scenes {
 
+struct ChangedParts;
 class Loops;
 struct LoopList;
 class MoldSurvey;
@@ -29,18 +30,31 @@ class ProjectState;
 class World;
 
 inline constexpr std::uint32_t no_index = UINT32_MAX;
+// The numbers of the keys that are paths start here, and those of properties at zero.
+inline constexpr std::uint32_t first_path_number = 0x80000000;
 
 // One property's value. One from a file points back into its document, and holds a copy of
 // whatever fits, so that the commonest reads never leave the cell.
 struct Cell {
-    enum class Form : std::uint8_t { missing, boolean, integer, number, floats, doubles, other };
+    enum class Form : std::uint8_t {
+        missing,
+        boolean,
+        integer,
+        number,
+        floats,
+        doubles,
+        other,  // only its text; `first.integer` numbers its shape, if that is a default's
+        parts,  // `second.parts` has what the game changed inside the property
+        path,   // stands for a part of a property that has yet to be looked up
+    };
 
     // These stand for `scope` in the two layers that belong to no level or mold.
     static constexpr std::uint16_t type_default = 0xFFFE;
     static constexpr std::uint16_t run_time = 0xFFFF;
 
     Form form = Form::missing;
-    std::uint8_t count = 0;  // of floats or doubles
+    std::uint8_t count : 7 = 0;  // of floats or doubles
+    bool is_float : 1 = false;   // the game gave the numbers as `float`
     // The steps in the piece's address, from the file that wrote the value. Going up that many
     // copies reaches the one whose pieces the value's `Ref`s mean.
     std::uint16_t scope = 0;
@@ -52,6 +66,7 @@ struct Cell {
     } first{};
     union {
         const Origin* origin;
+        ChangedParts* parts;
         double number;
         float floats[2];
     } second{};
@@ -127,15 +142,26 @@ inline std::uint32_t count_bits(std::uint64_t bits) noexcept {
 }
 
 // The properties that a piece overrides: a bitmap, their cells in the order of their bits, and a
-// tree for those that have a higher bit or none.
+// tree for those that have a higher bit or none. Before those lie the leaves that the game has set.
 struct Delta {
-    static constexpr std::uint32_t bit_count = 63;
+    static constexpr std::uint32_t bit_count = 47;
     // Set in `bits` if the word before `cells` points to a tree.
     static constexpr std::uint64_t tree_flag = std::uint64_t{1} << bit_count;
+
+    // The bits from here up are the number of the leaves' layout, which is zero without leaves.
+    static constexpr std::uint32_t layout_shift = bit_count + 1;
 
     std::uint64_t bits = 0;
     Cell* cells = nullptr;
 
+    [[nodiscard]] std::uint64_t cell_bits() const noexcept { return bits & (tree_flag - 1); }
+    [[nodiscard]] std::uint32_t layout() const noexcept {
+        return static_cast<std::uint32_t>(bits >> layout_shift);
+    }
+    // Where the leaves end.
+    [[nodiscard]] char* leaves() const noexcept {
+        return reinterpret_cast<char*>(cells) - ((bits & tree_flag) != 0 ? 8 : 0);
+    }
     // The word that points to the tree. `tree_flag` must be set.
     [[nodiscard]] SlotNode*& tree_link() const noexcept {
         return *reinterpret_cast<SlotNode**>(reinterpret_cast<std::uint64_t*>(cells) - 1);
@@ -187,5 +213,6 @@ static_assert(sizeof(Cell) == 24 && sizeof(Record) <= 56);
 // What null handles point to, so that no read has to test for null.
 inline constexpr Record missing_record{};
 inline constexpr Cell missing_cell{};
+inline constexpr Cell path_cell{.form = Cell::Form::path};
 
 }  // namespace rondo::detail::inline scenes

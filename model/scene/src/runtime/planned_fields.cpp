@@ -1,0 +1,331 @@
+#include "runtime/planned_fields.h"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "project/project_state.h"
+#include "rondo/detail/inlining.h"
+#include "rondo/detail/new_value.h"
+#include "runtime/run_time_layer.h"
+#include "runtime/values.h"
+
+namespace rondo::detail::inline scenes {
+namespace {
+
+template <class T>
+T field_as(const char* field) noexcept {
+    T value;
+    std::memcpy(&value, field, sizeof value);
+    return value;
+}
+
+// An integer or an enum of any width, without its sign.
+std::uint64_t field_bits(const char* field, std::size_t size) noexcept {
+    return size == 1   ? field_as<std::uint8_t>(field)
+           : size == 2 ? field_as<std::uint16_t>(field)
+           : size == 4 ? field_as<std::uint32_t>(field)
+                       : field_as<std::uint64_t>(field);
+}
+
+// The cell for a field that needs no text. Missing for any other.
+Cell pack_field(const World& world, const PlannedField& planned, const char* field) noexcept {
+    const BoundType& type = *planned.type;
+    const std::size_t spare = 64 - (std::min<std::size_t>(type.size, 8) * 8);
+    switch (type.shape) {
+        case Shape::float32:
+            return pack_value(field_as<float>(field));
+        case Shape::float64:
+            return pack_value(field_as<double>(field));
+        case Shape::boolean:
+            return pack_value(field_as<bool>(field));
+        case Shape::signed_integer:
+            return pack_value(static_cast<std::int64_t>(field_bits(field, type.size) << spare) >>
+                              spare);
+        case Shape::unsigned_integer: {
+            const auto bits = static_cast<std::int64_t>(field_bits(field, type.size));
+            return bits >= 0 ? pack_value(bits) : Cell();
+        }
+        case Shape::enumeration:
+            for (const BoundMember& member : std::span(type.members, type.count)) {
+                if (member.value << spare != field_bits(field, type.size) << spare) continue;
+                return world.shared_variant(member.name());
+            }
+            return {};
+        default:
+            if (planned.tuple_size == 0) return {};
+            return type.item->shape == Shape::float32
+                       ? pack_tuple(reinterpret_cast<const float*>(field), planned.tuple_size, true)
+                       : pack_tuple(reinterpret_cast<const double*>(field), planned.tuple_size,
+                                    false);
+    }
+}
+
+template <class T>
+bool read_tuple_field(const Property& property, std::uint8_t size, char* field) {
+    const auto read = [&](auto tuple) {
+        if (!property.read(tuple)) return false;
+        std::memcpy(field, tuple.data(), sizeof tuple);
+        return true;
+    };
+    return size == 2   ? read(std::array<T, 2>())
+           : size == 3 ? read(std::array<T, 3>())
+                       : read(std::array<T, 4>());
+}
+
+// False, and the field is as it was, unless the value is a number or a boolean that suits it.
+bool read_small_field(const Property& property, const PlannedField& planned, char* field) {
+    const BoundType& type = *planned.type;
+    const auto read = [&](auto value) {
+        if (!property.read(value)) return false;
+        std::memcpy(field, &value, sizeof value);
+        return true;
+    };
+    switch (type.shape) {
+        case Shape::float32:
+            return read(0.0F);
+        case Shape::float64:
+            return read(0.0);
+        case Shape::boolean:
+            return read(false);
+        case Shape::signed_integer:
+            return type.size == 1   ? read(std::int8_t())
+                   : type.size == 2 ? read(std::int16_t())
+                   : type.size == 4 ? read(std::int32_t())
+                                    : read(std::int64_t());
+        case Shape::unsigned_integer:
+            return type.size == 1   ? read(std::uint8_t())
+                   : type.size == 2 ? read(std::uint16_t())
+                   : type.size == 4 ? read(std::uint32_t())
+                                    : read(std::uint64_t());
+        default:
+            if (planned.tuple_size == 0) return false;
+            return type.item->shape == Shape::float32
+                       ? read_tuple_field<float>(property, planned.tuple_size, field)
+                       : read_tuple_field<double>(property, planned.tuple_size, field);
+    }
+}
+
+// Whether the value reads as the field is now. Nothing if it takes binding to tell.
+std::optional<bool> reads_as(const Property& property, const PlannedField& planned,
+                             const char* field, const Cell& packed) {
+    if (planned.type->shape == Shape::string) {
+        std::string_view text;
+        if (!property.read(text)) return std::nullopt;
+        return text == *reinterpret_cast<const std::string*>(field);
+    }
+    if (packed.form == Cell::Form::missing) return std::nullopt;
+    if (planned.type->shape == Shape::enumeration) {
+        // Another name may be an alias.
+        const Value present = property.value();
+        if (present.text() == value_of(packed).text()) return true;
+        const bool has_aliases = planned.type->rules != nullptr;
+        return present.kind() == Kind::name && !has_aliases ? std::optional(false) : std::nullopt;
+    }
+    char present[4 * sizeof(double)];
+    if (!read_small_field(property, planned, present)) return std::nullopt;
+    return std::memcmp(present, field, planned.type->size) == 0;
+}
+
+// Writes an object in the general way: it compares each field with what reading gives.
+class ObjectSetter {
+public:
+    ObjectSetter(World& world, const Piece& piece, const FieldPlan& plan, const char* object)
+        : world_(world),
+          piece_(piece),
+          layer_(world, PieceAccess::number(piece)),
+          plan_(plan),
+          object_(object) {}
+
+    Result<> run(char* fresh) {
+        const HeapWatch heap;
+        for (std::size_t i = 0; i < plan_.fields.size(); ++i) {
+            const PlannedField& field = plan_.fields[i];
+            const Property property = piece_[field.path->key()];
+            if (field.inner_count != 0 && is_struct(through_some(property.value()))) continue;
+            i += field.inner_count;
+            // A field that the value lacks is read as the object's default.
+            const bool is_read =
+                property ? read_property(property, *field.type, fresh + field.offset, {}).ok()
+                         : field.path != plan_.fields[0].path;
+            const Result<std::string> wanted = text_of_field(field, object_);
+            if (!wanted) return wanted.error();
+            if (is_read && *wanted == *text_of_field(field, fresh)) continue;
+            changes_.emplace_back(field.path->key(), value_of_field(field, *wanted));
+            if (Result<> fits = layer_.check(changes_.back().first, changes_.back().second); !fits)
+                return fits;
+        }
+        if (heap.saw_failure()) return out_of_memory();
+        for (const auto& [key, value] : changes_) {
+            if (Result<> done = layer_.set(key, value); !done) return done;
+        }
+        return {};
+    }
+
+private:
+    // In the form that the value beneath has.
+    [[nodiscard]] Result<std::string> text_of_field(const PlannedField& field,
+                                                    const char* object) const {
+        const Key property = field.path->property()->key();
+        Extensions header =
+            extensions_of(value_of(world_.cell_in_files(PieceAccess::record(piece_), property)));
+        header.implicit_some = false;
+        Writer out({.style = Style::one_line});
+        write_object(out.enable(header), *field.type, object + field.offset, {});
+        return finished_text(out);
+    }
+
+    [[nodiscard]] PropertyValue value_of_field(const PlannedField& field,
+                                               const std::string& text) const {
+        const char* bytes = object_ + field.offset;
+        if (field.type->shape == Shape::string) return *reinterpret_cast<const std::string*>(bytes);
+        const Cell packed = pack_field(world_, field, bytes);
+        return packed.form != Cell::Form::missing ? unpack_value(packed)
+                                                  : PropertyValue::from_ron(text);
+    }
+
+    World& world_;
+    const Piece& piece_;
+    RunTimeLayer layer_;
+    const FieldPlan& plan_;
+    const char* object_;
+    std::vector<std::pair<Key, PropertyValue>> changes_;
+};
+
+// Whether `value` can be a leaf over the plain part at `path`, and is of the default's kind.
+bool fits_as_leaf(const World& world, const Record& record, const KeyInfo& path,
+                  const Cell& value) {
+    const Key property = path.property()->key();
+    const DeclaredProperty* declared =
+        declaration_of(*record.prototype, slot_of(*record.prototype, property));
+    const Value example = declared != nullptr ? take_shortcut(declared->cell(), path) : Value();
+    const Value beneath = world.unchanged_part(record, path);
+    return example && may_lie_under_leaf(beneath) && DefaultKind(example).takes(value) &&
+           (is_packed(value) || extensions_of(beneath) == Extensions());
+}
+
+// Sets the leaves of an object that has nothing else to change. False if it has, or may have.
+RONDO_NOINLINE Result<bool> set_small_fields(World& world, const Piece& piece,
+                                             const FieldPlan& plan, const char* object) {
+    const Record& record = PieceAccess::record(piece);
+    absl::InlinedVector<std::pair<const KeyInfo*, Cell>, 16> changes;
+    for (const PlannedField& field : plan.leaves) {
+        const char* bytes = object + field.offset;
+        const Cell value = pack_field(world, field, bytes);
+        const std::optional<bool> is_same = reads_as(piece[field.path->key()], field, bytes, value);
+        if (!is_same) return false;
+        if (*is_same) continue;
+        if (value.form == Cell::Form::missing) return false;
+        changes.emplace_back(field.path, value);
+    }
+    RunTimeLayer layer(world, PieceAccess::number(piece));
+    const auto is_plain = [&](const auto& change) {
+        return fits_as_leaf(world, record, *change.first, change.second);
+    };
+    if (std::all_of(changes.begin(), changes.end(), is_plain)) {
+        const Result<bool> stored = layer.set_leaves(changes);
+        if (!stored || *stored) return stored;
+    }
+    Result<> done;
+    for (const auto& [path, value] : changes) {
+        if (done) done = layer.check(path->key(), unpack_value(value));
+    }
+    for (const auto& [path, value] : changes) {
+        if (done) done = layer.set(path->key(), unpack_value(value));
+    }
+    return done ? Result<bool>(true) : done.error();
+}
+
+// The usual case in a frame: all fields are floats, and each either has its leaf or is unchanged.
+bool overwrite_floats(World& world, const Piece& piece, const FieldPlan& plan,
+                      const char* object) noexcept {
+    const Record& record = PieceAccess::record(piece);
+    const Delta delta = record.delta;
+    if (delta.layout() == 0 || !plan.has_only_floats) return false;
+    const LeafLayout& layout = world.content->deltas.layouts[delta.layout()];
+    const KeyInfo& property = *plan.fields[0].path->property();
+    char* targets[FieldPlan::most_floats];
+    bool differs = false;
+    for (std::size_t i = 0; i < plan.leaves.size(); ++i) {
+        const PlannedField& field = plan.leaves[i];
+        const auto wanted = field_as<std::uint32_t>(object + field.offset);
+        if (const Leaf* leaf = layout.find(*field.path)) {
+            if (leaf->form != float_leaf) return false;
+            targets[i] = leaf->in(delta);
+            differs = differs || field_as<std::uint32_t>(targets[i]) != wanted;
+            continue;
+        }
+        float present = 0;
+        const Cell& whole = *find_cell(record, &property, property.number);
+        if (!take_shortcut(whole, *field.path).read(present) ||
+            bit_cast<std::uint32_t>(present) != wanted)
+            return false;
+        targets[i] = nullptr;
+    }
+    for (std::size_t i = 0; i < plan.leaves.size(); ++i) {
+        if (targets[i] != nullptr)
+            std::memcpy(targets[i], object + plan.leaves[i].offset, sizeof(float));
+    }
+    if (differs) world.recent.note_write(world, PieceAccess::number(piece), property);
+    return true;
+}
+
+}  // namespace
+
+bool read_by_plan(const Property& property, const BoundType& type, void* object,
+                  const BindOptions& options) {
+    const Piece& piece = PieceAccess::piece(property);
+    const Key key = PieceAccess::key(property);
+    // Only binding notices the fields that the object lacks.
+    const bool needs_binding =
+        options.warnings != nullptr || options.deny_unknown_fields || options.errors != nullptr;
+    if (!piece || key == Key() || needs_binding) return false;
+    const World& world = *PieceAccess::world(piece);
+    const Record& record = PieceAccess::record(piece);
+    const Delta delta = record.delta;
+    // A value that a file has whole is quickest to read from there.
+    if (delta.layout() == 0 && !is_path(key) && type.shape == Shape::structure) return false;
+    const FieldPlan& plan = world.project->keys.plan(info_of(key), type);
+    for (const PlannedField& field : plan.leaves) {
+        char* bytes = static_cast<char*>(object) + field.offset;
+        const Leaf* leaf = world.content->deltas.find_leaf(delta, *field.path);
+        if (leaf != nullptr && leaf->form == float_leaf && field.type->shape == Shape::float32) {
+            std::memcpy(bytes, leaf->in(delta), sizeof(float));
+            continue;
+        }
+        const Property part = piece[field.path->key()];
+        if (read_small_field(part, field, bytes)) continue;
+        if (plan.fields.size() == 1 || !part || !read_whole(part, *field.type, bytes, options))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace rondo::detail::inline scenes
+
+rondo::Result<> rondo::detail::write_property(Scene& scene, const Piece& piece, Key key,
+                                              const BoundType& type, const void* object,
+                                              WithFresh fresh) RONDO_TRY {
+    World* world = PieceAccess::world(scene).get();
+    if (world == nullptr || !world->owns(piece) || key == Key()) return scene.set(piece, key, {});
+    const FieldPlan& plan = world->project->keys.plan(info_of(key), type);
+    const auto* bytes = static_cast<const char*>(object);
+    if (overwrite_floats(*world, piece, plan, bytes)) return {};
+    const Result<bool> is_done = set_small_fields(*world, piece, plan, bytes);
+    if (!is_done) return is_done.error();
+    if (*is_done) return {};
+
+    struct Call {
+        ObjectSetter setter;
+        Result<> status{};
+    } call{{*world, piece, plan, bytes}};
+    fresh({[](void* context, void*, void* made) {
+               auto& [setter, status] = *static_cast<Call*>(context);
+               status = setter.run(static_cast<char*>(made));
+               return true;
+           },
+           &call});
+    return std::move(call.status);
+}
+RONDO_OR_OUT_OF_MEMORY
