@@ -304,8 +304,8 @@ bool ObjectReader::read_fields(const BoundType& type, const Node* node, void* ob
     int required_left = type.required;
     const Node* const end = node + node->extent.extra;
     for (const Node* field = node + 1; field != end; field = field->next(), ++member) {
-        prefetch_ahead(field, 1024);
-        prefetch_ahead(text + field->begin, 2048);
+        prefetch(field, 1024);
+        prefetch(text + field->begin, 2048);
         const std::string_view name = value(field).field_name();
         while (member != last && !same_name(*member, name)) ++member;
         if (member == last || (can_show_through(field) && is_overridden(field, end))) {
@@ -325,8 +325,8 @@ RONDO_NOINLINE bool ObjectReader::read_fields_in_any_order(const BoundType& type
     int required_left = type.required;
     const Node* const end = node + node->extent.extra;
     for (const Node* field = node + 1; field != end; field = field->next()) {
-        prefetch_ahead(field, 1024);
-        prefetch_ahead(tree_->text + field->begin, 2048);
+        prefetch(field, 1024);
+        prefetch(tree_->text + field->begin, 2048);
         const WrittenField written{.name = value(field).field_name(), .value = field};
         const std::uint32_t index = find_member(type, written.name, expected);
         if (index == type.count) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "rondo/bind.h"
+#include "rondo/detail/inlining.h"
 #include "storage.h"
 
 namespace rondo::detail::binding {
@@ -69,22 +70,13 @@ inline bool is_struct_or_empty(const Node* node) noexcept {
            (has_positional_items(node) && node->extent.extra == 1);
 }
 
-// Only a hint, so the address need not be valid.
-inline void prefetch_ahead([[maybe_unused]] const void* at,
-                           [[maybe_unused]] std::size_t bytes) noexcept {
-#if defined(__GNUC__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer must not leave its array.
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(at) + bytes));
-#endif
-}
-
 inline std::size_t count_nodes(const Node* container) noexcept {
     if ((container->tag & Node::flat) != 0) return container->extent.extra - 1;
     std::size_t count = 0;
     const Node* const end = container->next();
     for (const Node* item = container + 1; item != end; item = item->next(), ++count) {
         // Each step waits for the one before, and their lengths follow no pattern.
-        for (std::size_t line = 0; line < 5; ++line) prefetch_ahead(item, 4096 + (line * 64));
+        for (std::size_t line = 0; line < 5; ++line) prefetch(item, 4096 + (line * 64));
     }
     return count;
 }

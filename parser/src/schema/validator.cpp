@@ -337,8 +337,8 @@ void Validator::resume_fields(Frame& frame) {
         const Node* const key = frame.next;
         const Node* const field = is_map ? key->next() : key;
         frame.next = field->next();
-        binding::prefetch_ahead(field, 1024);
-        binding::prefetch_ahead(tree_->text + field->begin, 2048);
+        prefetch(field, 1024);
+        prefetch(tree_->text + field->begin, 2048);
         const std::string_view name = is_map ? value(key).get_or("") : value(field).field_name();
         const std::uint32_t index = member_named(type, name, frame.position);
         if (index != no_member) {

@@ -57,7 +57,7 @@ RONDO_INLINE T hidden(T value) noexcept {
 
 // Asks for the memory a little after `place`, which need not exist. Each scan waits for the one
 // before, so a miss in the nearest cache would hold up all that follows.
-RONDO_INLINE void prefetch_ahead([[maybe_unused]] const void* place) noexcept {
+RONDO_INLINE void prefetch([[maybe_unused]] const void* place) noexcept {
 #if defined(__GNUC__)
     const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(place) + 768;
     __builtin_prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)

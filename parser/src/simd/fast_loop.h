@@ -96,7 +96,7 @@ private:
     RONDO_INLINE Item read_scalars() noexcept {
         while (at_ < limit_ && cursor_.out != last_node_) [[likely]] {
             const char* start = at_;
-            prefetch_ahead(at_);
+            prefetch(at_);
             const Item item = read_item<in_struct>();
             if (item == Item::opened || item == Item::closer) return item;
             const Next next = item == Item::scalar ? read_separator<in_struct>() : Next::unknown;
@@ -330,7 +330,7 @@ private:
         if ((kind == Kind::list || kind == Kind::map) && at_[1] == Context::of(kind).closer()) {
             return keep_empty(kind);
         }
-        prefetch_ahead(cursor_.out);
+        prefetch(cursor_.out);
         cursor_.push(kind);
         ++at_;
         if (!skip_short_gap()) skip_greater_indentation();

@@ -59,7 +59,7 @@ RONDO_INLINE const char* skip_text_by_masks(const char* at, const char* limit) n
     }
     const char* start = at;
     for (Utf8Check<Simd> utf8; at < limit; at += block_size) {
-        prefetch_ahead(at);
+        prefetch(at);
         const Mask stops = find_stops<Simd, stop, other_stop>(at);
         if ((utf8.faults(at) & (stops ^ (stops - 1))) != 0) break;
         if (stops != 0) return at + Simd::first(stops);

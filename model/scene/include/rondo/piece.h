@@ -173,17 +173,19 @@ private:
                            const std::string* key) noexcept;
     static Cell in_force(const Cell* found, const Record* record, const World* world,
                          const std::string* key) noexcept;
-    static bool read_number(const Cell* found, const Record* record, const World* world,
-                            const std::string* key, float& out) noexcept;
-    static bool read_number(const Cell* found, const Record* record, const World* world,
-                            const std::string* key, double& out) noexcept;
+    // With `is_float`, the number is the nearest float.
+    RONDO_DETAIL_RARE_READ static detail::FoundNumber read_number(const Cell* found,
+                                                                  const Record* record,
+                                                                  const World* world,
+                                                                  const std::string* key,
+                                                                  bool is_float) noexcept;
     static bool read_numbers(const Cell* found, const Record* record, const World* world,
                              const std::string* key, float* out, std::size_t count) noexcept;
     static bool read_numbers(const Cell* found, const Record* record, const World* world,
                              const std::string* key, double* out, std::size_t count) noexcept;
     static Diagnostic read_error(Property property, Diagnostic from_value);
     template <class T>
-    RONDO_DETAIL_RARE_READ static std::optional<T> read_rare_number(
+    RONDO_DETAIL_RARE_READ static std::optional<T> read_rare_integer(
         const Cell* found, const Record* record, const World* world,
         const std::string* key) noexcept;
 

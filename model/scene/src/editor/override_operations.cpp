@@ -126,11 +126,13 @@ Result<> apply_to_mold(Operation& operation, std::uint32_t entry, Key key, std::
     const Cell& cell = effective_cell(*piece.prototype, piece.delta, key);
     const auto from = std::find_if(layers.begin(), target, [&](const Layer& layer) {
         if (cell.value == no_index) return false;
-        const std::vector<Excerpt>& parts = cell.second.origin->excerpts;
-        return cell.second.origin == &layer.source() ||
-               std::any_of(parts.begin(), parts.end(), [&](const Excerpt& part) {
-                   return part.author.origin == &layer.source();
-               });
+        const Origin& origin = *cell.second.origin;
+        if (origin.excerpts.empty()) return &origin == &layer.source();
+        const std::span<const Excerpt> parts =
+            origin.excerpts_of(cell.value, count_values(value_of(cell)));
+        return std::any_of(parts.begin(), parts.end(), [&](const Excerpt& part) {
+            return part.author.origin == &layer.source();
+        });
     });
     if (from == target) {
         return operation.refusal(

@@ -51,7 +51,7 @@ bool Flattener::run_steps() {
         if (table_.text_of(entry).use != no_index && !apply_overrides(entry)) return false;
     }
     if (has_displaced_) adopt_children_of_displaced();
-    if (!settle()) return false;
+    if (!finish_patches() || !settle()) return false;
     if (table_.first_own != 0) report_own_pieces_under_removed();
     report_overrides_under_removed();
     check_refs();

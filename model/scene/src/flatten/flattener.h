@@ -1,6 +1,7 @@
 // Makes one file's table out of its source and the tables of the molds that it places.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -66,14 +67,28 @@ private:
     bool bake();
     [[nodiscard]] bool enters_placeholder(std::string_view address, std::uint32_t copy) const;
 
+    // A patched value that is in `pending_text_`, and that its piece does not have yet.
+    struct PendingValue {
+        std::uint32_t entry;
+        std::uint32_t value;  // its Value::id() in that text
+        Value patch;
+        std::size_t first_change;  // in `pending_changes_`
+        std::size_t change_count;
+    };
+
     // In patches.cpp.
     bool apply_patch(std::uint32_t entry, const Value& patch);
     // It reports a string that is no path.
     Result<Key> key_of_path(const PieceType& type, const Value& path);
-    bool patch_property(std::uint32_t entry, std::span<const KeyedPatchEntry> changes);
+    // Gives the pieces the values that are pending.
+    bool finish_patches();
+    bool take_patched(const Origin& text, const PendingValue& pending);
+    bool patch_property(std::uint32_t entry, const Value& patch,
+                        std::span<const KeyedPatchEntry> changes);
     Result<> apply_change(std::uint32_t entry, const KeyedPatchEntry& change, const PartType& type);
     void report_unapplied(const KeyedPatchEntry& change, const Diagnostic& cause);
-    void report_patched_mismatches(const DeclaredProperty& declared, const Origin& patched);
+    void report_patched_mismatches(const DeclaredProperty& declared, const Cell& cell,
+                                   const Value& patch);
 
     // In hierarchy.cpp: how they hang together.
     void link_own(std::uint32_t entry);
@@ -101,15 +116,20 @@ private:
 
     // Where absl::string_view is not the standard one, it has the faster hash.
     HashMap<absl::string_view, Key> keys_;
+    std::array<Key, 64> recent_keys_{};
     HashMap<absl::string_view, Key> paths_;
     HashMap<absl::string_view, const Prototype*> prototypes_;  // by type
+    const Prototype* last_prototype_ = nullptr;                // of a declared type
     std::vector<Slot> values_;
     std::vector<std::uint32_t> refs_;  // the Value::id()s of their strings
     bool has_displaced_ = false;
     HeapWatch heap_;
 
+    PatchedText pending_text_;
+    Extensions pending_header_;
+    std::vector<PendingValue> pending_;
+    std::vector<KeyedPatchEntry> pending_changes_;
     // Scratch space for one patch.
-    Value patch_text_;
     std::vector<PatchEntry> written_patch_;
     std::vector<KeyedPatchEntry> patch_;
     std::vector<Cell> items_;

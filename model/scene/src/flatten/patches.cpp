@@ -1,4 +1,4 @@
-// Lays a file's patches over its table's pieces. Each patched property becomes a text of its own,
+// Lays a file's patches over its table's pieces. Each patched property is written out whole,
 // so reading it costs what any other read does.
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace rondo::detail::inline scenes {
 
 bool Flattener::apply_patch(std::uint32_t entry, const Value& patch) {
     const TableEntry& piece = table_.entries[entry];
-    patch_text_ = patch;
+
     written_patch_.clear();
     read_patch(patch, &report_, written_patch_);
     patch_.clear();
@@ -28,7 +28,7 @@ bool Flattener::apply_patch(std::uint32_t entry, const Value& patch) {
         const auto last = std::find_if(first, patch_.end(), [&](const KeyedPatchEntry& each) {
             return each.key->property() != first->key->property();
         });
-        if (!patch_property(entry, {first, last})) return false;
+        if (!patch_property(entry, patch, {first, last})) return false;
         first = last;
     }
     return true;
@@ -47,8 +47,9 @@ Result<Key> Flattener::key_of_path(const PieceType& type, const Value& path) {
     return project_.current_path(type, *key);
 }
 
-bool Flattener::patch_property(std::uint32_t entry, std::span<const KeyedPatchEntry> changes) {
-    TableEntry& piece = table_.entries[entry];
+bool Flattener::patch_property(std::uint32_t entry, const Value& patch,
+                               std::span<const KeyedPatchEntry> changes) {
+    const TableEntry& piece = table_.entries[entry];
     const KeyInfo& property = *changes[0].key->property();
     const Slot& slot = slot_of(*piece.prototype, property.key());
     const DeclaredProperty* declared = declaration_of(*piece.prototype, slot);
@@ -70,27 +71,57 @@ bool Flattener::patch_property(std::uint32_t entry, std::span<const KeyedPatchEn
         if (done && change.action != PatchAction::remove) note_refs(change.value);
     }
     if (!patched_.is_changed()) return true;
-    Result<std::unique_ptr<Origin>> text =
-        patched_.finish(property, "<patched>", project_.allocator);
-    if (heap_.saw_failure()) return ran_out_of_memory();
-    const Value value = text ? (*text)->document.value(1) : Value();
-    if (!text || (declared != nullptr && !declared->keeps(value))) {
-        const Diagnostic cause =
-            text ? Diagnostic{"wrong-kind", declared->mismatch(value.kind())} : text.error();
-        for (const KeyedPatchEntry& change : changes) report_unapplied(change, cause);
-        return true;
-    }
+    // A value that mixes headers may fail to parse, and must take no other with it.
+    if ((patched_.mixes_headers() || patched_.extensions() != pending_header_) && !finish_patches())
+        return false;
+    pending_header_ = patched_.extensions();
+    pending_.push_back({entry, pending_text_.begin_value(property), patch, pending_changes_.size(),
+                        changes.size()});
+    pending_changes_.insert(pending_changes_.end(), changes.begin(), changes.end());
+    patched_.write(pending_text_);
+    constexpr std::size_t text_size = std::size_t{32} << 10;
+    return (pending_text_.size() < text_size && !patched_.mixes_headers()) || finish_patches();
+}
 
-    const Origin& origin = *table_.patched.emplace_back(*std::move(text));
-    table_.patched_size += origin.document.value_count() + (origin.document.text().size() / 16);
-    if (!is_within_slots(changes[0].path)) return false;
-    Cell cell = patched_cell(origin, piece.depth);
-    if (declared != nullptr) {
-        declared->note_shape(cell, value);
-        report_patched_mismatches(*declared, origin);
+bool Flattener::finish_patches() {
+    if (pending_.empty()) return true;
+    Result<std::unique_ptr<Origin>> text =
+        pending_text_.finish(pending_header_, project_.allocator);
+    if (heap_.saw_failure()) return ran_out_of_memory();
+    if (!text) {
+        for (const KeyedPatchEntry& change : pending_changes_)
+            report_unapplied(change, text.error());
+    } else {
+        const Origin& origin = *table_.patched.emplace_back(*std::move(text));
+        table_.patched_size += origin.document.value_count() + (origin.document.text().size() / 16);
+        if (!is_within_slots(pending_.back().patch)) return false;
+        for (const PendingValue& pending : pending_) {
+            if (!take_patched(origin, pending)) return ran_out_of_memory();
+        }
     }
-    return table_.deltas.put(piece.delta, {&property, slot.bit, property.number, cell}) ||
-           ran_out_of_memory();
+    pending_.clear();
+    pending_changes_.clear();
+    return true;
+}
+
+bool Flattener::take_patched(const Origin& text, const PendingValue& pending) {
+    TableEntry& piece = table_.entries[pending.entry];
+    const auto changes =
+        std::span(pending_changes_).subspan(pending.first_change, pending.change_count);
+    const KeyInfo& property = *changes[0].key->property();
+    const Slot& slot = slot_of(*piece.prototype, property.key());
+    const Value value = text.document.value(pending.value);
+    Cell cell = make_cell(text, value, piece.depth);
+    if (const DeclaredProperty* declared = declaration_of(*piece.prototype, slot)) {
+        if (!declared->keeps(value)) {
+            const Diagnostic cause{"wrong-kind", declared->mismatch(value.kind())};
+            for (const KeyedPatchEntry& change : changes) report_unapplied(change, cause);
+            return true;
+        }
+        declared->note_shape(cell, value);
+        report_patched_mismatches(*declared, cell, pending.patch);
+    }
+    return table_.deltas.put(piece.delta, {&property, slot.bit, property.number, cell});
 }
 
 Result<> Flattener::apply_change(std::uint32_t entry, const KeyedPatchEntry& change,
@@ -117,25 +148,25 @@ void Flattener::report_unapplied(const KeyedPatchEntry& change, const Diagnostic
 
 // The whole value is checked, and what is wrong in the parts that this file wrote is reported
 // there.
-void Flattener::report_patched_mismatches(const DeclaredProperty& declared, const Origin& patched) {
+void Flattener::report_patched_mismatches(const DeclaredProperty& declared, const Cell& cell,
+                                          const Value& patch) {
+    const Origin& patched = *cell.second.origin;
     const Document& document = patched.document;
     Collector found(document.text(), {}, project_.max_diagnostics);
     if (declared.shape() != nullptr) {
-        ShapeWarner(found).compare(document.value(1), *declared.shape());
+        ShapeWarner(found).compare(value_of(cell), *declared.shape());
     } else if (declared.rules().has_schema) {
-        SchemaWarner(document, found).validate(document.value(1), declared.rules().schema);
+        SchemaWarner(document, found).validate(value_of(cell), declared.rules().schema);
     }
-    std::uint32_t id = 1;
+    std::uint32_t id = cell.value;
+    const std::uint32_t last = id + count_values(value_of(cell)) - 1;
     for (const Diagnostic& mismatch : found.take()) {
         // A field's name lies before its value.
-        while (id + 1 < document.value_count() &&
-               document.value(id).span().begin < mismatch.place.offset) {
-            ++id;
-        }
+        while (id < last && document.value(id).span().begin < mismatch.place.offset) ++id;
         const Author author = patched.author_of(id, 0);
         if (author.origin != &source_ || !author.is_verbatim) continue;
         // The `props` beside the patch have been checked already.
-        if (author.value - patch_text_.id() >= count_values(patch_text_)) continue;
+        if (author.value - patch.id() >= count_values(patch)) continue;
         report_.warn(mismatch.code, source_.value(author.value).span(), mismatch.message);
     }
 }

@@ -61,6 +61,8 @@ void Flattener::index_own() {
 
 const Prototype* Flattener::prototype_of_type(const Value& type) {
     const std::string_view name = type.get_or("");
+    if (last_prototype_ != nullptr && is_same_name(last_prototype_->type, name))
+        return last_prototype_;
     const Prototype*& prototype = prototypes_[{name.data(), name.size()}];
     if (prototype == nullptr) {
         if (const PieceType* declared = types_.find(name)) {
@@ -77,6 +79,7 @@ const Prototype* Flattener::prototype_of_type(const Value& type) {
         report_.warn("unknown-type", type.span(),
                      [&] { return "unknown type " + in_backticks(name) + types_.hint_for(name); });
     }
+    if (prototype->declared->is_declared) last_prototype_ = prototype;
     return prototype;
 }
 

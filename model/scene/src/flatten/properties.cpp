@@ -114,9 +114,14 @@ void Flattener::report_renamed_duplicates(const PieceType& type, const Value& pr
 
 // The project's keys are behind a lock, so each name is asked for once.
 Key Flattener::key_of(std::string_view name) {
+    // A file's few names come again and again, and this spares hashing all of each.
+    const auto ends =
+        static_cast<unsigned char>(name.front()) + (7U * static_cast<unsigned char>(name.back()));
+    Key& recent = recent_keys_[(ends + (13 * name.size())) % recent_keys_.size()];
+    if (is_same_name(recent.name(), name)) return recent;
     const auto [known, is_new] = keys_.emplace({name.data(), name.size()});
     if (is_new) known->second = project_.key(name);
-    return known->second;
+    return recent = known->second;
 }
 
 void Flattener::report_unknown_property(const Prototype& prototype, const Value& value) {

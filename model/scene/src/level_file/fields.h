@@ -2,10 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 #include <string_view>
 
 #include "rondo/detail/field_reader.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/piece_id.h"
 
 namespace rondo::detail::inline scenes {
@@ -45,6 +47,22 @@ inline constexpr std::string_view of_project[] = {version, types,      ignore,
 inline constexpr std::string_view of_property[] = {schema, was, doc, saved};
 
 }  // namespace field
+
+// `a == b`, without the call that costs more than comparing a short name.
+RONDO_INLINE bool is_same_name(std::string_view a, std::string_view b) noexcept {
+    const std::size_t size = a.size();
+    if (size != b.size()) return false;
+    const auto same_ends = [&](auto word) {
+        const auto same_at = [&](std::size_t at) {
+            return std::memcmp(&a[at], &b[at], sizeof word) == 0;
+        };
+        return same_at(0) && same_at(size - sizeof word);
+    };
+    if (size < 2 || size > 16) return a == b;
+    return size >= 8   ? same_ends(std::uint64_t())
+           : size >= 4 ? same_ends(std::uint32_t())
+                       : same_ends(std::uint16_t());
+}
 
 // Whether `name` is in one of the lists above.
 inline bool is_among(std::string_view name, std::span<const std::string_view> fields) noexcept {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rondo/document.h"
@@ -33,16 +34,22 @@ struct Origin {
     // Only in a text that patches have put together: where each of its values comes from.
     std::vector<Excerpt> excerpts{};
 
-    // The run that has this value. There must be excerpts.
-    [[nodiscard]] auto excerpt_of(std::uint32_t value) const noexcept {
-        return std::partition_point(excerpts.begin() + 1, excerpts.end(),
-                                    [&](const Excerpt& each) { return each.first <= value; }) -
-               1;
+    // The runs that `count` values from this one on lie in. There must be excerpts.
+    [[nodiscard]] std::span<const Excerpt> excerpts_of(std::uint32_t value,
+                                                       std::uint32_t count) const noexcept {
+        const auto first =
+            std::partition_point(excerpts.begin() + 1, excerpts.end(),
+                                 [&](const Excerpt& each) { return each.first <= value; }) -
+            1;
+        const auto end = std::find_if(first + 1, excerpts.end(), [&](const Excerpt& each) {
+            return each.first >= value + count;
+        });
+        return {&*first, static_cast<std::size_t>(end - first)};
     }
     // The author of one of its values. `scope` is that of the cell which the value lies in.
     [[nodiscard]] Author author_of(std::uint32_t value, std::uint16_t scope) const noexcept {
         if (excerpts.empty()) return {this, value, scope};
-        const Excerpt& excerpt = *excerpt_of(value);
+        const Excerpt& excerpt = excerpts_of(value, 1)[0];
         Author author = excerpt.author;
         author.value += value - excerpt.first;
         return author;

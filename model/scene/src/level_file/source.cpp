@@ -53,23 +53,23 @@ private:
         if (!is_struct(piece)) return report_missing_id(report_, piece);
         PieceText text{.whole = piece.id()};
         for (const auto [name, value] : piece.fields()) {
-            if (name == field::id) {
+            if (is_same_name(name, field::id)) {
                 text.id = parse_piece_id(value.get_or("")).value_or(PieceId{});
-            } else if (name == field::parent) {
+            } else if (is_same_name(name, field::parent)) {
                 const Value parent = optional_field(value);
                 text.parent = parent.id();
                 text.parent_id = fold_address(parent.get_or("")).id;
-            } else if (name == field::type) {
+            } else if (is_same_name(name, field::type)) {
                 text.type = report_.optional(value, Kind::string).id();
-            } else if (name == field::name) {
+            } else if (is_same_name(name, field::name)) {
                 text.name = report_.optional(value, Kind::string).id();
-            } else if (name == field::props) {
+            } else if (is_same_name(name, field::props)) {
                 text.props = report_.optional(value, Kind::structure).id();
-            } else if (name == field::patch) {
+            } else if (is_same_name(name, field::patch)) {
                 text.patch = read_patch_field(report_, value, source_.has_patches).id();
-            } else if (name == field::mold) {
+            } else if (is_same_name(name, field::mold)) {
                 text.mold = optional_field(value).id();
-            } else if (name == field::overrides) {
+            } else if (is_same_name(name, field::overrides)) {
                 text.overrides = report_.optional(value, Kind::map).id();
             } else {
                 report_.unknown_field(value, field::of_piece);

@@ -99,17 +99,24 @@ bool Keys::has(Key key) {
 
 // Two threads may both add one for a type, which does no harm.
 const FieldPlan& Keys::add_plan(const KeyInfo& key, const BoundType& type) {
-    FieldPlan plan{&type};
-    plan_fields(*this, {&key, &type, 0}, plan);
-    plan.has_only_floats =
-        plan.leaves.size() <= FieldPlan::most_floats &&
-        std::all_of(plan.leaves.begin(), plan.leaves.end(), [](const PlannedField& leaf) {
-            return leaf.type->shape == Shape::float32 && leaf.path->is_path() &&
-                   leaf.path->step().is_named;
+    auto plan = std::make_unique<FieldPlan>();
+    plan->type = &type;
+    plan_fields(*this, {&key, &type, 0}, *plan);
+    const std::vector<PlannedField>& leaves = plan->leaves;
+    const auto is_float = [](const PlannedField& leaf) {
+        return leaf.type->shape == Shape::float32 && leaf.path->is_path() &&
+               leaf.path->step().is_named;
+    };
+    if (leaves.size() <= FieldPlan::most_floats &&
+        std::all_of(leaves.begin(), leaves.end(), is_float)) {
+        plan->float_count = leaves.size();
+        plan->is_packed = std::all_of(leaves.begin(), leaves.end(), [&](const PlannedField& leaf) {
+            return leaf.offset == static_cast<std::size_t>(&leaf - leaves.data()) * sizeof(float);
         });
+    }
     const std::lock_guard lock(mutex_);
-    plan.older = key.plans.load(std::memory_order_relaxed);
-    const FieldPlan& kept = plans_.emplace_back(std::move(plan));
+    plan->older = key.plans.load(std::memory_order_relaxed);
+    const FieldPlan& kept = *plans_.emplace_back(std::move(plan));
     key.plans.store(&kept, std::memory_order_release);
     return kept;
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <vector>
 
 #include "hash_tables.h"
 #include "storage/field_plan.h"
@@ -37,7 +38,7 @@ private:
     std::mutex mutex_;
     std::deque<KeyInfo> infos_;
     std::deque<PathInfo> path_infos_;
-    std::deque<FieldPlan> plans_;
+    std::vector<std::unique_ptr<FieldPlan>> plans_;
     HashMap<std::string_view, Key> properties_;
     HashMap<std::string_view, Key> paths_;
 };

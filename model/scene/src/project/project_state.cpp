@@ -47,10 +47,13 @@ Result<Key> ProjectState::current_path(const PieceType& type, Key path) {
     return current->key();
 }
 
-std::uint32_t ProjectState::shape_number(std::string signature) {
+std::uint8_t ProjectState::shape_number(Key property, std::string signature) {
     const std::lock_guard lock(library_mutex_);
-    const auto next = static_cast<std::uint32_t>(shape_numbers_.size() + 1);
-    return shape_numbers_.emplace(std::move(signature), next).first->second;
+    std::vector<std::string>& shapes = shapes_[PieceAccess::number(property)];
+    const auto position = std::find(shapes.begin(), shapes.end(), signature) - shapes.begin();
+    if (position == most_shapes_of_a_property) return 0;
+    if (position == std::ssize(shapes)) shapes.push_back(std::move(signature));
+    return static_cast<std::uint8_t>(position + 1);
 }
 
 Result<std::shared_ptr<const AssetIndex>> ProjectState::assets() {

@@ -1,6 +1,7 @@
 // What the scenes of one project share. Any thread may call it.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -27,8 +28,8 @@ public:
     [[nodiscard]] Key key(std::string_view name) { return keys.property(name); }
     // The path as the type now spells it, if `was` has renamed its property or a schema a field.
     Result<Key> current_path(const PieceType& type, Key path);
-    // A number for each shape_signature(), which is never zero.
-    [[nodiscard]] std::uint32_t shape_number(std::string signature);
+    // A number for each shape_signature() of one property. Zero once the property has too many.
+    [[nodiscard]] std::uint8_t shape_number(Key property, std::string signature);
 
     Result<std::shared_ptr<const AssetIndex>> assets();
     // After files may have moved. An index that the engine supplied stays.
@@ -49,6 +50,7 @@ public:
     const std::vector<TypeDefinition> types_in_code;
     const std::vector<std::string> schema_folders;
     Keys keys;
+    std::atomic<std::uint64_t> worlds_made = 0;
     const Key active = key("active");
 
 private:
@@ -57,7 +59,7 @@ private:
     std::optional<Result<std::shared_ptr<const AssetIndex>>> built_assets_;
 
     std::mutex library_mutex_;
-    HashMap<std::string, std::uint32_t> shape_numbers_;
+    HashMap<std::uint32_t, std::vector<std::string>> shapes_;  // by the property's number
     std::vector<std::unique_ptr<TypeSet>> type_sets_;
     std::shared_ptr<MoldLibrary> library_;
 };

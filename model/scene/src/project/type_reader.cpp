@@ -151,7 +151,9 @@ void TypeReader::add_draft(std::string_view name, const Origin& origin, const Va
         const auto rules = rules_.find(property);
         const DeclaredProperty& added = properties.emplace_back(
             project_.key(property), origin, value, rules != rules_.end() ? rules->second : nullptr,
-            value.kind() == Kind::structure ? project_.shape_number(shape_signature(value)) : 0);
+            value.kind() == Kind::structure
+                ? project_.shape_number(project_.key(property), shape_signature(value))
+                : std::uint8_t{0});
         schemas.validate(value, added.rules().schema);
     }
 }

@@ -54,7 +54,9 @@ public:
     [[nodiscard]] bool is_hidden(PieceId piece) const { return hidden_.contains(piece.value); }
 
     // Whether a kept change names this ID, which a new piece therefore must not take.
-    [[nodiscard]] bool names(PieceId piece) const { return pieces_.contains(piece.value); }
+    [[nodiscard]] bool names(PieceId piece) const {
+        return !pieces_.empty() && pieces_.contains(piece.value);
+    }
     // The game has set or reverted the value at this key.
     void drop_values(PieceId piece, const KeyInfo& key) noexcept {
         if (!pieces_.empty()) erase_values(piece, key);

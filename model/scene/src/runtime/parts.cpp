@@ -99,12 +99,11 @@ Result<Cell> with_changes_inside(const World& world, const Record& record, const
         if (const Result<> done = lay_changes_over(value, world, record, key); !done) {
             return done.error();
         }
-        auto text =
-            heap.checked(value.finish(*key.property(), "<run time>", world.project->allocator));
+        auto text = heap.checked(value.finish(*key.property(), world.project->allocator));
         if (!text) return text.error();
         *entry = {&key, std::move(leaves), *std::move(text)};
     }
-    return patched_cell(*entry->text, Cell::run_time);
+    return patched_cell(*entry->text);
 }
 
 Result<Cell> search_in_force(const World& world, const Record& record,
@@ -157,10 +156,10 @@ PartSearch find_part(const World& world, const Record& record, const KeyInfo& ke
         search.cell = cell_after_step(search.cell, at->step(), indexes);
         take_change(*at);
     }
-    const bool is_shaped = own.form == Cell::Form::other && own.first.integer != 0;
+    const bool is_shaped = own.form == Cell::Form::other && own.count != 0;
     if (is_shaped && key.is_path() && search.is_in_structs && search.beneath.value != no_index &&
         search.beneath.second.origin == own.second.origin) {
-        const auto shape = static_cast<std::uint64_t>(own.first.integer);
+        const auto shape = std::uint64_t{own.count};
         key.shortcut().store((shape << 32) | (search.beneath.value - own.value),
                              std::memory_order_relaxed);
     }

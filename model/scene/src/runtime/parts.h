@@ -92,18 +92,19 @@ inline bool may_lie_under_leaf(const Value& value) noexcept {
                      (value.kind() <= Kind::tuple && count_values(value) == value.size() + 1));
 }
 
-// What a path finds in a property's cell, without a search. It is missing unless the value has the
+// What a path finds in a property's cell, without a search. It is null unless the value has the
 // shape of a default, and the path has been followed through that shape before. The game may have
 // set a leaf over it, or over the tuple that it lies in.
-inline Value take_shortcut(const Cell& property, const KeyInfo& path) noexcept {
-    if (!path.is_path()) return {};
+inline const Node* take_shortcut(const Cell& property, const KeyInfo& path) noexcept {
     const std::uint64_t shortcut = path.shortcut().load(std::memory_order_relaxed);
-    if (property.form != Cell::Form::other ||
-        property.first.integer != static_cast<std::int64_t>(shortcut >> 32)) {
-        return {};
-    }
-    return property.second.origin->document.value(property.value +
-                                                  static_cast<std::uint32_t>(shortcut));
+    if (property.form != Cell::Form::other || property.count != shortcut >> 32) return nullptr;
+    return property.first.node + static_cast<std::uint32_t>(shortcut);
+}
+
+// The value of a node that take_shortcut() gave. Missing for null.
+inline Value value_at_node(const Cell& property, const Node* node) noexcept {
+    if (node == nullptr) return {};
+    return value_after(value_of(property), static_cast<std::uint32_t>(node - property.first.node));
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -1,4 +1,4 @@
-#include "rondo/piece_bind.h"
+#include "runtime/piece_bind.h"
 
 #include <algorithm>
 
@@ -6,7 +6,6 @@
 #include "project/project_state.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
-#include "runtime/planned_fields.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 
@@ -122,13 +121,6 @@ Result<> detail::read_piece(const Piece& piece, const BoundFields& fields,
         if (first) first = std::move(status);
     }
     return first;
-}
-RONDO_OR_OUT_OF_MEMORY
-
-Result<> detail::read_property(const Property& property, const BoundType& type, void* object,
-                               const BindOptions& options) RONDO_TRY {
-    if (read_by_plan(property, type, object, options)) return {};
-    return read_whole(property, type, object, options);
 }
 RONDO_OR_OUT_OF_MEMORY
 

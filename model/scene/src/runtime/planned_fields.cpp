@@ -1,4 +1,4 @@
-#include "runtime/planned_fields.h"
+// Reads and writes a bound object field by field, so that its numbers never become text.
 
 #include <absl/container/inlined_vector.h>
 
@@ -8,10 +8,12 @@
 #include "project/project_state.h"
 #include "rondo/detail/inlining.h"
 #include "rondo/detail/new_value.h"
+#include "runtime/piece_bind.h"
+#include "runtime/quick_values.h"
 #include "runtime/run_time_layer.h"
 #include "runtime/values.h"
 
-namespace rondo::detail::inline scenes {
+namespace rondo::detail {
 namespace {
 
 template <class T>
@@ -199,7 +201,8 @@ bool fits_as_leaf(const World& world, const Record& record, const KeyInfo& path,
     const Key property = path.property()->key();
     const DeclaredProperty* declared =
         declaration_of(*record.prototype, slot_of(*record.prototype, property));
-    const Value example = declared != nullptr ? take_shortcut(declared->cell(), path) : Value();
+    if (declared == nullptr || !path.is_path()) return false;
+    const Value example = value_at_node(declared->cell(), take_shortcut(declared->cell(), path));
     const Value beneath = world.unchanged_part(record, path);
     return example && may_lie_under_leaf(beneath) && DefaultKind(example).takes(value) &&
            (is_packed(value) || extensions_of(beneath) == Extensions());
@@ -237,95 +240,104 @@ RONDO_NOINLINE Result<bool> set_small_fields(World& world, const Piece& piece,
     return done ? Result<bool>(true) : done.error();
 }
 
-// The usual case in a frame: all fields are floats, and each either has its leaf or is unchanged.
-bool overwrite_floats(World& world, const Piece& piece, const FieldPlan& plan,
-                      const char* object) noexcept {
-    const Record& record = PieceAccess::record(piece);
-    const Delta delta = record.delta;
-    if (delta.layout() == 0 || !plan.has_only_floats) return false;
-    const LeafLayout& layout = world.content->deltas.layouts[delta.layout()];
-    const KeyInfo& property = *plan.fields[0].path->property();
-    char* targets[FieldPlan::most_floats];
-    bool differs = false;
-    for (std::size_t i = 0; i < plan.leaves.size(); ++i) {
-        const PlannedField& field = plan.leaves[i];
-        const auto wanted = field_as<std::uint32_t>(object + field.offset);
-        if (const Leaf* leaf = layout.find(*field.path)) {
-            if (leaf->form != float_leaf) return false;
-            targets[i] = leaf->in(delta);
-            differs = differs || field_as<std::uint32_t>(targets[i]) != wanted;
-            continue;
-        }
-        float present = 0;
-        const Cell& whole = *find_cell(record, &property, property.number);
-        if (!take_shortcut(whole, *field.path).read(present) ||
-            bit_cast<std::uint32_t>(present) != wanted)
-            return false;
-        targets[i] = nullptr;
-    }
-    for (std::size_t i = 0; i < plan.leaves.size(); ++i) {
-        if (targets[i] != nullptr)
-            std::memcpy(targets[i], object + plan.leaves[i].offset, sizeof(float));
-    }
-    if (differs) world.recent.note_write(world, PieceAccess::number(piece), property);
-    return true;
+RONDO_NOINLINE bool read_each_field(const Piece& piece, const FieldPlan& plan, char* object,
+                                    const BindOptions& options) {
+    return std::all_of(plan.leaves.begin(), plan.leaves.end(), [&](const PlannedField& field) {
+        const Property part = piece[field.path->key()];
+        return read_small_field(part, field, object + field.offset) ||
+               (plan.fields.size() > 1 && part &&
+                read_whole(part, *field.type, object + field.offset, options));
+    });
 }
 
-}  // namespace
+RONDO_NOINLINE Result<> write_each_field(World& world, const Piece& piece, const FieldPlan& plan,
+                                         const char* object, WithFresh fresh) {
+    const Result<bool> is_done = set_small_fields(world, piece, plan, object);
+    if (!is_done) return is_done.error();
+    if (*is_done) return {};
+    struct Call {
+        ObjectSetter setter;
+        Result<> status{};
+    } call{{world, piece, plan, object}};
+    const auto run = [](void* context, void*, void* made) {
+        auto& [setter, status] = *static_cast<Call*>(context);
+        status = setter.run(static_cast<char*>(made));
+        return true;
+    };
+    fresh({run, &call});
+    return std::move(call.status);
+}
 
+// Only binding notices the fields that the object lacks, and goes on after an error.
+bool needs_binding(const BindOptions& options) noexcept {
+    return options.warnings != nullptr || options.deny_unknown_fields || options.errors != nullptr;
+}
+
+// Reads an object as read_whole() would. False if that has to do it after all, or say what is
+// wrong.
 bool read_by_plan(const Property& property, const BoundType& type, void* object,
                   const BindOptions& options) {
     const Piece& piece = PieceAccess::piece(property);
     const Key key = PieceAccess::key(property);
-    // Only binding notices the fields that the object lacks.
-    const bool needs_binding =
-        options.warnings != nullptr || options.deny_unknown_fields || options.errors != nullptr;
-    if (!piece || key == Key() || needs_binding) return false;
+    if (!piece || key == Key() || needs_binding(options)) return false;
     const World& world = *PieceAccess::world(piece);
     const Record& record = PieceAccess::record(piece);
-    const Delta delta = record.delta;
-    // A value that a file has whole is quickest to read from there.
-    if (delta.layout() == 0 && !is_path(key) && type.shape == Shape::structure) return false;
+    // Binding also checks a struct's name, and is quick for a value that a file has whole.
+    const bool is_whole =
+        record.delta.layout() == 0 && !is_path(key) && type.shape == Shape::structure;
+    if (is_whole && !property.value().name().empty()) return false;
     const FieldPlan& plan = world.project->keys.plan(info_of(key), type);
-    for (const PlannedField& field : plan.leaves) {
-        char* bytes = static_cast<char*>(object) + field.offset;
-        const Leaf* leaf = world.content->deltas.find_leaf(delta, *field.path);
-        if (leaf != nullptr && leaf->form == float_leaf && field.type->shape == Shape::float32) {
-            std::memcpy(bytes, leaf->in(delta), sizeof(float));
-            continue;
-        }
-        const Property part = piece[field.path->key()];
-        if (read_small_field(part, field, bytes)) continue;
-        if (plan.fields.size() == 1 || !part || !read_whole(part, *field.type, bytes, options))
-            return false;
-    }
-    return true;
+    auto* bytes = static_cast<char*>(object);
+    if (plan.float_count != 0 && read_object_quickly(world, record, plan, bytes)) return true;
+    return (!is_whole || plan.float_count != 0) && read_each_field(piece, plan, bytes, options);
 }
 
-}  // namespace rondo::detail::inline scenes
+RONDO_NOINLINE Result<> read_any_object(const Property& property, const BoundType& type,
+                                        void* object, const BindOptions& options) RONDO_TRY {
+    if (read_by_plan(property, type, object, options)) return {};
+    return read_whole(property, type, object, options);
+}
+RONDO_OR_OUT_OF_MEMORY
 
-rondo::Result<> rondo::detail::write_property(Scene& scene, const Piece& piece, Key key,
-                                              const BoundType& type, const void* object,
-                                              WithFresh fresh) RONDO_TRY {
+RONDO_NOINLINE Result<> write_any_object(Scene& scene, const Piece& piece, Key key,
+                                         const BoundType& type, const void* object,
+                                         WithFresh fresh) RONDO_TRY {
     World* world = PieceAccess::world(scene).get();
     if (world == nullptr || !world->owns(piece) || key == Key()) return scene.set(piece, key, {});
     const FieldPlan& plan = world->project->keys.plan(info_of(key), type);
     const auto* bytes = static_cast<const char*>(object);
-    if (overwrite_floats(*world, piece, plan, bytes)) return {};
-    const Result<bool> is_done = set_small_fields(*world, piece, plan, bytes);
-    if (!is_done) return is_done.error();
-    if (*is_done) return {};
-
-    struct Call {
-        ObjectSetter setter;
-        Result<> status{};
-    } call{{*world, piece, plan, bytes}};
-    fresh({[](void* context, void*, void* made) {
-               auto& [setter, status] = *static_cast<Call*>(context);
-               status = setter.run(static_cast<char*>(made));
-               return true;
-           },
-           &call});
-    return std::move(call.status);
+    if (plan.float_count != 0) {
+        const Result<bool> is_done = write_object_quickly(*world, piece, plan, bytes);
+        if (!is_done) return is_done.error();
+        if (*is_done) return {};
+    }
+    return write_each_field(*world, piece, plan, bytes, fresh);
 }
 RONDO_OR_OUT_OF_MEMORY
+
+}  // namespace
+
+Result<> read_property(const Property& property, const BoundType& type, void* object,
+                       const BindOptions& options) {
+    std::size_t floats = 0;
+    const char* run =
+        known_run(PieceAccess::piece(property), PieceAccess::key(property), type, floats);
+    if (run == nullptr || needs_binding(options))
+        return read_any_object(property, type, object, options);
+    copy_floats(object, run, floats);
+    return {};
+}
+
+Result<> write_property(Scene& scene, const Piece& piece, Key key, const BoundType& type,
+                        const void* object, WithFresh fresh) {
+    const World* world = PieceAccess::world(scene).get();
+    std::size_t floats = 0;
+    char* run = known_run(piece, key, type, floats);
+    if (run == nullptr || PieceAccess::world(piece) != world || world->recent.is_on()) {
+        return write_any_object(scene, piece, key, type, object, fresh);
+    }
+    copy_floats(run, object, floats);
+    return {};
+}
+
+}  // namespace rondo::detail

@@ -1,10 +1,9 @@
-#include <cstring>
-
 #include "level_file/refs.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/detail/quoting.h"
 #include "rondo/piece.h"
+#include "runtime/quick_values.h"
 #include "runtime/values.h"
 #include "runtime/world.h"
 #include "storage/patched_value.h"
@@ -13,7 +12,12 @@ namespace rondo {
 namespace {
 
 template <class T>
-bool read_number_tuple(const detail::Cell& cell, T* out, std::size_t count) noexcept {
+RONDO_NOINLINE bool read_tuple_in_force(const detail::Cell& found, const detail::Record& record,
+                                        const detail::World* world, const std::string* key, T* out,
+                                        std::size_t count) noexcept {
+    const bool may_have_parts = found.form >= detail::Cell::Form::other;
+    const detail::Cell cell =
+        may_have_parts ? cell_in_force(*world, record, detail::info_of(key)) : found;
     if (const Value tuple = value_of(cell)) {
         if (tuple.kind() != Kind::tuple || tuple.size() != count) return false;
         for (const Value item : tuple) {
@@ -40,17 +44,28 @@ bool read_number_in(const detail::Cell& cell, T& out) noexcept {
 }
 
 template <class T>
-bool read_number_at(const detail::World& world, const detail::Record& record,
-                    const detail::KeyInfo& path, T& out) noexcept {
-    if (const detail::Leaf* leaf = world.content->deltas.find_leaf(record.delta, path)) {
-        if (leaf->form != detail::float_leaf) return read_number_in(leaf->load(record.delta), out);
-        float number = 0;
-        std::memcpy(&number, leaf->in(record.delta), sizeof number);
-        out = number;
-        return true;
+RONDO_NOINLINE detail::FoundNumber read_any_number(const detail::Cell& found,
+                                                   const detail::Record& record,
+                                                   const detail::World* world,
+                                                   const std::string* key) noexcept {
+    T number = 0;
+    const bool is_path = found.form == detail::Cell::Form::path;
+    const bool is_found = read_number_in(
+        is_path ? cell_in_force(*world, record, detail::info_of(key)) : found, number);
+    return {number, is_found};
+}
+
+template <class T>
+RONDO_INLINE detail::FoundNumber read_number_as(const detail::Cell& found,
+                                                const detail::Record& record,
+                                                const detail::World* world,
+                                                const std::string* key) noexcept {
+    T number = 0;
+    if (found.form == detail::Cell::Form::path &&
+        read_float_quickly(*world, record, detail::info_of(key), number)) {
+        return {number, 1};
     }
-    const Value part = world.unchanged_part(record, path);
-    return part ? part.read(out) : read_number_in(cell_in_force(world, record, path), out);
+    return read_any_number<T>(found, record, world, key);
 }
 
 // Why a key finds nothing.
@@ -97,7 +112,7 @@ bool Property::path_finds(const Record* record, const World* world,
                           const std::string* key) noexcept RONDO_TRY {
     const detail::KeyInfo& path = detail::info_of(key);
     return world->content->deltas.find_leaf(record->delta, path) != nullptr ||
-           world->unchanged_part(*record, path) ||
+           world->unchanged_node(*record, path) != nullptr ||
            find_part(*world, *record, path).cell.form != Form::missing;
 }
 RONDO_ON_OUT_OF_MEMORY(return false)
@@ -109,26 +124,24 @@ detail::Cell Property::in_force(const Cell* found, const Record* record, const W
     return cell_in_force(*world, *record, detail::info_of(key));
 }
 
-bool Property::read_number(const Cell* found, const Record* record, const World* world,
-                           const std::string* key, float& out) noexcept {
-    return found->form == Form::path ? read_number_at(*world, *record, detail::info_of(key), out)
-                                     : read_number_in(*found, out);
+RONDO_FLATTEN detail::FoundNumber Property::read_number(const Cell* found, const Record* record,
+                                                        const World* world, const std::string* key,
+                                                        bool is_float) noexcept {
+    return is_float ? read_number_as<float>(*found, *record, world, key)
+                    : read_number_as<double>(*found, *record, world, key);
 }
 
-bool Property::read_number(const Cell* found, const Record* record, const World* world,
-                           const std::string* key, double& out) noexcept {
-    return found->form == Form::path ? read_number_at(*world, *record, detail::info_of(key), out)
-                                     : read_number_in(*found, out);
-}
-
-bool Property::read_numbers(const Cell* found, const Record* record, const World* world,
-                            const std::string* key, float* out, std::size_t count) noexcept {
-    return read_number_tuple(in_force(found, record, world, key), out, count);
+RONDO_FLATTEN bool Property::read_numbers(const Cell* found, const Record* record,
+                                          const World* world, const std::string* key, float* out,
+                                          std::size_t count) noexcept {
+    if (found->form == Form::missing) return false;
+    return read_floats_quickly(*world, *record, detail::info_of(key), *found, out, count) ||
+           read_tuple_in_force(*found, *record, world, key, out, count);
 }
 
 bool Property::read_numbers(const Cell* found, const Record* record, const World* world,
                             const std::string* key, double* out, std::size_t count) noexcept {
-    return read_number_tuple(in_force(found, record, world, key), out, count);
+    return read_tuple_in_force(*found, *record, world, key, out, count);
 }
 
 Diagnostic Property::read_error(Property property, Diagnostic from_value) {

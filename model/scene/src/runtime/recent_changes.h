@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "rondo/detail/array.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/scene.h"
 #include "storage/key_info.h"
 
@@ -45,7 +46,8 @@ private:
 
     // The marks that the record had before. Without memory, it is as if it had all.
     std::uint64_t mark(std::uint32_t number, std::uint64_t marks) noexcept;
-    void add_write(const World& world, std::uint32_t number, const KeyInfo& property) noexcept;
+    RONDO_NOINLINE void add_write(const World& world, std::uint32_t number,
+                                  const KeyInfo& property) noexcept;
     void drop_repeated_writes() noexcept;
 
     bool is_on_ = false;

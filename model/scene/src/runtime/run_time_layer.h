@@ -34,6 +34,11 @@ public:
     // Whether set() would take the value.
     Result<> check(Key key, const PropertyValue& value);
     Result<> revert(Key key);
+    // Drops the kept changes that a new value at this key replaces, and the texts made around it.
+    void forget_around(const KeyInfo& key) noexcept {
+        content_.kept.drop_values({record_.id}, key);
+        if (!content_.patched.by_piece.empty()) forget_texts(key);
+    }
     // Frees all that the layer holds, for a piece that is being destroyed.
     void release() noexcept;
 
@@ -42,6 +47,9 @@ public:
     // Stores checked leaves, all at once. False, with nothing changed, if there is no layout for
     // them.
     Result<bool> set_leaves(std::span<const std::pair<const KeyInfo*, Cell>> leaves);
+    // The steps of set_leaves(), before it stores the values.
+    Result<std::uint32_t> layout_with(std::span<const std::pair<const KeyInfo*, Cell>> leaves);
+    [[nodiscard]] bool take_layout(std::uint32_t layout) noexcept;
     Result<> add(Key list, const PropertyValue& item);
     Result<> add_entry(Key map, const PropertyValue& key, const PropertyValue& value);
     Result<> remove(Key list_or_map, const PropertyValue& item, AbsentItems absent);
@@ -63,6 +71,7 @@ private:
     Cell keep(NewCell value);
     void release(const Cell& cell) noexcept;
     void release(const PartChange& change) noexcept;
+    void forget_texts(const KeyInfo& key) noexcept;
     // Tells whatever depends on the value at a key that it has changed.
     void announce(const KeyInfo& key) noexcept;
 

@@ -6,9 +6,9 @@
 #include "rondo/detail/apply_within.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/inlining.h"
+#include "runtime/quick_values.h"
 #include "runtime/replay.h"
 #include "runtime/run_time_layer.h"
-#include "runtime/values.h"
 
 namespace rondo {
 namespace {
@@ -41,38 +41,8 @@ auto change_piece(detail::World* world, const Piece& piece, const Change& change
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// The usual case in a frame: a run-time value replaces another of its form, so it needs no check.
-bool overwrite(detail::World& world, const Piece& piece, Key key,
-               const PropertyValue& value) noexcept {
-    using namespace detail;
-    const Record& record = PieceAccess::record(piece);
-    Cell cell = pack_value(value);
-    if (is_path(key)) {
-        const Leaf* leaf = world.content->deltas.find_leaf(record.delta, info_of(key));
-        if (leaf == nullptr || cell.form == Cell::Form::missing || leaf->form != leaf_form_of(cell))
-            return false;
-        leaf->store(record.delta, cell);
-    } else {
-        // A cell with the scope `run_time` lies in the piece's own delta.
-        auto* present =
-            const_cast<Cell*>(find_cell(record, PieceAccess::name(key), PieceAccess::number(key)));
-        if (present->scope != Cell::run_time || present->value != no_index ||
-            present->form != cell.form || present->count != cell.count ||
-            key == world.project->active) {
-            return false;
-        }
-        *present = cell;
-    }
-    world.recent.note_write(world, PieceAccess::number(piece), *info_of(key).property());
-    return true;
-}
-
-RONDO_NOINLINE Result<> set_with_checks(detail::World* world, const Piece& piece, Key key,
-                                        const PropertyValue& value) {
-    return change_piece(world, piece, [&](std::uint32_t number) {
-        return detail::RunTimeLayer(*world, number).set(key, value);
-    });
-}
+RONDO_NOINLINE Result<> refuse_piece() RONDO_TRY { return detail::no_such_piece(); }
+RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace
 
@@ -125,9 +95,9 @@ std::vector<Piece> Scene::copies_of(std::string_view mold_path) const {
     return world_->content->queries.copies_of(*world_, *detail::path_in_project(mold_path));
 }
 
-Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) {
-    if (world_ && world_->owns(piece) && overwrite(*world_, piece, key, value)) return {};
-    return set_with_checks(world_.get(), piece, key, value);
+RONDO_FLATTEN Result<> Scene::set(const Piece& piece, Key key, const PropertyValue& value) {
+    if (!world_ || !world_->owns(piece)) return refuse_piece();
+    return detail::set_quickly(*world_, piece, key, value);
 }
 
 Result<> Scene::add(const Piece& piece, Key list, const PropertyValue& item) {

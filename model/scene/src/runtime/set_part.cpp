@@ -26,23 +26,33 @@ Result<> require_suits_header(const Cell& value, const Cell& container, const Va
 }  // namespace
 
 Result<bool> RunTimeLayer::set_leaves(std::span<const std::pair<const KeyInfo*, Cell>> leaves) {
-    DeltaStore& deltas = content_.deltas;
-    const std::size_t memory = deltas.layouts.memory();
-    std::uint32_t layout = record_.delta.layout();
+    const Result<std::uint32_t> layout = layout_with(leaves);
+    if (!layout) return layout.error();
+    if (*layout == LeafLayouts::full) return false;
+    if (!take_layout(*layout)) return out_of_memory();
     for (const auto& [path, value] : leaves) {
-        layout = deltas.layouts.with(layout, *path, value);
-        if (layout == LeafLayouts::full) return false;
-    }
-    if (!content_.meter.charge(deltas.layouts.memory() - memory) || !own_delta() ||
-        !deltas.change_layout(record_.delta, layout)) {
-        return out_of_memory();
-    }
-    for (const auto& [path, value] : leaves) {
-        deltas.find_leaf(record_.delta, *path)->store(record_.delta, value);
+        content_.deltas.layouts[*layout].at(*path).store(record_.delta, value);
         content_.kept.drop_values({record_.id}, *path);
         announce(*path);
     }
     return true;
+}
+
+Result<std::uint32_t> RunTimeLayer::layout_with(
+    std::span<const std::pair<const KeyInfo*, Cell>> leaves) {
+    LeafLayouts& layouts = content_.deltas.layouts;
+    const std::size_t memory = layouts.memory();
+    std::uint32_t layout = record_.delta.layout();
+    for (const auto& [path, value] : leaves) {
+        if (layout != LeafLayouts::full) layout = layouts.with(layout, *path, value);
+    }
+    if (!content_.meter.charge(layouts.memory() - memory)) return out_of_memory();
+    return layout;
+}
+
+bool RunTimeLayer::take_layout(std::uint32_t layout) noexcept {
+    return layout == record_.delta.layout() ||
+           (own_delta() && content_.deltas.change_layout(record_.delta, layout));
 }
 
 Result<PartSearch> RunTimeLayer::check_part(const KeyInfo& path, const Cell& value) {

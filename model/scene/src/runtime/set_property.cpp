@@ -205,14 +205,16 @@ void RunTimeLayer::release(const PartChange& change) noexcept {
     for (const Cell& item : change.added) release(item);
 }
 
+void RunTimeLayer::forget_texts(const KeyInfo& key) noexcept {
+    const auto own = content_.patched.by_piece.find(record_.id);
+    if (own == content_.patched.by_piece.end()) return;
+    std::erase_if(own->second, [&](const PatchedValues::Entry& each) {
+        return each.key->lies_in(key) || key.lies_in(*each.key);
+    });
+}
+
 void RunTimeLayer::announce(const KeyInfo& key) noexcept {
-    if (auto& patched = content_.patched.by_piece; !patched.empty()) {
-        if (const auto own = patched.find(record_.id); own != patched.end()) {
-            std::erase_if(own->second, [&](const PatchedValues::Entry& each) {
-                return each.key->lies_in(key) || key.lies_in(*each.key);
-            });
-        }
-    }
+    forget_texts(key);
     world_.recent.note_write(world_, number_, *key.property());
     if (key.key() == world_.project->active) world_.update_activity(number_);
     if (!key.is_path() && content_.queries.is_built() && declaration(key) == nullptr) {

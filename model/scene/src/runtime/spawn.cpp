@@ -20,8 +20,13 @@ void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids) {
 }
 
 Result<std::uint32_t> World::find_mold(std::string_view path) {
+    if (content->last_mold.second != no_index && content->last_mold.first == path)
+        return content->last_mold.second;
     const auto known = content->molds_by_name.find(absl::string_view(path.data(), path.size()));
-    if (known != content->molds_by_name.end()) return known->second;
+    if (known != content->molds_by_name.end()) {
+        content->last_mold = std::pair(known->first, known->second);
+        return known->second;
+    }
     return add_mold({.path = std::string(path)}, std::string(path), false);
 }
 
@@ -107,13 +112,16 @@ Result<> World::make_room_for(std::uint32_t count) {
     return out_of_memory();
 }
 
-Result<PieceId> World::choose_id(PieceId wanted, absl::FunctionRef<bool(PieceId)> is_free) {
+template <class IsFree>
+Result<PieceId> World::choose_id(PieceId wanted, const IsFree& is_free) {
     if (wanted && !is_free(wanted)) {
         return Diagnostic{"duplicate-id", "the ID " + to_string(wanted) + " is already taken"};
     }
     while (!wanted) {
         const PieceId drawn = content->ids.next();
         if (!content->kept.names(drawn) && is_free(drawn)) wanted = drawn;
+        // In a large scene, waiting for the next spawn's bucket would be half of its time.
+        content->index.expect(IdGenerator(content->ids).next().value);
     }
     return wanted;
 }

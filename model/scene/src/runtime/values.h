@@ -3,9 +3,6 @@
 
 #include <absl/functional/function_ref.h>
 
-#include <cmath>
-#include <limits>
-
 #include "level_file/value_text.h"
 #include "rondo/scene.h"
 #include "storage/cell.h"
@@ -13,8 +10,7 @@
 namespace rondo::detail::inline scenes {
 
 inline bool is_exactly_a_float(double number) noexcept {
-    return std::abs(number) <= std::numeric_limits<float>::max() &&
-           static_cast<double>(static_cast<float>(number)) == number;
+    return static_cast<float>(number) == number;
 }
 
 // The cell for a tuple of 2 to 4 numbers. Missing if it has no room for them.

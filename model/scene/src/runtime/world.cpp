@@ -28,7 +28,9 @@ World::World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> l
     : project(std::move(owner)),
       records(project->allocator),
       content(std::make_unique<WorldContent>(std::move(library), project->allocator)),
-      recent(project->allocator) {}
+      recent(project->allocator) {
+    content->serial = ++project->worlds_made;
+}
 
 Result<std::unique_ptr<World>> World::make(std::shared_ptr<ProjectState> project,
                                            std::shared_ptr<MoldLibrary> library,

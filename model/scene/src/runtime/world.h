@@ -1,6 +1,7 @@
 // What a Scene owns. Handles point at it and at its records, so a reload moves neither.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -15,6 +16,7 @@
 #include "runtime/parts.h"
 #include "runtime/queries.h"
 #include "runtime/recent_changes.h"
+#include "storage/field_plan.h"
 #include "storage/memory_meter.h"
 #include "storage/piece_type.h"
 #include "storage/record_pool.h"
@@ -55,7 +57,8 @@ struct WorldContent {
     WorldContent(std::shared_ptr<MoldLibrary> molds, const Allocator& allocator)
         : meter(allocator), library(std::move(molds)) {}
 
-    MemoryMeter meter;  // first, since it must outlive what it has allocated
+    MemoryMeter meter;         // first, since it must outlive what it has allocated
+    std::uint64_t serial = 0;  // which no other content of the project has
     std::shared_ptr<MoldLibrary> library;
     std::unique_ptr<Table> level;
     std::vector<Diagnostic> warnings;
@@ -76,6 +79,16 @@ struct WorldContent {
     HashMap<const ChangedParts*, std::unique_ptr<ChangedParts>> changed_parts;
     ContainerIndexes container_indexes;
     PatchedValues patched;
+    // The last change of layout that an object of floats needed, and the mold last spawned by path.
+    struct LayoutStep {
+        const FieldPlan* plan = nullptr;
+        const DeclaredProperty* declared = nullptr;
+        std::uint32_t wanted = 0;
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+    } last_layout_step;
+    std::array<FloatPlaces, 8> float_places{};  // the most recent ones
+    std::pair<std::string, std::uint32_t> last_mold{{}, no_index};
 
     std::vector<std::unique_ptr<Table>> tables_of_types;
     HashMap<std::uint64_t, Tie> ties;             // by ID
@@ -161,13 +174,19 @@ public:
     [[nodiscard]] const Cell& cell_in_files(const Record& record, Key key) const noexcept;
     // The cell for a variant without data that the game has set before. Missing for any other text.
     [[nodiscard]] Cell shared_variant(std::string_view text) const noexcept;
-    // take_shortcut() for a path at which the piece has no leaf.
-    [[nodiscard]] Value unchanged_part(const Record& record, const KeyInfo& path) const noexcept {
-        const bool lies_in_leaf =
-            path.is_path() && !path.step().is_named &&
-            content->deltas.find_leaf(record.delta, *path.parent()) != nullptr;
-        if (lies_in_leaf) return {};
-        return take_shortcut(*find_cell(record, path.property(), path.property()->number), path);
+    // take_shortcut() for a key at which the piece has no leaf.
+    [[nodiscard]] const Node* unchanged_node(const Record& record,
+                                             const KeyInfo& key) const noexcept {
+        if (!key.is_path()) return nullptr;
+        if (!key.step().is_named &&
+            content->deltas.find_leaf(record.delta, *key.parent()) != nullptr)
+            return nullptr;
+        return take_shortcut(*find_cell(record, key.property(), key.property()->number), key);
+    }
+    [[nodiscard]] Value unchanged_part(const Record& record, const KeyInfo& key) const noexcept {
+        const KeyInfo& property = *key.property();
+        return value_at_node(*find_cell(record, &property, property.number),
+                             unchanged_node(record, key));
     }
 
     // In structure.cpp. `parent` is no_index for a root.
@@ -235,7 +254,8 @@ private:
     Result<std::uint32_t> add_entries(const std::string& name, const Table& table, AssetId id,
                                       SpawnedMold::Kind kind);
     Result<> make_room_for(std::uint32_t count);
-    Result<PieceId> choose_id(PieceId wanted, absl::FunctionRef<bool(PieceId)> is_free);
+    template <class IsFree>
+    Result<PieceId> choose_id(PieceId wanted, const IsFree& is_free);
     void enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,
                      PieceId id, std::uint32_t parent) noexcept;
 

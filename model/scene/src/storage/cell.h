@@ -75,6 +75,13 @@ inline Cell make_cell(const Origin& origin, const Value& value, std::uint16_t sc
     return cell;
 }
 
+inline constexpr std::uint8_t most_shapes_of_a_property = 127;
+
+inline void mark_shape(Cell& cell, const Value& value, std::uint8_t shape_number) noexcept {
+    cell.count = shape_number & most_shapes_of_a_property;
+    cell.first.node = value.subtree().begin().node();
+}
+
 // The cell for a value inside that of `whole`. Missing if `part` is.
 inline Cell cell_inside(const Cell& whole, const Value& part) noexcept {
     return part ? make_cell(*whole.second.origin, part, whole.scope) : Cell();

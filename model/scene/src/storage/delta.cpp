@@ -5,6 +5,8 @@
 #include <cstring>
 #include <new>
 
+#include "rondo/detail/inlining.h"
+
 namespace rondo::detail::inline scenes {
 namespace {
 
@@ -62,7 +64,7 @@ void DeltaStore::release(Delta delta) noexcept {
     release_block(delta);
 }
 
-bool DeltaStore::change_layout(Delta& delta, std::uint32_t layout) noexcept {
+RONDO_FLATTEN bool DeltaStore::change_layout(Delta& delta, std::uint32_t layout) noexcept {
     return layout == delta.layout() ||
            change_bits(delta, (delta.bits & all_but_layout) |
                                   (std::uint64_t{layout} << Delta::layout_shift));

@@ -22,14 +22,29 @@ struct PlannedField {
 struct FieldPlan {
     static constexpr std::size_t most_floats = 32;
 
-    const BoundType* type;
+    const BoundType* type = nullptr;
     // The object itself first, and each struct before its fields.
     std::vector<PlannedField> fields{};
     // Those of `fields` that are not taken apart.
     std::vector<PlannedField> leaves{};
-    // Whether there are at most `most_floats` leaves, all of them fields of the type `float`.
-    bool has_only_floats = false;
+    // The number of leaves, if that is at most `most_floats` and all are fields of the type
+    // `float`.
+    std::size_t float_count = 0;
+    bool is_packed = false;  // those floats lie side by side from the object's start
+    // The scene's serial and the layout that were last asked, and in the low 16 bits the distance
+    // of the leaves for those floats. That is zero unless they lie as in the object.
+    mutable std::atomic<std::uint64_t> last_run = 0;
     const FieldPlan* older = nullptr;
+};
+
+// Where a plan's floats lie in the pieces that have one layout, and one shape of the property.
+struct FloatPlaces {
+    const FieldPlan* plan = nullptr;
+    std::uint32_t layout = 0;
+    std::uint32_t shape = 0;
+    std::uint32_t in_leaves = 0;  // a bit for each float that is a leaf
+    // That of a leaf, or else the number of values from the property's.
+    std::uint32_t distances[FieldPlan::most_floats]{};
 };
 
 }  // namespace rondo::detail::inline scenes

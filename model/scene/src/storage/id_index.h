@@ -2,12 +2,14 @@
 // engine's allocator has run out, which is why this one exists.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
 #include "rondo/detail/array.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/detail/piece_record.h"
 
 namespace rondo::detail::inline scenes {
@@ -21,11 +23,29 @@ public:
     // Makes room for the numbers below `count`.
     template <class IdOf>
     [[nodiscard]] bool reserve(std::size_t count, const IdOf& id_of) noexcept {
-        if (count < buckets_.size() / 4 * 3) return true;
+        return count < buckets_.size() / 4 * 3 || grow(count, id_of);
+    }
+    template <class IdOf>
+    [[nodiscard]] bool grow(std::size_t count, const IdOf& id_of) noexcept {
         IdIndex larger(buckets_.allocator());
         if (!larger.buckets_.resize(std::bit_ceil(count + (count / 3) + 8), no_index)) return false;
-        for (const std::uint32_t bucket : buckets_) {
-            if (bucket != no_index) larger.insert(id_of(bucket & mask()), bucket & mask(), id_of);
+        // The IDs lie all over the memory. Fetched in a loop of their own, the misses overlap.
+        constexpr std::size_t batch = 64;
+        for (std::size_t first = 0; first < buckets_.size(); first += batch) {
+            std::uint32_t numbers[batch];
+            std::uint64_t ids[batch];
+            std::size_t taken = 0;
+            for (std::size_t at = first; at < std::min(first + batch, buckets_.size()); ++at) {
+                numbers[taken] = buckets_[at] & mask();
+                taken += buckets_[at] != no_index ? 1U : 0U;
+            }
+            for (std::size_t i = 0; i < taken; ++i) ids[i] = id_of(numbers[i]);
+            for (std::size_t i = 0; i < taken; ++i) {
+                const std::uint32_t hashed = hash(ids[i]);
+                std::uint32_t at = hashed & larger.mask();
+                while (larger.buckets_[at] != no_index) at = larger.after(at);
+                larger.buckets_[at] = (hashed & ~larger.mask()) | numbers[i];
+            }
         }
         *this = std::move(larger);
         return true;
@@ -41,6 +61,10 @@ public:
         if (buckets_.empty()) return no_index;
         const std::uint32_t bucket = buckets_[probe(id, id_of)];
         return bucket == no_index ? no_index : bucket & mask();
+    }
+    // A hint that this ID will soon be looked up.
+    void expect(std::uint64_t id) const noexcept {
+        prefetch(buckets_.data(), (hash(id) & mask()) * sizeof(std::uint32_t));
     }
     // Returns the number that already has this ID, or else no_index.
     template <class IdOf>

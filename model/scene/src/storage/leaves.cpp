@@ -115,8 +115,9 @@ std::uint32_t LeafLayouts::with(std::uint32_t number, const KeyInfo& path, const
         if (!leaf.path->lies_in(path)) leaves.push_back(leaf);
     }
     if (leaves.size() == most_leaves_of_a_piece) return full;
+    // By name, so that `x`, `y` and `z` lie as they do in a game's struct.
     const auto after = std::find_if(leaves.begin(), leaves.end(), [&](const Leaf& leaf) {
-        return leaf.path->number > path.number;
+        return static_cast<const std::string&>(*leaf.path) > path;
     });
     leaves.insert(after, {&path, 0, leaf_size_of(value), form});
     const std::uint32_t next = number_of(std::move(leaves), most_layouts_for_setting);

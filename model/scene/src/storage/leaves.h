@@ -39,7 +39,7 @@ struct Leaf {
 
 class LeafLayout {
 public:
-    // The leaves are sorted by their paths' numbers.
+    // The leaves lie in this order.
     explicit LeafLayout(std::vector<Leaf> leaves);
 
     // Null if the layout has no such leaf.
@@ -48,6 +48,12 @@ public:
             if (table_[at].path == &path) return &table_[at];
             if (table_[at].path == nullptr) return nullptr;
         }
+    }
+    // The layout must have the leaf.
+    [[nodiscard]] const Leaf& at(const KeyInfo& path) const noexcept {
+        std::uint32_t at = path.number & mask_;
+        while (table_[at].path != &path) at = (at + 1) & mask_;
+        return table_[at];
     }
     [[nodiscard]] std::span<const Leaf> leaves() const noexcept { return leaves_; }
     [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }

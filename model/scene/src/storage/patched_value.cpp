@@ -1,4 +1,3 @@
-// Finding and changing the parts of a value. patched_text.cpp writes the result.
 #include "storage/patched_value.h"
 
 #include <algorithm>
@@ -37,7 +36,7 @@ void PatchedValue::start(const Cell& beneath) {
     indexes_.clear();
     taken_in_.assign(1, value_of(beneath));
     extensions_ = extensions_of(taken_in_[0]);
-    is_changed_ = false;
+    mixes_headers_ = is_changed_ = false;
 }
 
 Result<> PatchedValue::set(PathSteps path, const Cell& value, const Author& by,
@@ -100,8 +99,8 @@ Result<> PatchedValue::remove(PathSteps path, std::span<const Cell> items, const
                                                               : id_of(item.key));
         }
         if (!item.is_changed) return unwanted.contains(id_of(item.cell));
-        changed_item = *write(static_cast<std::uint32_t>(&item - parts_.data()), "item", {}, {});
-        return changed_item && unwanted.contains(id_of(patched_cell(*changed_item, 0)));
+        changed_item = *finish("item", {}, static_cast<std::uint32_t>(&item - parts_.data()));
+        return changed_item && unwanted.contains(id_of(patched_cell(*changed_item)));
     });
     return {};
 }
@@ -258,6 +257,8 @@ Result<> PatchedValue::adopt_header(const Cell& value, const Value& example) {
     const Value written = value_of(value);
     if (!written) return {};
     const Extensions own = extensions_of(written);
+    mixes_headers_ =
+        mixes_headers_ || own.unwrap_variant_newtypes != extensions_.unwrap_variant_newtypes;
     // What the game sets is read as the value beneath it is, which Scene::set() has checked.
     if (value.scope != Cell::run_time && own != extensions_) {
         const Result<> fits = require_same_meaning_as(written, extensions_, example);
@@ -285,6 +286,56 @@ void PatchedValue::mark_trail(const Author& by) {
         parts_[container].is_changed = true;
         parts_[container].changed_by = by;
     }
+}
+
+void PatchedValue::write(PatchedText& out, std::uint32_t top) const {
+    absl::InlinedVector<std::uint32_t, 16> open;
+    bool is_first = true;
+    for (std::uint32_t at = top; at != no_index || !open.empty();) {
+        if (at == no_index) {
+            const std::string_view text = value_of(parts_[open.back()].cell).text();
+            out.put(text.substr(text.size() - 1));
+            is_first = false;
+            at = open.back();
+            open.pop_back();
+        } else if (const Part& part = parts_[at]; !part.is_removed) {
+            if (!std::exchange(is_first, part.is_changed)) out.put(", ");
+            if (!open.empty()) write_label(out, parts_[open.back()], part);
+            if (part.is_changed) {
+                out.put_opening(part.cell, part.changed_by);
+                open.push_back(std::exchange(at, part.first_item));
+                continue;
+            }
+            out.put_whole(part.cell);
+        }
+        at = open.empty() ? no_index : parts_[at].next;
+    }
+}
+
+void PatchedValue::write_label(PatchedText& out, const Part& container, const Part& item) {
+    if (item.label.empty()) return;
+    if (item.key.value != no_index) {
+        out.put_whole(item.key);
+    } else if (item.added_by == nullptr) {
+        out.put(item.label);
+    } else if (item.label.data() != item.added_by->name.data()) {
+        const Value key = item.added_by->key.root();
+        out.put_unauthored(item.label, key ? count_values(key) : 1, item.changed_by);
+    } else {
+        // A field's name is no value, but a map's bare key is.
+        const bool is_key = value_of(container.cell).kind() == Kind::map;
+        out.put_unauthored(*spelt_field(item.label), is_key ? 1 : 0, item.changed_by);
+    }
+    out.put(": ");
+}
+
+Result<std::unique_ptr<Origin>> PatchedValue::finish(std::string_view name,
+                                                     const Allocator& allocator,
+                                                     std::uint32_t top) const {
+    PatchedText text;
+    text.begin_value(name);
+    write(text, top);
+    return text.finish(extensions_, allocator);
 }
 
 std::string absence_in(std::string_view path, const Value& value, const PropertyStep& step) {

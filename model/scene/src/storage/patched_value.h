@@ -16,6 +16,7 @@
 #include "storage/cell.h"
 #include "storage/key_info.h"
 #include "storage/part_type.h"
+#include "storage/patched_text.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -30,8 +31,8 @@ std::string_view new_key_text(const Value& map, const PropertyStep& step);
 // Why a step finds nothing in `value`, which lies at `path`: "`ai` has no field `mood`".
 std::string absence_in(std::string_view path, const Value& value, const PropertyStep& step);
 // The cell for the value in what PatchedValue::finish() gave.
-inline Cell patched_cell(const Origin& patched, std::uint16_t scope) noexcept {
-    return make_cell(patched, patched.document.value(1), scope);
+inline Cell patched_cell(const Origin& patched) noexcept {
+    return make_cell(patched, patched.document.value(1), Cell::run_time);
 }
 
 // What fails has changed nothing. The errors are `dangling-patch` and `extension-mismatch`, without
@@ -52,10 +53,15 @@ public:
     Result<> add(PathSteps path, std::span<const Cell> items, const Author& by);
 
     [[nodiscard]] bool is_changed() const noexcept { return is_changed_; }
-    // A document that holds `(name: value)`, so that the value has the Value::id() 1.
-    Result<std::unique_ptr<Origin>> finish(std::string_view name, std::string_view file,
-                                           const Allocator& allocator) {
-        return write(0, name, file, allocator);
+    // The header that the result is read under.
+    [[nodiscard]] Extensions extensions() const noexcept { return extensions_; }
+    // Whether some part was written under one that the parser reads differently.
+    [[nodiscard]] bool mixes_headers() const noexcept { return mixes_headers_; }
+    void write(PatchedText& out) const { write(out, 0); }
+    // The result in a text of its own, as the field `name`.
+    Result<std::unique_ptr<Origin>> finish(std::string_view name,
+                                           const Allocator& allocator) const {
+        return finish(name, allocator, 0);
     }
 
 private:
@@ -99,13 +105,10 @@ private:
     [[nodiscard]] Diagnostic dangling(PathSteps path, std::string_view complaint = {}) const;
     void mark_trail(const Author& by);
 
-    // In patched_text.cpp.
-    Result<std::unique_ptr<Origin>> write(std::uint32_t top, std::string_view name,
-                                          std::string_view file, const Allocator& allocator);
-    void write_unauthored(std::string_view text, std::uint32_t count, Author by);
-    void write_label(const Part& container, const Part& item);
-    void write_whole(const Cell& cell);
-    void write_opening(const Part& container);
+    void write(PatchedText& out, std::uint32_t top) const;
+    static void write_label(PatchedText& out, const Part& container, const Part& item);
+    Result<std::unique_ptr<Origin>> finish(std::string_view name, const Allocator& allocator,
+                                           std::uint32_t top) const;
 
     std::vector<Part> parts_;
     std::vector<Index> indexes_;
@@ -113,12 +116,8 @@ private:
     std::size_t steps_taken_ = 0;
     std::vector<Value> taken_in_;  // the values that would have to move to another header
     Extensions extensions_;
+    bool mixes_headers_ = false;
     bool is_changed_ = false;
-
-    std::string text_;
-    std::vector<Excerpt> excerpts_;
-    std::uint32_t value_count_ = 0;
-    bool is_at_first_item_ = false;
 };
 
 }  // namespace rondo::detail::inline scenes

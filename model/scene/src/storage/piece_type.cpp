@@ -60,12 +60,12 @@ std::string DefaultKind::mismatch(std::string_view subject, Kind found) const {
 }
 
 DeclaredProperty::DeclaredProperty(Key key, const Origin& origin, const Value& value,
-                                   const PropertyRules* rules, std::uint32_t shape_number)
+                                   const PropertyRules* rules, std::uint8_t shape_number)
     : key_(key),
       cell_(make_cell(origin, value, Cell::type_default)),
       kind_(value),
       rules_(rules != nullptr ? rules : &no_rules()) {
-    if (shape_number != 0) cell_.first.integer = shape_number;
+    if (shape_number != 0) mark_shape(cell_, value, shape_number);
     if (!rules_->has_schema && !value.empty()) {
         DefaultShape shape(value);
         if (shape.has_depth()) shape_ = std::make_shared<const DefaultShape>(std::move(shape));

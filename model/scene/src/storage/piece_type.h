@@ -11,6 +11,7 @@
 #include "hash_tables.h"
 #include "rondo/piece.h"
 #include "rondo/schema.h"
+#include "storage/cell.h"
 #include "storage/default_shape.h"
 
 namespace rondo::detail::inline scenes {
@@ -44,9 +45,10 @@ private:
 
 class DeclaredProperty {
 public:
-    // Structs with the same `shape_number` have their parts at the same distances. Zero is none.
+    // One property's structs with the same `shape_number` have their parts at the same distances.
+    // Zero is none.
     DeclaredProperty(Key key, const Origin& origin, const Value& value, const PropertyRules* rules,
-                     std::uint32_t shape_number = 0);
+                     std::uint8_t shape_number = 0);
 
     // Whether a value in a file is in force. With a schema it is, even if it gets a warning.
     [[nodiscard]] bool keeps(const Value& value) const noexcept {
@@ -57,8 +59,9 @@ public:
     [[nodiscard]] const DefaultKind& kind() const noexcept { return kind_; }
     // Gives a cell of this property the number of the default's shape, if its value has that shape.
     void note_shape(Cell& cell, const Value& value) const noexcept {
-        if (cell_.form != Cell::Form::other || cell_.first.integer == 0) return;
-        if (has_shape_of_default(value)) cell.first.integer = cell_.first.integer;
+        if (cell_.form == Cell::Form::other && cell_.count != 0 && has_shape_of_default(value)) {
+            mark_shape(cell, value, cell_.count);
+        }
     }
     // "`speed` takes a float, not a list".
     [[nodiscard]] std::string mismatch(Kind found) const;

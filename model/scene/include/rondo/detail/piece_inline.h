@@ -33,7 +33,7 @@ inline const Cell* find_cell(const Record& record, const std::string* name,
     const Slot& slot = record.prototype->table[key & record.prototype->mask];
     const Delta delta = record.delta;
     if (slot.name != name || slot.bit >= Delta::bit_count) [[unlikely]] {
-        return key >= first_path_number ? &path_cell : search_cell(record, name, key);
+        return search_cell(record, name, key);
     }
     // The property's bit goes to the top, and those above it fall off.
     const std::uint64_t up_to_it = delta.bits << (63 - slot.bit);
@@ -47,7 +47,9 @@ inline Property Piece::operator[](Key key) const noexcept {
     property.piece_ = *this;
     property.key_ = key;
     if (*this) [[likely]] {
-        property.cell_ = detail::find_cell(*record_, key.name_, key.number_);
+        property.cell_ = key.number_ >= detail::first_path_number
+                             ? &detail::path_cell
+                             : detail::find_cell(*record_, key.name_, key.number_);
     }
     return property;
 }
@@ -66,7 +68,7 @@ bool Property::read_tuple(std::array<T, count>& out) const noexcept {
             }
         }
     }
-    std::array<T, count> numbers{};
+    std::array<T, count> numbers;
     if (!read_numbers(cell_, piece_.record_, piece_.world_, key_.name_, numbers.data(), count)) {
         return false;
     }
@@ -75,27 +77,22 @@ bool Property::read_tuple(std::array<T, count>& out) const noexcept {
 }
 
 template <class T>
-std::optional<T> Property::read_rare_number(const detail::Cell* found, const detail::Record* record,
-                                            const detail::World* world,
-                                            const std::string* key) noexcept {
-    if constexpr (std::is_floating_point_v<T>) {
-        std::conditional_t<std::is_same_v<T, float>, float, double> number = 0;
-        if (!read_number(found, record, world, key, number)) return std::nullopt;
-        return number;
+std::optional<T> Property::read_rare_integer(const detail::Cell* found,
+                                             const detail::Record* record,
+                                             const detail::World* world,
+                                             const std::string* key) noexcept {
+    T value{};
+    const detail::Cell cell = in_force(found, record, world, key);
+    if (cell.form != Form::integer) {
+        return written(cell).read(value) ? std::optional<T>(value) : std::nullopt;
+    }
+    const std::int64_t integer = cell.first.integer;
+    if constexpr (std::is_same_v<T, WideInteger>) {
+        const auto bits = static_cast<std::uint64_t>(integer);
+        return WideInteger{0, integer < 0 ? 0 - bits : bits, integer < 0};
     } else {
-        T value{};
-        const detail::Cell cell = in_force(found, record, world, key);
-        if (cell.form != Form::integer) {
-            return written(cell).read(value) ? std::optional<T>(value) : std::nullopt;
-        }
-        const std::int64_t integer = cell.first.integer;
-        if constexpr (std::is_same_v<T, WideInteger>) {
-            const auto bits = static_cast<std::uint64_t>(integer);
-            return WideInteger{0, integer < 0 ? 0 - bits : bits, integer < 0};
-        } else {
-            if (!std::in_range<T>(integer)) return std::nullopt;
-            return static_cast<T>(integer);
-        }
+        if (!std::in_range<T>(integer)) return std::nullopt;
+        return static_cast<T>(integer);
     }
 }
 
@@ -111,21 +108,25 @@ bool Property::read(T& out) const {
         const detail::Cell cell = in_force();
         if (cell.form == Form::boolean) out = cell.first.integer != 0;
         return cell.form == Form::boolean;
-    } else if constexpr ((std::is_arithmetic_v<T> && !std::is_same_v<T, char32_t>) ||
+    } else if constexpr (std::is_floating_point_v<T>) {
+        if (cell_->form == Form::number) [[likely]] {
+            out = static_cast<T>(cell_->first.number);
+            return true;
+        }
+        const detail::FoundNumber number =
+            read_number(cell_, piece_.record_, piece_.world_, key_.name_, std::is_same_v<T, float>);
+        if (number.is_found != 0) out = static_cast<T>(number.value);
+        return number.is_found != 0;
+    } else if constexpr ((std::is_integral_v<T> && !std::is_same_v<T, char32_t>) ||
                          std::is_same_v<T, WideInteger>) {
-        if constexpr (std::is_floating_point_v<T>) {
-            if (cell_->form == Form::number) [[likely]] {
-                out = static_cast<T>(cell_->first.number);
-                return true;
-            }
-        } else if constexpr (std::is_integral_v<T>) {
+        if constexpr (std::is_integral_v<T>) {
             if (cell_->form == Form::integer && std::in_range<T>(cell_->first.integer)) [[likely]] {
                 out = static_cast<T>(cell_->first.integer);
                 return true;
             }
         }
         const std::optional<T> number =
-            read_rare_number<T>(cell_, piece_.record_, piece_.world_, key_.name_);
+            read_rare_integer<T>(cell_, piece_.record_, piece_.world_, key_.name_);
         if (number) out = *number;
         return number.has_value();
     } else {

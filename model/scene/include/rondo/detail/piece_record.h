@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "rondo/detail/node.h"
 #include "rondo/export.h"
 
 // For the rare paths of a read. Knowing that they write nothing, the compiler keeps a piece's
@@ -43,7 +44,7 @@ struct Cell {
         number,
         floats,
         doubles,
-        other,  // only its text; `first.integer` numbers its shape, if that is a default's
+        other,  // only its text; if that has a default's shape, `count` and `first.node` are set
         parts,  // `second.parts` has what the game changed inside the property
         path,   // stands for a part of a property that has yet to be looked up
     };
@@ -53,7 +54,7 @@ struct Cell {
     static constexpr std::uint16_t run_time = 0xFFFF;
 
     Form form = Form::missing;
-    std::uint8_t count : 7 = 0;  // of floats or doubles
+    std::uint8_t count : 7 = 0;  // of floats or doubles; or which of the property's shapes it has
     bool is_float : 1 = false;   // the game gave the numbers as `float`
     // The steps in the piece's address, from the file that wrote the value. Going up that many
     // copies reaches the one whose pieces the value's `Ref`s mean.
@@ -61,6 +62,7 @@ struct Cell {
     std::uint32_t value = no_index;  // the Value::id() in `second.origin`, if there is one
     union {
         std::int64_t integer;
+        const Node* node;
         double number;
         float floats[2];
     } first{};
@@ -209,6 +211,12 @@ struct LoopPosition {
 };
 
 static_assert(sizeof(Cell) == 24 && sizeof(Record) <= 56);
+
+// The outcome of reading a float out of line. It comes back in two registers.
+struct FoundNumber {
+    double value;
+    std::uint64_t is_found;
+};
 
 // What null handles point to, so that no read has to test for null.
 inline constexpr Record missing_record{};
