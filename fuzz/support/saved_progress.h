@@ -176,7 +176,7 @@ private:
                               const std::vector<Diagnostic>& warnings) {
         const auto is_reported = [&](PieceId id, const std::string& what) {
             return std::any_of(warnings.begin(), warnings.end(), [&](const Diagnostic& warning) {
-                return warning.code != "unknown-property" &&
+                return !warning.code.starts_with("unknown-") &&
                        warning.message.find(to_string(id)) != std::string::npos &&
                        warning.message.find(what) != std::string::npos;
             });

@@ -21,13 +21,6 @@ bool is_written_some(const Tree* tree, const Node* node) noexcept {
 bool is_option_word(std::string_view name) noexcept { return name == "None" || name == "Some"; }
 
 template <class T>
-T load_as(const void* object) noexcept {
-    T value;
-    std::memcpy(&value, object, sizeof value);
-    return value;
-}
-
-template <class T>
 void store_as(void* object, std::uint64_t bits) noexcept {
     const auto value = static_cast<T>(bits);
     std::memcpy(object, &value, sizeof value);

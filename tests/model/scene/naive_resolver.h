@@ -33,7 +33,7 @@ NaivePieces resolve_naively(FileSystem& files, const std::string& path, const Ad
 NaivePiece naive_defaults(FileSystem& files, const std::string& type);
 
 // These give the same text for the same scene: each piece in tree order, with all its values.
-std::string describe_naively(const NaivePieces& pieces);
+std::string describe_naively(const NaivePieces& all);
 std::string describe_scene(const Scene& scene);
 std::string describe_property(const Property& property);
 

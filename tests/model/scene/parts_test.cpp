@@ -26,6 +26,17 @@ struct Misfit {
 };
 RONDO_STRUCT(Misfit, awake, sight);
 
+struct Stack {
+    int count = 0;
+    int wear = 0;
+};
+RONDO_STRUCT(Stack, count, wear);
+
+struct Hunter {
+    std::optional<PieceId> foe;
+};
+RONDO_STRUCT(Hunter, foe);
+
 class Parts : public ComponentGame {
 protected:
     Key path(std::string_view query) const { return must(scene.path(query)); }
@@ -137,6 +148,44 @@ TEST_F(Parts, AStructStoresOnlyTheFieldsThatDiffer) {
     EXPECT_EQ(to_ron(must(read<Mind>(goblin[scene.key("ai")])))->view(), to_ron(mind)->view());
     ASSERT_OK(write_back(scene, goblin, path("ai.state"), Doing::idle));
     EXPECT_EQ(must(read<Doing>(goblin[path("ai.state")])), Doing::idle);
+}
+
+TEST_F(Parts, AMapStoresOnlyTheEntriesThatDiffer) {
+    const Key bag = scene.key("bag");
+    auto coins = must(read<std::map<std::string, int>>(goblin[bag]));
+    coins.erase("key");
+    coins["red gem"] = 2;
+    ASSERT_OK(write_back(scene, goblin, bag, coins));
+    EXPECT_EQ(changed_paths(scene), R"(bag bag["red gem"] )");
+    replace_in("project.ron", "\"gold\": 0", "\"gold\": 3, \"potion\": 1");
+    ASSERT_OK(scene.reload("project.ron"));
+    EXPECT_EQ(goblin[bag].to_ron(), R"({"gold": 3, "potion": 1, "red gem": 2})");
+}
+
+TEST_F(Parts, AStructInAMapStoresOnlyTheFieldsThatDiffer) {
+    replace_in("project.ron", "weight: 1", "weight: 1, slots: {1: Some((count: 1, wear: 0))}");
+    ASSERT_OK(scene.reload("project.ron"));
+    const Piece sword = scene.find("a/2");
+    const Key slots = scene.key("slots");
+    auto stacks = must(read<std::map<int, std::optional<Stack>>>(sword[slots]));
+    stacks[1] = Stack{1, 5};
+    stacks[2] = std::nullopt;
+    ASSERT_OK(write_back(scene, sword, slots, stacks));
+    EXPECT_EQ(changed_paths(scene), "slots[1].wear slots[2] ");
+    EXPECT_EQ(sword[slots].to_ron(), "{1: Some((count: 1, wear: 5)), 2: None}");
+}
+
+TEST_F(Parts, ARefFieldIsComparedByItsTarget) {
+    const Key ai = scene.key("ai");
+    ASSERT_OK(scene.set(goblin, path("ai.sight"), 1));
+    EXPECT_EQ(must(read<Hunter>(goblin[ai])).foe, scene.find("a/2").id());
+    ASSERT_OK(write_back(scene, goblin, ai, Hunter{scene.find("a/2").id()}));
+    EXPECT_EQ(changed_paths(scene), "ai.sight ");
+    for (const Hunter hunter : {Hunter{scene.find("c").id()}, Hunter{}}) {
+        ASSERT_OK(write_back(scene, goblin, ai, hunter));
+        EXPECT_EQ(must(read<Hunter>(goblin[ai])).foe, hunter.foe);
+    }
+    EXPECT_EQ(must(read<PieceId>(scene.find("b")[path("ai.foe")])), scene.find("b/2").id());
 }
 
 TEST_F(Parts, AStructFillsInWhatTheValueLacks) {

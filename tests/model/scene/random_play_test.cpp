@@ -297,7 +297,7 @@ TEST_F(RandomPlay, AgreesWithTheNaiveSceneThroughSavesAndReloads) {
             if (step % 24 != 0) continue;
             Scene restored = load();
             for (const Diagnostic& warning : must(restored.apply(scene.changes()))) {
-                ASSERT_EQ(warning.code, "unknown-property") << warning.message;
+                ASSERT_TRUE(warning.code.starts_with("unknown-")) << warning.message;
             }
             ASSERT_EQ(describe_scene(restored), expected);
             const SceneUpdate update = must(scene.reload(one_in(2) ? "project.ron" : "m0.mold"));

@@ -134,6 +134,33 @@ TEST_F(Structure, RecentChangesNameWhatAReloadChanged) {
     EXPECT_EQ(recent.written[0].property.name(), "transform");
 }
 
+TEST_F(Structure, AKeyForAnOldNameIsRefusedWithTheNewName) {
+    const Piece goblin = scene.find("a");
+    ASSERT_OK(scene.set(goblin, scene.key("health"), 3));
+    replace_in("project.ron", "health: 10, route: [0], bag:", "hp: 10, route: [0], purse:");
+    replace_in("project.ron", "properties: {",
+               R"(properties: {"hp": (was: ["health"]), "purse": (was: ["bag"]), )");
+    ASSERT_OK(scene.reload("project.ron"));
+    EXPECT_TRUE(scene.set(goblin, scene.key("health"), 99)
+                    .error()
+                    .message.ends_with("; `health` is now called `hp`"));
+    EXPECT_TRUE(scene.set(goblin, *scene.path("bag.gold"), 1)
+                    .error()
+                    .message.ends_with("; `bag` is now called `purse`"));
+    EXPECT_EQ(changed_paths(scene) + ron_at(scene, "a", "hp"), "hp 3");
+}
+
+TEST_F(Structure, ASavedStructWithAFieldThatIsGoneIsReportedOnce) {
+    for (const char* address : {"a", "b"}) {
+        ASSERT_OK(scene.set(scene.find(address), *scene.path("transform.scale"),
+                            PropertyValue::from_ron("(x: 3.0, y: 4.0)")));
+    }
+    EXPECT_EQ(restart(), "");
+    replace_in("project.ron", "scale: (x: 1.0, y: 1.0)", "scale: (x: 1.0, z: 1.0)");
+    EXPECT_EQ(restart(), "unknown-field");
+    EXPECT_EQ(part_at(scene, "b", "transform.scale"), "(x: 3.0, y: 4.0)");
+}
+
 TEST_F(Structure, ASavedPropertyThatWasRenamedIsReportedUntilWasNamesIt) {
     ASSERT_OK(scene.set(scene.find("a"), scene.key("health"), 7));
     ASSERT_OK(scene.set(scene.find("a"), *scene.path("bag.gold"), 8));

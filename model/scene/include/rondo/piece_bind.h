@@ -95,10 +95,10 @@ Result<T> read_or(const Property& property, T fallback, const BindOptions& optio
 }
 RONDO_OR_OUT_OF_MEMORY
 
-// Makes a property, or the part at a path, read as `object`. Of a struct it sets only the fields
-// that differ, at any depth, so the others go on following the files. Numbers, booleans, enums and
-// short arrays of floats take no text. It fails as Scene::set() does, and has then changed nothing,
-// unless memory ran out.
+// Makes a property, or the part at a path, read as `object`. Of a struct or a map it sets only the
+// parts that differ, at any depth, so the others go on following the files. Numbers, booleans,
+// enums and short arrays of floats take no text. It fails as Scene::set() does, and has then
+// changed nothing, unless memory ran out.
 template <class T>
 Result<> write_back(Scene& scene, const Piece& piece, Key key, const T& object) {
     return detail::write_property(scene, piece, key, detail::Bound<T>::type, &object,

@@ -15,8 +15,11 @@ void read_patch(const Value& patch, FieldReader* in, std::vector<PatchEntry>& en
                 entries.push_back({action, path, value});
             } else if (in != nullptr) {
                 in->warn("bad-patch", (has_path ? value : path).span(), [&] {
+                    const bool adds_keys = action == PatchAction::add && value.kind() == Kind::map;
                     return has_path ? "this is ignored: " + in_backticks(field_of(action)) +
-                                          " takes a list for each path, even of one item"
+                                          " takes a list for each path" +
+                                          (adds_keys ? "; `set` adds a map's keys"
+                                                     : ", even of one item")
                                     : "this is ignored: a path is a string, such as \"size.x\"";
                 });
             }

@@ -109,8 +109,8 @@ std::vector<PropertyLayer> Scene::explain(const Piece& piece, Key key) const {
         }
     }
     const std::vector<detail::Layer> layers = layers_of(*top.table, top.entry);
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        add_file_layer(*world_->project, *layer, info, explained);
+    for (std::size_t i = layers.size(); i-- > 0;) {
+        add_file_layer(*world_->project, layers[i], info, explained);
     }
     add_run_time_layer(*world_, piece, info, explained);
     return explained;

@@ -69,6 +69,7 @@ Result<> lay_changes_over(PatchedValue& value, const World& world, const Record&
             done = value.set(path, change.value, game, nullptr);
         }
         std::vector<Cell> removed;
+        removed.reserve(change.removed.size());
         for (const auto& [identity, item] : change.removed) removed.push_back(item);
         if (done && !removed.empty()) done = value.remove(path, removed, game, target);
         if (done && !change.added.empty()) done = value.add(path, change.added, game);

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "level_file/refs.h"
 #include "project/project_state.h"
 #include "rondo/detail/inlining.h"
 #include "rondo/detail/new_value.h"
+#include "runtime/inner_changes.h"
 #include "runtime/piece_bind.h"
 #include "runtime/quick_values.h"
 #include "runtime/run_time_layer.h"
@@ -16,19 +18,12 @@
 namespace rondo::detail {
 namespace {
 
-template <class T>
-T field_as(const char* field) noexcept {
-    T value;
-    std::memcpy(&value, field, sizeof value);
-    return value;
-}
-
 // An integer or an enum of any width, without its sign.
 std::uint64_t field_bits(const char* field, std::size_t size) noexcept {
-    return size == 1   ? field_as<std::uint8_t>(field)
-           : size == 2 ? field_as<std::uint16_t>(field)
-           : size == 4 ? field_as<std::uint32_t>(field)
-                       : field_as<std::uint64_t>(field);
+    return size == 1   ? load_as<std::uint8_t>(field)
+           : size == 2 ? load_as<std::uint16_t>(field)
+           : size == 4 ? load_as<std::uint32_t>(field)
+                       : load_as<std::uint64_t>(field);
 }
 
 // The cell for a field that needs no text. Missing for any other.
@@ -37,11 +32,11 @@ Cell pack_field(const World& world, const PlannedField& planned, const char* fie
     const std::size_t spare = 64 - (std::min<std::size_t>(type.size, 8) * 8);
     switch (type.shape) {
         case Shape::float32:
-            return pack_value(field_as<float>(field));
+            return pack_value(load_as<float>(field));
         case Shape::float64:
-            return pack_value(field_as<double>(field));
+            return pack_value(load_as<double>(field));
         case Shape::boolean:
-            return pack_value(field_as<bool>(field));
+            return pack_value(load_as<bool>(field));
         case Shape::signed_integer:
             return pack_value(static_cast<std::int64_t>(field_bits(field, type.size) << spare) >>
                               spare);
@@ -76,7 +71,28 @@ bool read_tuple_field(const Property& property, std::uint8_t size, char* field) 
                        : read(std::array<T, 4>());
 }
 
-// False, and the field is as it was, unless the value is a number or a boolean that suits it.
+// Whether the field is a PieceId, or an optional one. Across shared libraries it may not tell.
+bool is_ref_field(const BoundType& type) noexcept {
+    return &type == &Bound<PieceId>::type || &type == &Bound<std::optional<PieceId>>::type;
+}
+
+bool read_ref_field(const Property& property, const BoundType& type, char* field) {
+    const Cell cell = PieceAccess::cell(property);
+    const bool is_optional = type.shape == Shape::optional;
+    const Value written = value_of(cell);
+    const Value ref = is_optional && written.kind() == Kind::some ? written.unwrapped() : written;
+    const PieceId id = is_ref(ref) ? target_id(property, cell, *ref.begin()) : PieceId();
+    if (!id && !(is_optional && written.kind() == Kind::none)) return false;
+    if (is_optional) {
+        *reinterpret_cast<std::optional<PieceId>*>(field) = id ? std::optional(id) : std::nullopt;
+    } else {
+        *reinterpret_cast<PieceId*>(field) = id;
+    }
+    return true;
+}
+
+// False, and the field is as it was, unless the value is a number, a boolean or a Ref that suits
+// it.
 bool read_small_field(const Property& property, const PlannedField& planned, char* field) {
     const BoundType& type = *planned.type;
     const auto read = [&](auto value) {
@@ -102,6 +118,7 @@ bool read_small_field(const Property& property, const PlannedField& planned, cha
                    : type.size == 4 ? read(std::uint32_t())
                                     : read(std::uint64_t());
         default:
+            if (is_ref_field(type)) return read_ref_field(property, type, field);
             if (planned.tuple_size == 0) return false;
             return type.item->shape == Shape::float32
                        ? read_tuple_field<float>(property, planned.tuple_size, field)
@@ -116,6 +133,15 @@ std::optional<bool> reads_as(const Property& property, const PlannedField& plann
         std::string_view text;
         if (!property.read(text)) return std::nullopt;
         return text == *reinterpret_cast<const std::string*>(field);
+    }
+    if (is_ref_field(*planned.type)) {
+        const auto compare = [&]<class T>(T present) -> std::optional<bool> {
+            if (!read_ref_field(property, *planned.type, reinterpret_cast<char*>(&present)))
+                return std::nullopt;
+            return present == *reinterpret_cast<const T*>(field);
+        };
+        return planned.type->shape == Shape::optional ? compare(std::optional<PieceId>())
+                                                      : compare(PieceId());
     }
     if (packed.form == Cell::Form::missing) return std::nullopt;
     if (planned.type->shape == Shape::enumeration) {
@@ -153,19 +179,36 @@ public:
                          : field.path != plan_.fields[0].path;
             const Result<std::string> wanted = text_of_field(field, object_);
             if (!wanted) return wanted.error();
-            if (is_read && *wanted == *text_of_field(field, fresh)) continue;
-            changes_.emplace_back(field.path->key(), value_of_field(field, *wanted));
-            if (Result<> fits = layer_.check(changes_.back().first, changes_.back().second); !fits)
-                return fits;
+            const std::string present = is_read ? *text_of_field(field, fresh) : "";
+            if (*wanted != present) list_changes(field, property, present, *wanted);
         }
         if (heap.saw_failure()) return out_of_memory();
-        for (const auto& [key, value] : changes_) {
-            if (Result<> done = layer_.set(key, value); !done) return done;
+        Result<> done;
+        for (const auto& [key, action, value] : changes_) {
+            if (done && action == PatchAction::set) done = layer_.check(key, value);
         }
-        return {};
+        for (const auto& [key, action, value] : changes_) {
+            if (done) done = layer_.replay(key, action, value, AbsentItems::forgotten);
+        }
+        return done;
     }
 
 private:
+    void list_changes(const PlannedField& field, const Property& property,
+                      const std::string& present, const std::string& wanted) {
+        const Value actual = property.value();
+        const Kind kind = through_some(actual).kind();
+        if (!present.empty() && (kind == Kind::map || kind == Kind::structure)) {
+            const Result<Document> before = parse(present);
+            const Result<Document> after = parse(wanted);
+            if (before && after) {
+                return list_inner_changes(world_.project->keys, *field.path,
+                                          {actual, before->root(), after->root()}, changes_);
+            }
+        }
+        changes_.push_back({field.path->key(), PatchAction::set, value_of_field(field, wanted)});
+    }
+
     // In the form that the value beneath has.
     [[nodiscard]] Result<std::string> text_of_field(const PlannedField& field,
                                                     const char* object) const {
@@ -192,7 +235,7 @@ private:
     RunTimeLayer layer_;
     const FieldPlan& plan_;
     const char* object_;
-    std::vector<std::pair<Key, PropertyValue>> changes_;
+    std::vector<InnerChange> changes_;
 };
 
 // Whether `value` can be a leaf over the plain part at `path`, and is of the default's kind.

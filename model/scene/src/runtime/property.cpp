@@ -76,6 +76,8 @@ std::string absence_of(const Piece& piece, const detail::KeyInfo& key) {
         return ": " +
                absence_in(*search.step->parent(), value_of(search.container), search.step->step());
     }
+    const detail::PieceType& type = *detail::PieceAccess::record(piece).prototype->declared;
+    if (std::string hint = type.new_name_hint(*key.property()); !hint.empty()) return hint;
     Suggestion suggestion(*key.property());
     for (const Key known : piece.keys()) suggestion.consider(known.name());
     const bool is_dotted = !key.is_path() && key.find_first_of(".[") != std::string::npos;

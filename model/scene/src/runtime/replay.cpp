@@ -74,7 +74,12 @@ Result<> Replay::replay_value(const Change& change, const std::string& name, boo
     const Result<> done =
         key ? RunTimeLayer(world_, PieceAccess::number(piece)).replay(*key, action, change.value)
             : key.error();
-    if (done) return report_undeclared(piece, *info_of(*key).property());
+    if (done) {
+        const bool may_have_fields =
+            action == PatchAction::set && change.value.form == PropertyValue::Form::ron;
+        const Result<> reported = report_undeclared(piece, *info_of(*key).property());
+        return reported && may_have_fields ? report_unknown_field(piece, info_of(*key)) : reported;
+    }
     if (ends_replay(done.error())) return done;
     Result<> warned = warn("the change to " + in_backticks(name) + " of " +
                                to_string(change.piece) + " is not applied",
@@ -121,6 +126,26 @@ Result<> Replay::report_undeclared(const Piece& piece, const KeyInfo& property) 
                      " has no such property. If it was renamed, list the old name under `was` in "
                      "project.ron"},
                 0, "unknown-property");
+}
+
+// A struct that was set whole still has the fields of the release that saved it.
+Result<> Replay::report_unknown_field(const Piece& piece, const KeyInfo& key) {
+    const Record& record = PieceAccess::record(piece);
+    const Prototype& prototype = *record.prototype;
+    const DeclaredProperty* declared =
+        declaration_of(prototype, slot_of(prototype, key.property()->key()));
+    const bool has_same_types = before_ != nullptr && &before_->content->library->types() ==
+                                                          &world_.content->library->types();
+    if (declared == nullptr || has_same_types || reported_.contains({prototype.declared, &key}))
+        return {};
+    PartType type(declared);
+    const Cell value =
+        find_part(world_, record, key, &type, &world_.content->container_indexes).cell;
+    const std::string unknown = type.unknown_field_in(value);
+    if (unknown.empty()) return {};
+    reported_.insert({prototype.declared, &key});
+    return warn("the save sets " + in_backticks(key) + " of " + to_string(piece.id()),
+                {{}, unknown}, 0, "unknown-field");
 }
 
 Result<> Replay::replay_name(const SceneChanges::Rename& rename) {

@@ -45,6 +45,7 @@ private:
     Result<Key> key_for(const SceneChanges::Set& set);
     Result<Key> key_for(const SceneChanges::Patch& patch);
     Result<> report_undeclared(const Piece& piece, const KeyInfo& property);
+    Result<> report_unknown_field(const Piece& piece, const KeyInfo& key);
     Result<> replay_name(const SceneChanges::Rename& rename);
     [[nodiscard]] Diagnostic absence(PieceId id) const;
     // `kept_text` is the size of the texts that keeping the change will copy.

@@ -174,14 +174,15 @@ Result<> Replay::replay_moves() {
     if (lacks_mover)
         needed.insert(needed.end(), destroyed_copies_.begin(), destroyed_copies_.end());
 
-    for (auto each = moves.rbegin(); each != moves.rend(); ++each) {
-        const std::uint32_t number = world_.number_of(arrivals_[*each].piece());
-        const std::uint32_t parent = PieceAccess::number(world_.find(arrivals_[*each].parent()));
+    std::reverse(moves.begin(), moves.end());
+    for (const std::size_t each : moves) {
+        const std::uint32_t number = world_.number_of(arrivals_[each].piece());
+        const std::uint32_t parent = PieceAccess::number(world_.find(arrivals_[each].parent()));
         if (!world_.lies_within(parent, number)) {
             world_.tie(number).is_moved = true;
             world_.relink(number, parent);
         } else if (Result<> kept =
-                       keep_arrival(*each, {{}, "that now lies below it, so it is a root"});
+                       keep_arrival(each, {{}, "that now lies below it, so it is a root"});
                    !kept) {
             return kept;
         }

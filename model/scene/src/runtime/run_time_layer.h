@@ -53,8 +53,9 @@ public:
     Result<> add(Key list, const PropertyValue& item);
     Result<> add_entry(Key map, const PropertyValue& key, const PropertyValue& value);
     Result<> remove(Key list_or_map, const PropertyValue& item, AbsentItems absent);
-    // add() or remove() or set(), as a save has it.
-    Result<> replay(Key key, PatchAction action, const PropertyValue& value);
+    // add() or remove() or set().
+    Result<> replay(Key key, PatchAction action, const PropertyValue& value,
+                    AbsentItems absent = AbsentItems::remembered);
 
 private:
     // In set_property.cpp.

@@ -218,10 +218,10 @@ Result<> RunTimeLayer::remove(Key list_or_map, const PropertyValue& item, Absent
     return {};
 }
 
-Result<> RunTimeLayer::replay(Key key, PatchAction action, const PropertyValue& value) {
+Result<> RunTimeLayer::replay(Key key, PatchAction action, const PropertyValue& value,
+                              AbsentItems absent) {
     if (action == PatchAction::set) return set(key, value);
-    return action == PatchAction::add ? add(key, value)
-                                      : remove(key, value, AbsentItems::remembered);
+    return action == PatchAction::add ? add(key, value) : remove(key, value, absent);
 }
 
 Result<PartSearch> RunTimeLayer::find_container(const KeyInfo& key, PartType* type, Kind kind,

@@ -100,6 +100,8 @@ Result<> RunTimeLayer::check_property(const KeyInfo& key, const PropertyValue& v
                                       const Cell& cell) {
     const DeclaredProperty* declared = declaration(key);
     if (declared == nullptr) {
+        // A value under an old name would be lost when a save is loaded.
+        if (record_.prototype->declared->current_name(key) != key) return absence(key);
         if (slot_of(*record_.prototype, key.key()).name != nullptr) return {};
         if (Result<> own = require_own_key(key.key()); !own) return own;
         // Else the scene could no longer be written as RON.

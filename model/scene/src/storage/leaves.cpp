@@ -1,5 +1,7 @@
 #include "storage/leaves.h"
 
+#include "rondo/detail/bind_table.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -14,13 +16,6 @@ std::uint8_t leaf_size_of(const Cell& cell) noexcept {
     if (cell.form == Cell::Form::boolean) return 4;
     const bool is_narrow = cell.is_float || cell.form == Cell::Form::floats;
     return static_cast<std::uint8_t>((is_narrow ? 4 : 8) * std::max<int>(cell.count, 1));
-}
-
-template <class T>
-T load_as(const char* bytes) noexcept {
-    T value;
-    std::memcpy(&value, bytes, sizeof value);
-    return value;
 }
 
 template <class T>
@@ -94,7 +89,8 @@ LeafLayout::LeafLayout(std::vector<Leaf> leaves)
     : table_(std::bit_ceil(2 * leaves.size())),
       mask_(static_cast<std::uint32_t>(table_.size() - 1)),
       leaves_(std::move(leaves)) {
-    for (auto leaf = leaves_.rbegin(); leaf != leaves_.rend(); ++leaf) {
+    for (std::size_t i = leaves_.size(); i-- > 0;) {
+        Leaf* leaf = &leaves_[i];
         bytes_ = static_cast<std::uint16_t>(bytes_ + leaf->size);
         leaf->distance = bytes_;
         std::uint32_t at = leaf->path->number & mask_;

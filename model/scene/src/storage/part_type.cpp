@@ -89,6 +89,23 @@ std::string_view PartType::current_name(std::string_view name) const {
     return current;
 }
 
+std::string PartType::unknown_field_in(const Cell& value) const {
+    const Value written = value_of(value);
+    if (!written || count_values(written) == 1) return {};
+    const Document& document = value.second.origin->document;
+    constexpr std::size_t most_warnings = 16;
+    Collector found(document.text(), {}, most_warnings);
+    if (types_.size() == 1) {
+        SchemaWarner(document, found).validate(written, types_[0]);
+    } else if (types_.empty() && example_) {
+        ShapeWarner(found).compare(written, DefaultShape(example_));
+    }
+    for (const Diagnostic& warning : found.take()) {
+        if (warning.code == "unknown-field") return warning.message;
+    }
+    return {};
+}
+
 Result<> PartType::check(const Cell& value, std::string_view subject) const {
     const DefaultKind kind(example_);
     if (example_ ? kind.takes(value) : types_.empty()) return {};

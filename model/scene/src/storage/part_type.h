@@ -29,6 +29,9 @@ public:
     // neither describes this part. `subject` names the part.
     Result<> check(const Cell& value, std::string_view subject) const;
 
+    // The first warning about a field in the value that the default or the schema lacks, if any.
+    [[nodiscard]] std::string unknown_field_in(const Cell& value) const;
+
 private:
     using Types = absl::InlinedVector<SchemaType, 4>;
 

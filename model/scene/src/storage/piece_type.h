@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "hash_tables.h"
+#include "rondo/detail/quoting.h"
 #include "rondo/piece.h"
 #include "rondo/schema.h"
 #include "storage/cell.h"
@@ -92,6 +93,13 @@ struct PieceType {
     HashMap<std::string_view, Key> renamed{};     // by old name
     std::vector<const PieceType*> included_by{};  // directly
 
+    // The end of a message about a property's old name. Empty for any other.
+    [[nodiscard]] std::string new_name_hint(std::string_view name) const {
+        const std::string_view current = current_name(name);
+        return current != name
+                   ? "; " + in_backticks(name) + " is now called " + in_backticks(current)
+                   : "";
+    }
     // The end of a message that suggests one of its properties.
     [[nodiscard]] std::string hint_for(std::string_view misspelt) const {
         Suggestion suggestion(misspelt);

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "rondo/result.h"
@@ -139,6 +140,14 @@ template <class T>
 struct Bound {
     static const BoundType type;
 };
+
+// The bytes need not be aligned, and may be those of an enum.
+template <class T>
+T load_as(const void* bytes) noexcept {
+    T value;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+}
 
 }  // namespace detail
 }  // namespace rondo
