@@ -42,6 +42,24 @@ std::optional<Scene> open_scene(Console& console, std::string_view path) {
     return *std::move(scene);
 }
 
+std::optional<Project> open_project_around(Console& console, std::string_view folder) {
+    if (!console.accept(native_file_system().list(folder))) return std::nullopt;
+    const std::optional<std::string> root = find_project_root(native_file_system(), folder);
+    if (!root) {
+        console.refuse("there is no project.ron in `" + printable(folder.empty() ? "." : folder) +
+                       "` or above it");
+        return std::nullopt;
+    }
+    const Result<Project> project = open_project(*root);
+    return console.accept(project) ? std::optional(*project) : std::nullopt;
+}
+
+std::optional<std::string> path_from_root(const Project& project, std::string_view file) {
+    FileSystem& files = native_file_system();
+    return path::inside(*files.real_path(project.root()),
+                        path::join(*files.real_path(path::parent(file)), path::name(file)));
+}
+
 bool SceneChecks::is_project_file(std::string_view path) {
     return path::name(path) == "project.ron";
 }

@@ -46,6 +46,35 @@ TEST(SceneCommands, ResolvePrintsALevelThatResolvesToItself) {
               flat);
 }
 
+TEST(SceneCommands, RefsTakesAFileFromAnyFolder) {
+    const Outcome from_root = run_in_platformer({"refs", "molds/fire_bat.mold"});
+    EXPECT_EQ(occurrences(from_root.out, "molds/room.mold:"), 1U) << from_root;
+    EXPECT_EQ(occurrences(run_in_platformer({"refs", "fire_bat.mold"}, "molds").out,
+                          ": asset in the piece b2\n"),
+              1U);
+    EXPECT_EQ(run_in_platformer({"refs", "nothing"}), (Outcome{1, "", "nothing uses `nothing`\n"}));
+    EXPECT_EQ(run_in_platformer({"refs", "speed", "--project", "nowhere"}).status, 2);
+}
+
+TEST(SceneCommands, RenamingThereAndBackKeepsWhatTheLevelMeans) {
+    const TempFolder folder;
+    std::filesystem::copy(source_path("examples/platformer"), folder.path(),
+                          std::filesystem::copy_options::recursive);
+    const auto run = [&](const std::vector<std::string>& arguments) {
+        return run_rondo(arguments, {.folder = folder.path()});
+    };
+    const std::string level = read_file(folder / "levels/cave.level");
+    const Outcome planned = run({"rename", "property", "speed", "pace", "--dry-run"});
+    EXPECT_EQ(read_file(folder / "levels/cave.level"), level);
+    EXPECT_EQ(run({"rename", "property", "speed", "pace"}).out, planned.out);
+    EXPECT_EQ(run({"rename", "type", "enemy", "foe"}).status, 0);
+    EXPECT_EQ(run({"check", "--strict", "."}), Outcome{});
+    EXPECT_TRUE(
+        run({"explain", "levels/cave.level", "a3/b2", "pace"}).out.starts_with("pace = 3.0"));
+    EXPECT_EQ(run({"rename", "property", "pace", "speed"}).out, planned.out);
+    EXPECT_EQ(read_file(folder / "levels/cave.level"), level);
+}
+
 TEST(SceneCommands, ExplainListsEveryLayerWithItsFileAndLine) {
     EXPECT_EQ(run_in_platformer({"explain", "levels/cave.level", "a3/b2", "speed"}),
               (Outcome{0,

@@ -4,6 +4,7 @@
 #include "rondo/memory_file_system.h"
 #include "rondo/merge.h"
 #include "rondo/piece_bind.h"
+#include "rondo/project_names.h"
 #include "rondo/save_dump.h"
 #include "rondo/save_file.h"
 #include "rondo/scene_editor.h"
@@ -106,12 +107,29 @@ struct Components {
 };
 
 struct Editing : OpenProject {
-    SceneEditor editor = *SceneEditor::open(project, "a.level");
+    SceneEditor editor = *SceneEditor::open(project, "a.level", {1});
 
     std::string describe() const {
         return std::to_string(editor.scene().size()) + (editor.has_unsaved_changes() ? '*' : ' ') +
-               std::to_string(parse(editor.text())->value_count());
+               std::to_string(parse(editor.text())->value_count()) +
+               std::string(editor.undo_name()) +
+               std::string(editor.scene().to_resolved_ron()->view());
     }
+};
+
+struct EditingAgain : Editing {
+    EditingAgain() {
+        static_cast<void>(editor.set({0xb}, "hp", 5));
+        static_cast<void>(editor.remove({0xa}));
+        static_cast<void>(editor.undo());
+        copy = editor.scene().find("a");
+        static_cast<void>(files.put("a.level", level_with("3", "B")));
+    }
+
+    Piece copy = editor.scene().find("a");
+    Piece plain = editor.scene().find("b");
+    Key tags = project.key("tags");
+    std::string clipboard = *editor.copy({&copy, 1});
 };
 
 struct Edited : Editing {
@@ -214,6 +232,22 @@ TEST(FullHeap, EditingALevel) {
     EXPECT_SURVIVES(Editing, it.editor.unpack({0xa}));
     EXPECT_SURVIVES(Editing, it.editor.apply_override({0xa}, "hp", "bat.mold"));
     EXPECT_SURVIVES(Edited, it.editor.save());
+}
+
+TEST(FullHeap, UndoingAndPasting) {
+    EXPECT_SURVIVES(EditingAgain, it.editor.undo());
+    EXPECT_SURVIVES(EditingAgain, it.editor.redo());
+    EXPECT_SURVIVES(EditingAgain, it.editor.add(it.plain, "t"));
+    EXPECT_SURVIVES(EditingAgain, it.editor.reparent(it.plain, it.copy));
+    EXPECT_SURVIVES(EditingAgain, it.editor.reorder(it.plain, it.copy));
+    EXPECT_SURVIVES(EditingAgain, it.editor.add_item(it.copy, it.tags, 1));
+    EXPECT_SURVIVES(EditingAgain, it.editor.copy({&it.copy, 1}));
+    EXPECT_SURVIVES(EditingAgain, it.editor.paste(it.plain, it.clipboard));
+    EXPECT_SURVIVES(EditingAgain, it.editor.make_mold(it.plain, "new.mold"));
+    EXPECT_SURVIVES(EditingAgain, it.editor.merge_from_disk());
+    EXPECT_SURVIVES(EditingAgain, it.editor.discard());
+    EXPECT_SURVIVES(OpenProject, find_uses(it.project, "hp"));
+    EXPECT_SURVIVES(OpenProject, rename_property(it.project, "hp", "life", {.dry_run = true}));
 }
 
 TEST(FullHeap, Merging) {

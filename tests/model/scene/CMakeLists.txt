@@ -1,1 +1,1 @@
-rondo_add_tests(scene rondo::scene)
+rondo_add_tests(scene rondo::scene fuzz_support)

@@ -1,5 +1,6 @@
 #include "naive_resolver.h"
 #include "random_project.h"
+#include "support/editing_history.h"
 
 namespace rondo::test {
 namespace {
@@ -99,6 +100,18 @@ TEST_F(RandomProjects, StillDoAfterEditsSavingAndReopening) {
     }
     EXPECT_GT(applied, 0);
     EXPECT_GT(unpacked, 5);
+}
+
+TEST_F(RandomProjects, EqualAFreshLoadAfterEveryEditUndoAndRedo) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        make_project(seed);
+        const Result<Walk> earlier = walk_folder(files, "made");
+        for (const std::string& made : earlier->files) ASSERT_OK(files.remove("made/" + made));
+        fuzz::Random random(seed);
+        ASSERT_EQ(
+            fuzz::EditingHistory::run(files, seed % 4 == 3 ? "m3.mold" : "cave.level", random), "")
+            << "seed " << seed;
+    }
 }
 
 }  // namespace

@@ -28,6 +28,8 @@
 
 namespace rondo {
 
+class SceneEditor;
+
 // A PieceId is `Ref("...")`. Read from a piece, it is the ID of the target in that scene, or an ID
 // that Scene::find() does not know if the target is gone.
 template <>
@@ -57,6 +59,7 @@ bool with_fresh(ItemFiller use) {
 }
 RONDO_API Result<> write_property(Scene& scene, const Piece& piece, Key key, const BoundType& type,
                                   const void* object, WithFresh fresh);
+RONDO_API Result<> write_property(SceneEditor& editor, const Piece& piece, Key key, const BoundType& type, const void* object, WithFresh fresh);
 }  // namespace detail
 
 // Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
@@ -103,6 +106,12 @@ template <class T>
 Result<> write_back(Scene& scene, const Piece& piece, Key key, const T& object) {
     return detail::write_property(scene, piece, key, detail::Bound<T>::type, &object,
                                   detail::with_fresh<T>);
+}
+
+// The same for an editor's file, as one step. It writes the fields that differ as patches.
+template <class T>
+Result<> write_back(SceneEditor& editor, const Piece& piece, Key key, const T& object) {
+    return detail::write_property(editor, piece, key, detail::Bound<T>::type, &object, detail::with_fresh<T>);
 }
 
 }  // namespace rondo

@@ -1,5 +1,8 @@
 #include "editor/editing.h"
 
+#include <algorithm>
+
+#include "editor/piece_text.h"
 #include "level_file/extensions.h"
 #include "project/sources.h"
 #include "rondo/detail/heap_guard.h"
@@ -10,20 +13,87 @@
 
 namespace rondo::detail::inline scenes {
 
-Result<std::uint32_t> Operation::entry_of(PieceId piece) const {
-    const std::uint32_t entry = table.find(piece);
-    if (entry != no_index) return entry;
-    return Diagnostic{"missing-piece",
-                      "this file has no piece " + to_string(piece),
-                      {.file = std::string(source.document.file())}};
+namespace {
+
+Diagnostic no_piece_in(const Source& file, PieceId piece) {
+    return {"missing-piece", "this file has no piece " + to_string(piece), {.file = std::string(file.document.file())}};
 }
 
-Result<std::uint32_t> Operation::parent_entry(PieceId parent) const {
-    if (!parent) return table.root;
-    Result<std::uint32_t> entry = entry_of(parent);
-    if (!entry || !table.entries[*entry].is_absent) return entry;
-    return refusal(*entry, "missing-piece",
-                   "the parent " + table.written_address(*entry) + " has been removed");
+Result<> require_no_ignored_patch(const Source& file) {
+    Value ignored = file.document.root()[field::was];
+    for (const PieceText& piece : file.pieces) ignored = ignored ? ignored : patch_in(file, piece);
+    if (!ignored) return {};
+    return Diagnostic{"unknown-field",
+                      "the file needs `version: 2` now, under which this " + in_backticks(ignored.field_name()) +
+                          " would no longer be ignored; remove it, or raise the version yourself",
+                      ignored.place()};
+}
+
+}  // namespace
+
+Operation::Operation(SceneEditorState& editor_state, std::string_view name, Scope scope)
+    : state(editor_state),
+      name_(name),
+      scope_(std::move(scope)),
+      table(scope_.excerpt ? *scope_.excerpt : *state.world.content->level),
+      source(*scope_.source),
+      project(*state.world.project),
+      editor(source.document) {}
+
+Layer Operation::locate(const World& world, PieceId piece) noexcept {
+    const std::uint32_t number = world.number_of(piece);
+    if (number == no_index || world.is_spawned(world.records[number])) return {};
+    return world.made_from(world.records[number]);
+}
+
+Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach reach, std::span<const PieceId> pieces) {
+    World& world = state.world;
+    std::vector<PieceId> own;
+    for (const PieceId piece : pieces) {
+        const Layer found = locate(world, piece);
+        if (found.table == nullptr) return no_piece_in(state.file(), piece);
+        own.push_back(found.table->written_piece(found.entry).id);
+    }
+    // The scene's tree is the file's, unless something is missing from it or has moved.
+    const bool hides_subtrees = world.content->has_hidden_pieces || world.content->has_run_time_structure;
+    if (reach == Reach::file || state.file().is_mold || (reach == Reach::subtrees && hides_subtrees)) {
+        if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
+        return Scope{world.content->level->source};
+    }
+    HashSet<std::uint32_t> seen;
+    for (std::size_t i = 0; reach == Reach::subtrees && i < pieces.size(); ++i) {
+        const std::uint32_t top = PieceAccess::number(world.find(pieces[i]));
+        for (std::uint32_t at = top; at != no_index;) {
+            const bool is_new = seen.insert(at).second;
+            if (is_new && state.text->find({world.records[at].id}) != nullptr) own.push_back({world.records[at].id});
+            at = is_new ? world.following(at, top) : world.following_subtree(at, top);
+        }
+    }
+    std::sort(own.begin(), own.end());
+    const PieceId last = state.text->last();
+    const std::span<const PieceId> around = reach == Reach::end ? std::span(&last, 1) : own;
+    Result<SharedSource> excerpt = state.source_from(state.text->excerpt(around, SplitText::Neighbours::with), state.file());
+    if (!excerpt) return excerpt.error();
+    Scope scope{*excerpt, nullptr, segments_of(excerpt->get())};
+    scope.excerpt = state.flatten_excerpt(*excerpt, own);
+    if (scope.excerpt) return scope;
+    // A mold that was missing may have come back broken.
+    return find_scope(state, Reach::file, pieces);
+}
+
+Result<std::string> Operation::parent_address(PieceId parent) const {
+    if (!parent) return table.root != no_index ? table.written_address(table.root) : "";
+    const auto [in, entry] = locate(state.world, parent);
+    if (in == nullptr) return no_piece_in(source, parent);
+    if (!in->entries[entry].is_absent) return in->written_address(entry);
+    const Value piece = in->source->value(in->written_piece(entry).whole);
+    return Diagnostic{"missing-piece", "the parent " + in->written_address(entry) + " has been removed",
+                      state.place_of(*in->source, piece[field::id])};
+}
+
+Address Operation::full_address(Address written) const {
+    const auto [in, entry] = written.empty() ? Layer{} : locate(state.world, resolved_id(written));
+    return in == nullptr || entry == in->root ? written : in->address_of(entry);
 }
 
 Result<> Operation::require_own(std::uint32_t entry, std::string_view action) const {
@@ -36,7 +106,7 @@ Result<> Operation::require_own(std::uint32_t entry, std::string_view action) co
 Diagnostic Operation::refusal(std::uint32_t entry, std::string_view code,
                               std::string message) const {
     const Value piece = source.value(table.written_piece(entry).whole);
-    return {code, std::move(message), piece[field::id].place()};
+    return {code, std::move(message), state.place_of(source, piece[field::id])};
 }
 
 Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& value,
@@ -45,81 +115,61 @@ Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& 
     if (extensions_of(value) == extensions) return {};
     // The value that it replaces, or else the type's default, shows the form that the game reads.
     const std::vector<Value> replaced = to.values_of(key.name());
-    if (require_same_meaning_as(value, extensions, replaced.empty() ? Value() : replaced.back()))
-        return {};
-    const DeclaredProperty* declared = Layer{&table, entry}.declaration(key);
-    return require_same_meaning(value, extensions,
-                                declared != nullptr ? value_of(declared->cell()) : Value());
+    if (require_same_meaning_as(value, extensions, replaced.empty() ? Value() : replaced.back())) return {};
+    return require_same_meaning(value, extensions, default_at({&table, entry}, key));
+}
+
+std::size_t Operation::position_of(std::uint32_t entry) const {
+    const Value list = piece_list();
+    const auto is_it = [&](const Value& piece) { return piece.id() == table.text_of(entry).whole; };
+    return static_cast<std::size_t>(std::distance(list.begin(), std::find_if(list.begin(), list.end(), is_it)));
 }
 
 PieceId Operation::new_id() {
-    PieceId id = state_.ids.next();
-    while (world_.number_of(id) != no_index) id = state_.ids.next();
+    PieceId id = state.ids.next();
+    while (state.world.number_of(id) != no_index) id = state.ids.next();
     return id;
 }
 
-void Operation::supersede(std::uint32_t entry, Key key) {
-    superseded_ = {table.entries[entry].id, key};
-}
-
-Result<> Operation::commit() {
+Result<> Operation::commit(const Source* new_mold) {
     FileEdit edit{&table, editor.save()};
-    return commit({&edit, 1});
+    return commit({&edit, 1}, new_mold);
 }
 
-Result<> Operation::commit(std::span<FileEdit> edits) {
-    // A copy, so that nothing can fail once the scene has changed.
-    auto drafts = state_.drafts;
-    std::vector<SharedSource> molds;
-    SharedSource top = table.source;
-    for (FileEdit& edit : edits) {
+Result<> Operation::commit(std::span<FileEdit> edits, const Source* new_mold) {
+    std::list<TextChange> changes;
+    if (new_mold != nullptr) changes.push_back(change_between({}, segments_of(new_mold), new_mold->path, no_index - 1));
+    for (const FileEdit& edit : edits) {
         if (!edit.text) return edit.text.error();
-        const SharedSource& old = edit.table->source;
-        const ParseOptions options{.file = old->document.file(), .allocator = project.allocator};
-        SharedSource edited = make_source(project, parse(*std::move(edit.text), options), *old);
-        const SceneEditorState::Draft first{
-            old, {}, edit.table == &table ? no_index : edit.table->height};
-        SceneEditorState::Draft& draft = drafts.emplace(old->path, first).first->second;
-        draft.current = edited;
-        if (draft.saved && draft.saved->document.text() == edited->document.text()) {
-            drafts.erase(old->path);
+        const Source& old = *edit.table->source;
+        const Result<SharedSource> edited = state.source_from(edit.text->view(), old);
+        if (!edited) return edited.error();
+        const bool is_excerpt = edit.table == scope_.excerpt.get();
+        if ((*edited)->has_patches && !old.has_patches) {
+            const Result<SharedSource> whole = is_excerpt ? state.whole_source() : edit.table->source;
+            if (Result<> safe = whole ? require_no_ignored_patch(**whole) : whole.error(); !safe) return safe;
         }
-        (edit.table == &table ? top : molds.emplace_back()) = std::move(edited);
+        changes.push_back(change_between(is_excerpt ? scope_.segments : segments_of(&old), segments_of(edited->get()),
+                                         old.path, edit.table->height));
     }
     if (heap_.saw_failure()) return out_of_memory();
-    SceneChanges changes = world_.changes();
-    std::erase_if(changes.changed, [&](const SceneChanges::Set& set) {
-        return set.piece == superseded_.first && set.property == superseded_.second.name();
-    });
-    std::erase_if(changes.patched, [&](const SceneChanges::Patch& patch) {
-        const Key key = patch.piece == superseded_.first ? *project.keys.path(patch.path) : Key();
-        return key != Key() && info_of(key).lies_in(info_of(superseded_.second));
-    });
-    const std::shared_ptr<MoldLibrary> library = world_.content->library;
-    Result<SceneUpdate> update =
-        world_.rebuild(molds.empty() ? library : library->with(molds), top, changes);
-    if (!update) return update.error();
-
-    state_.last_update = *std::move(update);
-    state_.drafts.swap(drafts);
-    return {};
+    return state.perform(name_, std::move(changes), superseded_);
 }
 
-Result<std::string> mold_reference(const ProjectState& project, std::string_view path,
-                                   const Source* being_edited) {
+Result<std::string> mold_reference(const ProjectState& project, std::string_view path, const SceneEditorState* state) {
     const Result<std::string> inside = path_in_project(path);
     if (!inside) return inside.error();
-    SharedSource read;
-    const Source* mold = being_edited;
-    if (mold == nullptr || !mold->is_mold || mold->path != *inside) {
-        read = read_source(project, *inside, true);
-        mold = read.get();
-    }
-    if (is_absent(*mold))
-        return Diagnostic{"missing-mold", "the mold " + in_backticks(path) + " is missing"};
+    if (state != nullptr && state->file().is_mold && state->file().path == *inside) return reference_to(state->file());
+    SharedSource mold = state != nullptr ? state->mold_source(*inside) : nullptr;
+    if (!mold) mold = read_source(project, *inside, true);
+    if (is_absent(*mold)) return Diagnostic{"missing-mold", "the mold " + in_backticks(path) + " is missing"};
     if (const Diagnostic* error = first_error(mold->diagnostics)) return *error;
+    return reference_to(*mold);
+}
+
+std::string reference_to(const Source& mold) {
     Writer out({.style = Style::one_line});
-    out.begin_struct().field("id", mold->id ? to_string(mold->id) : "").field("path", *inside);
+    out.begin_struct().field("id", mold.id ? to_string(mold.id) : "").field("path", mold.path);
     return text_of(out.end());
 }
 
@@ -137,5 +187,16 @@ Result<PieceId> SceneEditor::id_of(Piece piece) const RONDO_TRY {
                       {.file = std::string(world->content->level->source->document.file())}};
 }
 RONDO_OR_OUT_OF_MEMORY
+
+Result<std::vector<PieceId>> SceneEditor::ids_of(std::span<const Piece> pieces) const {
+    std::vector<PieceId> ids;
+    ids.reserve(pieces.size());
+    for (const Piece& piece : pieces) {
+        const Result<PieceId> id = id_of(piece);
+        if (!id) return id.error();
+        ids.push_back(*id);
+    }
+    return ids;
+}
 
 }  // namespace rondo

@@ -1,120 +1,143 @@
-// What the editor's operations share. Each one edits text, and the scene is then rebuilt from that
-// text, so what an editor shows is always what opening its files would give.
+// What the editor's operations share. Each one edits the text of a document, which is the whole
+// file or an excerpt around the pieces that it touches.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
+#include "editor/editor_state.h"
 #include "level_file/fields.h"
 #include "project/project_state.h"
 #include "rondo/detail/heap_guard.h"
-#include "rondo/scene_editor.h"
-#include "runtime/world.h"
 
-namespace rondo::detail {
-
-struct SceneEditorState {
-    struct Draft {
-        SharedSource saved;  // null for a file that is not on the disk yet
-        SharedSource current;
-        std::uint32_t height = 0;
-    };
-
-    IdGenerator ids;
-    std::map<std::string, Draft> drafts{};  // by path
-    SceneUpdate last_update{};
-
-    static Result<SceneEditor> start(const Project& project, const SharedSource& source,
-                                     IdGenerator ids, bool is_new);
-    // Null if the editor has no file.
-    static SceneEditorState* of(SceneEditor& editor) noexcept {
-        return PieceAccess::world(editor.scene_) ? editor.state_.get() : nullptr;
-    }
-};
-
-inline namespace scenes {
+namespace rondo::detail::inline scenes {
 
 struct FileEdit {
     const Table* table;
     Result<Buffer> text;
 };
 
-// One operation. Once commit() has succeeded, `table` is gone.
+// How much of the file an operation needs in its table, beside the pieces that it names.
+enum class Reach : std::uint8_t {
+    pieces,    // what their copies bring
+    subtrees,  // all that lies below them too
+    end,       // nothing, but it appends to the file's pieces
+    file,
+};
+
+// Returns what `work` does with the editor's state, or the reason why it cannot start.
+template <class Work>
+auto with_state(SceneEditor& editor, const Work& work)
+    -> std::invoke_result_t<Work, SceneEditorState&> RONDO_TRY {
+    SceneEditorState* state = SceneEditorState::of(editor);
+    if (state == nullptr) return no_project();
+    const HeapWatch heap;
+    // A refused operation must not use up IDs.
+    struct Rewind {
+        SceneEditorState* state;
+        IdGenerator ids;
+        ~Rewind() {
+            if (state != nullptr) state->ids = ids;
+        }
+    } rewind{state, state->ids};
+    auto outcome = work(*state);
+    if (outcome) rewind.state = nullptr;
+    if (!outcome && heap.saw_failure()) return out_of_memory();
+    return outcome;
+}
+RONDO_OR_OUT_OF_MEMORY
+
+// One operation. Once commit() has succeeded, `table` may be gone.
 class Operation {
 public:
-    // Each returns what `work` does, or the reason why it cannot start.
+    // Returns what `work` does, or the reason why it cannot start. `name` is for the history.
     template <class Work>
-    static auto run(SceneEditor& owner, const Work& work)
-        -> std::invoke_result_t<Work, Operation&> RONDO_TRY {
-        SceneEditorState* state = SceneEditorState::of(owner);
-        if (state == nullptr) return no_project();
-        Operation operation(*state, *PieceAccess::world(owner.scene()));
-        auto outcome = work(operation);
-        if (!outcome && operation.heap_.saw_failure()) return out_of_memory();
-        return outcome;
+    static auto run(SceneEditor& owner, std::string_view name, Reach reach,
+                    std::span<const PieceId> pieces, const Work& work) {
+        using Outcome = std::invoke_result_t<Work, Operation&>;
+        return with_state(owner, [&](SceneEditorState& state) -> Outcome {
+            Result<Scope> scope = find_scope(state, reach, pieces);
+            if (!scope) return scope.error();
+            Operation operation(state, name, *std::move(scope));
+            return work(operation);
+        });
     }
-    RONDO_OR_OUT_OF_MEMORY
     // `work` also gets the piece's entry.
     template <class Work>
-    static auto run(SceneEditor& owner, PieceId piece, const Work& work) {
+    static auto run(SceneEditor& owner, std::string_view name, Reach reach, PieceId piece,
+                    const Work& work) {
         using Outcome = decltype(work(std::declval<Operation&>(), 0U));
-        return run(owner, [&](Operation& operation) -> Outcome {
-            const Result<std::uint32_t> entry = operation.entry_of(piece);
-            if (!entry) return entry.error();
-            return work(operation, *entry);
+        return run(owner, name, reach, {&piece, 1}, [&](Operation& operation) -> Outcome {
+            return work(operation, operation.table.find(piece));
         });
     }
 
-    // Removed pieces are found too.
-    Result<std::uint32_t> entry_of(PieceId piece) const;
-    // no_index for the top of a level.
-    Result<std::uint32_t> parent_entry(PieceId parent) const;
+    // A piece anywhere in the file, as a `parent` writes it. Empty for the top of a level.
+    Result<std::string> parent_address(PieceId parent) const;
+    // A piece can also be named by its ID in the scene. This gives the address that the file has
+    // for it, or `written` if there is no such piece.
+    [[nodiscard]] Address full_address(Address written) const;
     // Fails for an inherited piece. `action` ends the message: "moved".
     Result<> require_own(std::uint32_t entry, std::string_view action) const;
     // An error at the piece, or at the copy that brings it.
     [[nodiscard]] Diagnostic refusal(std::uint32_t entry, std::string_view code,
                                      std::string message) const;
     // Fails if the file of `to` would give another meaning to `value`, which is for the property
-    // `key` of the piece `entry` and comes from another file.
+    // or path `key` of the piece `entry` and comes from another file.
     Result<> require_portable(std::uint32_t entry, Key key, const Value& value,
                               const Layer& to) const;
     [[nodiscard]] Value piece_list() const { return source.document.root()[field::pieces]; }
+    // The position of one of the file's own pieces in piece_list().
+    [[nodiscard]] std::size_t position_of(std::uint32_t entry) const;
     [[nodiscard]] PieceId new_id();
 
-    // Makes commit() drop the property's run-time value, which would hide the edit.
-    void supersede(std::uint32_t entry, Key key);
-    // Takes in the edits of `editor`, or these.
-    Result<> commit();
-    Result<> commit(std::span<FileEdit> edits);
+    // Makes commit() drop the run-time values at the key, which would hide the edit.
+    void supersede(std::uint32_t entry, Key key) { superseded_[table.entries[entry].id] = key; }
+    // Takes in the edits of `editor`, or these. `new_mold` is a file that they need.
+    Result<> commit(const Source* new_mold = nullptr);
+    Result<> commit(std::span<FileEdit> edits, const Source* new_mold = nullptr);
 
-    // Keeps `source` for as long as `editor`, which reads it.
-    const SharedSource source_in_use;
+    SceneEditorState& state;
+
+private:
+    struct Scope {
+        SharedSource source{};
+        // For an excerpt: the table of the pieces that are wanted, and the text with their
+        // neighbours.
+        std::unique_ptr<Table> excerpt{};
+        SegmentedText segments{};
+    };
+
+    static Result<Scope> find_scope(SceneEditorState& state, Reach reach,
+                                    std::span<const PieceId> pieces);
+    Operation(SceneEditorState& editor_state, std::string_view name, Scope scope);
+    // The table and entry of a piece anywhere in the file, removed ones too. No table if there is
+    // none.
+    static Layer locate(const World& world, PieceId piece) noexcept;
+
+    std::string_view name_;
+    Scope scope_;
+    Superseded superseded_;
+    HeapWatch heap_;
+
+public:
     const Table& table;
     const Source& source;
     ProjectState& project;
     Editor editor;
-
-private:
-    Operation(SceneEditorState& state, World& world)
-        : source_in_use(world.content->level->source),
-          table(*world.content->level),
-          source(*table.source),
-          project(*world.project),
-          editor(source.document),
-          state_(state),
-          world_(world) {}
-
-    SceneEditorState& state_;
-    World& world_;
-    std::pair<PieceId, Key> superseded_;
-    HeapWatch heap_;
 };
 
-// `(id: "...", path: "...")`, for a mold that exists.
+// `(id: "...", path: "...")`, for a mold that exists. `state` is null before there is an editor.
 Result<std::string> mold_reference(const ProjectState& project, std::string_view path,
-                                   const Source* being_edited);
+                                   const SceneEditorState* state);
+// The text of a reference to this mold.
+std::string reference_to(const Source& mold);
+// The ID for a new mold at this path.
+AssetId new_mold_id(IdGenerator& ids, std::string_view path);
+// The path as references spell it, if a new level or mold may be made there.
+Result<std::string> path_for_new_file(const ProjectState& project, std::string_view path,
+                                      bool is_mold);
 
-}  // namespace scenes
-}  // namespace rondo::detail
+}  // namespace rondo::detail::inline scenes

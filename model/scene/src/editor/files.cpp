@@ -1,6 +1,4 @@
-// Opening, creating and saving.
-#include <algorithm>
-
+// Opening and creating files.
 #include "editor/editing.h"
 #include "editor/piece_text.h"
 #include "project/sources.h"
@@ -18,16 +16,9 @@ Result<SceneEditor> SceneEditorState::start(const Project& project, const Shared
     if (!scene) return scene.error();
     SceneEditor editor;
     editor.scene_ = *std::move(scene);
-    editor.state_ = std::make_shared<SceneEditorState>(SceneEditorState{ids});
-    if (is_new) editor.state_->drafts[source->path] = {nullptr, source, no_index};
-    // The guard shares the state, because the scene can be moved out of its editor.
-    PieceAccess::world(editor.scene_)->reload_guard = [edits = editor.state_,
-                                                       state](const std::string& path) -> Result<> {
-        if (!edits->drafts.contains(path)) return {};
-        return Diagnostic{"unsaved-changes",
-                          "this file has edits that are not saved",
-                          {.file = state->full_path(path)}};
-    };
+    World& world = *PieceAccess::world(editor.scene_);
+    // The world shares the state, because the scene can be moved out of its editor.
+    world.owner = editor.state_ = std::make_shared<SceneEditorState>(world, ids, is_new);
     return editor;
 }
 
@@ -35,27 +26,15 @@ namespace {
 
 bool is_mold_path(std::string_view file) { return path::extension(file) == ".mold"; }
 
-// The path goes in, so that two molds made with generators of one state still differ.
-AssetId new_mold_id(IdGenerator& ids, std::string_view file) {
-    PieceId high = ids.next();
-    for (const char byte : file) high = combine(high, {static_cast<unsigned char>(byte)});
-    return {high.value, ids.next().value};
-}
-
 // `root` is the `type` or `mold` field of a mold's root, and empty for a level.
 Result<SceneEditor> create_scene_file(const Project& project, std::string_view file,
                                       const std::string& root, IdGenerator ids) {
     const ProjectState* state = PieceAccess::state(project).get();
     if (state == nullptr) return no_project();
-    const Result<std::string> inside = path_in_project(file);
+    const bool is_mold = !root.empty();
+    const Result<std::string> inside = path_for_new_file(*state, file, is_mold);
     if (!inside) return inside.error();
     const std::string full = state->full_path(*inside);
-    const bool is_mold = !root.empty();
-    if (is_mold != is_mold_path(*inside)) {
-        return Diagnostic{"bad-asset-path", "molds, and only molds, are named `*.mold`", {full}};
-    }
-    if (state->files->stat(full)) return file_error(FileError::exists, full);
-
     std::string text = "(\n    version: 1,\n    pieces: [],\n)\n";
     if (is_mold) {
         const AssetId id = new_mold_id(ids, *inside);
@@ -68,50 +47,26 @@ Result<SceneEditor> create_scene_file(const Project& project, std::string_view f
     return SceneEditorState::start(project, source, ids, true);
 }
 
-Diagnostic changed_since_opening(const std::string& file) {
-    return {"file-changed",
-            "something else has changed this file since it was opened; it is not saved",
-            {file}};
-}
-
-// A draft whose file is locked, and is still as the editor knew it.
-struct PendingSave {
-    SceneEditorState::Draft draft;
-    FileUpdate file;
-};
-
-Result<PendingSave> begin_save(const ProjectState& project, const SceneEditorState::Draft& draft) {
-    const std::string full = project.full_path(draft.current->path);
-    Result<FileUpdate> file = FileUpdate::begin(*project.files, full, {project.allocator});
-    if (!file) return file.error();
-    // A file that has been deleted holds nobody's work.
-    if (file->exists()) {
-        const Result<TextFile> found = file->text();
-        if (!found) return found.error();
-        const auto is_known = [&](const SharedSource& source) {
-            return source && source->document.text() == found->text.view();
-        };
-        if (!is_known(draft.current) && !is_known(draft.saved)) return changed_since_opening(full);
-    }
-    return PendingSave{draft, *std::move(file)};
-}
-
-Result<> finish_save(ProjectState& project, PendingSave& save) {
-    const Source& source = *save.draft.current;
-    const std::string full = project.full_path(source.path);
-    Result<> done = make_folders(*project.files, path::parent(full));
-    const auto bytes =
-        encode_text(source.document.text(), source.encoding, full, project.allocator);
-    if (done) done = bytes ? save.file.commit_bytes(bytes->view()) : bytes.error();
-    if (done.error().code == "io-changed") return changed_since_opening(full);
-    if (done && source.is_mold) {
-        project.replace_library(project.library()->without(source.path));
-        project.forget_assets();
-    }
-    return done;
-}
-
 }  // namespace
+
+// The path goes in, so that two molds made with generators of one state still differ.
+AssetId scenes::new_mold_id(IdGenerator& ids, std::string_view path) {
+    PieceId high = ids.next();
+    for (const char byte : path) high = combine(high, {static_cast<unsigned char>(byte)});
+    return {high.value, ids.next().value};
+}
+
+Result<std::string> scenes::path_for_new_file(const ProjectState& project, std::string_view path, bool is_mold) {
+    Result<std::string> inside = path_in_project(path);
+    if (!inside) return inside;
+    const std::string full = project.full_path(*inside);
+    if (is_mold != is_mold_path(*inside)) {
+        return Diagnostic{"bad-asset-path", "molds, and only molds, are named `*.mold`", {full}};
+    }
+    if (project.files->stat(full)) return file_error(FileError::exists, full);
+    return inside;
+}
+
 }  // namespace detail
 
 SceneEditor::SceneEditor() = default;
@@ -158,34 +113,18 @@ RONDO_OR_OUT_OF_MEMORY
 
 const SceneUpdate& SceneEditor::last_update() const noexcept {
     static const SceneUpdate nothing;
-    return state_ ? state_->last_update : nothing;
+    if (!state_) return nothing;
+    return state_->group && !state_->group->updates.empty() ? state_->group->updates.back() : state_->last_update;
 }
 
-std::string_view SceneEditor::text() const noexcept {
+std::string_view SceneEditor::text() const noexcept RONDO_TRY {
     const detail::World* world = detail::PieceAccess::world(scene_);
-    return world != nullptr ? world->content->level->source->document.text() : std::string_view();
+    return world != nullptr && state_ && world->owner == state_ ? state_->whole_text() : std::string_view();
 }
+RONDO_ON_OUT_OF_MEMORY(return {})
 
-bool SceneEditor::has_unsaved_changes() const noexcept { return state_ && !state_->drafts.empty(); }
-
-// A mold goes first, so that a crash in between leaves an applied value twice, not nowhere.
-Result<> SceneEditor::save() RONDO_TRY {
-    if (detail::SceneEditorState::of(*this) == nullptr) return detail::no_project();
-    detail::World& world = *detail::PieceAccess::world(scene_);
-    std::vector<detail::PendingSave> saves;
-    for (const auto& [path, draft] : state_->drafts) {
-        Result<detail::PendingSave> save = detail::begin_save(*world.project, draft);
-        if (!save) return save.error();
-        saves.push_back(*std::move(save));
-    }
-    std::stable_sort(saves.begin(), saves.end(),
-                     [](const auto& a, const auto& b) { return a.draft.height < b.draft.height; });
-    for (detail::PendingSave& save : saves) {
-        if (Result<> done = detail::finish_save(*world.project, save); !done) return done;
-        state_->drafts.erase(save.draft.current->path);
-    }
-    return {};
+bool SceneEditor::has_unsaved_changes() const noexcept {
+    return state_ && (state_->is_file_unsaved() || !state_->drafts.empty());
 }
-RONDO_OR_OUT_OF_MEMORY
 
 }  // namespace rondo

@@ -1,5 +1,7 @@
 #include "editor/piece_text.h"
 
+#include <algorithm>
+
 #include "level_file/fields.h"
 #include "level_file/refs.h"
 #include "rondo/detail/item_layout.h"
@@ -50,27 +52,6 @@ bool erase_items(Editor& editor, const Document& document, const Value& containe
            comments_in(document, container.span()).empty();
 }
 
-// Removes the entries of the layer's patch at this key and inside it. Whether that empties the
-// patch.
-bool erase_patch_entries(Editor& editor, ProjectState& project, const Layer& layer, Key key) {
-    const Document& document = layer.source().document;
-    const std::vector<KeyedPatchEntry> entries = layer.patch_entries(project);
-    std::vector<Value> emptied;
-    for (const PatchAction action : {PatchAction::set, PatchAction::remove, PatchAction::add}) {
-        std::vector<Value> unwanted;
-        for (const KeyedPatchEntry& each : entries) {
-            if (each.action == action && each.key->lies_in(info_of(key)))
-                unwanted.push_back(each.value);
-        }
-        if (!erase_items(editor, document, optional_field(layer.patch()[field_of(action)]),
-                         unwanted))
-            continue;
-        for (const Value& map : fields_named(layer.patch(), field_of(action)))
-            emptied.push_back(map);
-    }
-    return erase_items(editor, document, layer.patch(), emptied);
-}
-
 // Removes these fields of the piece or its override, and an override that this leaves empty.
 void erase_fields(Editor& editor, const Layer& layer, std::span<const std::string_view> names) {
     const Value holder = layer.holder();
@@ -105,10 +86,81 @@ Result<std::string> moved_text(const Value& value, AddressRewrite rewrite) {
     return std::string(out.view());
 }
 
-Address full_address(const Table& table, Address written) {
-    const std::uint32_t entry = written.empty() ? no_index : table.find(resolved_id(written));
-    if (entry == no_index || entry == table.root) return written;
-    return table.address_of(entry);
+std::vector<Value> addresses_in(const Source& source, const PieceText& piece) {
+    const Value fields = source.value(piece.whole);
+    std::vector<Value> addresses{fields[field::id]};
+    if (const Value parent = source.value(piece.parent)) addresses.push_back(parent);
+    for_each_ref(fields, [&](const Value& written) { addresses.push_back(written); });
+    std::sort(addresses.begin(), addresses.end(),
+              [](const Value& a, const Value& b) { return a.id() < b.id(); });
+    return addresses;
+}
+
+void rewrite_addresses(Editor& editor, const Source& source,
+                       absl::FunctionRef<bool(const PieceText&)> is_wanted,
+                       absl::FunctionRef<Address(const Address&)> rewrite) {
+    const auto rewrite_one = [&](const Value& written) {
+        const Address address = parse_address(written.get_or("")).value_or(Address());
+        const Address changed = rewrite(address);
+        if (changed != address) editor.set(written, to_string(changed));
+    };
+    for (const PieceText& piece : source.pieces) {
+        if (!is_wanted(piece)) continue;
+        rewrite_one(source.value(piece.parent));
+        for_each_ref(source.value(piece.whole), rewrite_one);
+    }
+    for (const Value address : source.value(source.old_addresses)) rewrite_one(address);
+}
+
+std::string enable_headers(const Source& source) {
+    Writer out;
+    const std::string text = text_of(out.enable(source.document.extensions()).unit());
+    return text.substr(0, text.rfind("()"));
+}
+
+Value default_at(const Layer& layer, Key key) {
+    const DeclaredProperty* declared = layer.declaration(info_of(key).property()->key());
+    Value value = declared != nullptr ? value_of(declared->cell()) : Value();
+    for (const KeyInfo* each : info_of(key).steps()) value = step_into(value, each->step());
+    return value;
+}
+
+Value patch_in(const Source& source, const PieceText& piece) {
+    Value patch = source.value(piece.whole)[field::patch];
+    for (const Value fields : source.value(piece.overrides)) {
+        if (!patch && is_struct(fields)) patch = fields[field::patch];
+    }
+    return patch;
+}
+
+void write_parent(Editor& editor, const Value& piece, std::string_view address) {
+    if (address.empty()) {
+        erase_all_named(editor, piece, field::parent);
+    } else if (piece[field::parent]) {
+        editor.set(piece, field::parent, address);
+    } else {
+        editor.insert(piece, 1, field::parent, address);
+    }
+}
+
+bool erase_patch_entries(Editor& editor, const Layer& layer,
+                         std::span<const KeyedPatchEntry> entries,
+                         absl::FunctionRef<bool(const KeyedPatchEntry&)> is_unwanted,
+                         std::optional<PatchAction> kept) {
+    const Document& document = layer.source().document;
+    std::vector<Value> emptied;
+    for (const PatchAction action : {PatchAction::set, PatchAction::remove, PatchAction::add}) {
+        std::vector<Value> unwanted;
+        for (const KeyedPatchEntry& each : entries) {
+            if (each.action == action && is_unwanted(each)) unwanted.push_back(each.value);
+        }
+        if (unwanted.empty()) continue;
+        const Value map = optional_field(layer.patch()[field_of(action)]);
+        if (!erase_items(editor, document, map, unwanted) || kept == action) continue;
+        for (const Value& each : fields_named(layer.patch(), field_of(action)))
+            emptied.push_back(each);
+    }
+    return erase_items(editor, document, layer.patch(), emptied) && !kept;
 }
 
 Address absolute_address(const Table& table, std::uint32_t entry, const Author& author,
@@ -141,7 +193,10 @@ Result<> write_property(Editor& editor, ProjectState& project, const Layer& laye
         erase_property(editor, project, layer, key);
         return {};
     }
-    if (erase_patch_entries(editor, project, layer, key)) {
+    const auto patches_it = [&](const KeyedPatchEntry& each) {
+        return each.key->lies_in(info_of(key));
+    };
+    if (erase_patch_entries(editor, layer, layer.patch_entries(project), patches_it)) {
         erase_all_named(editor, layer.holder(), field::patch);
     }
     if (const Value props = layer.props(); is_struct(props)) {
@@ -169,31 +224,28 @@ void erase_field(Editor& editor, const Layer& layer, std::string_view name) {
     erase_fields(editor, layer, {&name, 1});
 }
 
-void erase_property(Editor& editor, ProjectState& project, const Layer& layer, Key key) {
-    std::vector<std::string_view> emptied;
-    if (erase_items(editor, layer.source().document, layer.props(), layer.values_of(key.name()))) {
-        emptied.push_back(field::props);
+void erase_properties(Editor& editor, ProjectState& project, const Layer& layer,
+                      std::span<const Key> keys, std::span<const Key> only_patches_of) {
+    std::vector<Value> values;
+    for (const Key key : keys) {
+        for (const Value& value : layer.values_of(key.name())) values.push_back(value);
     }
-    if (erase_patch_entries(editor, project, layer, key)) emptied.push_back(field::patch);
+    const auto patches_one = [&](const KeyedPatchEntry& each) {
+        const Key property = each.key->property()->key();
+        return std::count(keys.begin(), keys.end(), property) +
+                   std::count(only_patches_of.begin(), only_patches_of.end(), property) !=
+               0;
+    };
+    std::vector<std::string_view> emptied;
+    if (erase_items(editor, layer.source().document, layer.props(), values))
+        emptied.push_back(field::props);
+    if (erase_patch_entries(editor, layer, layer.patch_entries(project), patches_one))
+        emptied.push_back(field::patch);
     erase_fields(editor, layer, emptied);
 }
 
-Result<> allow_patches(Editor& editor, const Source& source) {
-    if (source.has_patches) return {};
-    for (const PieceText& piece : source.pieces) {
-        Value ignored = source.value(piece.whole)[field::patch];
-        for (const Value fields : source.value(piece.overrides)) {
-            if (!ignored && is_struct(fields)) ignored = fields[field::patch];
-        }
-        if (!ignored) continue;
-        return Diagnostic{
-            "unknown-field",
-            "the file needs `version: 2` now, under which this `patch` would no longer be "
-            "ignored; remove it, or raise the version yourself",
-            ignored.place()};
-    }
-    editor.set(source.document.root(), field::version, 2);
-    return {};
+void allow_patches(Editor& editor, const Source& source) {
+    if (!source.has_patches) editor.set(source.document.root(), field::version, 2);
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -2,14 +2,9 @@
 // every address `a/b/...` is rewritten to start with that ID.
 
 #include <algorithm>
+#include <map>
 
-#include "editor/combined_layers.h"
-#include "editor/editing.h"
-#include "editor/items_writer.h"
-#include "editor/piece_text.h"
-#include "hash_tables.h"
-#include "level_file/fields.h"
-#include "level_file/refs.h"
+#include "editor/piece_writer.h"
 
 namespace rondo {
 namespace detail {
@@ -18,7 +13,8 @@ namespace {
 class Unpacker {
 public:
     Unpacker(Operation& operation, std::uint32_t copy)
-        : operation_(operation), table_(operation.table), copy_(copy) {}
+        : operation_(operation), table_(operation.table), copy_(copy),
+          writer_(operation, [this](Address address) { return unpacked(std::move(address)); }) {}
 
     Result<> run() {
         if (Result<> allowed = check(); !allowed) return allowed;
@@ -28,12 +24,11 @@ public:
         const Value list = operation_.piece_list();
         for (const std::uint32_t entry : freed_) {
             TextWriter out;
-            write_piece(out, entry);
+            writer_.write_piece(out, entry, inside_[entry]);
             operation_.editor.insert(list, position_, text_in(out));
         }
-        if (status_ && needs_patches_)
-            status_ = allow_patches(operation_.editor, operation_.source);
-        return status_ ? operation_.commit() : status_;
+        if (writer_.needs_patches) allow_patches(operation_.editor, operation_.source);
+        return writer_.status ? operation_.commit() : writer_.status;
     }
 
 private:
@@ -92,127 +87,17 @@ private:
     }
 
     void rewrite_level_addresses() {
-        const auto rewrite = [&](const Value& written) {
-            const Address address = parse_address(written.get_or("")).value_or(Address());
-            const Address changed = unpacked(address);
-            if (changed != address) operation_.editor.set(written, to_string(changed));
-        };
-        for (std::uint32_t entry = table_.first_own; entry < table_.size(); ++entry) {
-            const Value piece = operation_.source.value(table_.text_of(entry).whole);
-            if (is_dropped_[entry]) {
-                operation_.editor.remove(piece);
-            } else {
-                rewrite(operation_.source.value(table_.text_of(entry).parent));
-                for_each_ref(piece, rewrite);
-            }
+        const Source& source = operation_.source;
+        const auto stays = [&](const PieceText& piece) { return !is_dropped_[table_.find(piece.id)]; };
+        rewrite_addresses(operation_.editor, source, stays, [&](const Address& address) { return unpacked(address); });
+        for (const PieceText& piece : source.pieces) {
+            if (!stays(piece)) operation_.editor.remove(source.value(piece.whole));
         }
-    }
-
-    // The level's layer, and those of the copy's mold and its bases. Deeper molds stay molds.
-    // It fails the operation if a property would have another meaning in the level.
-    [[nodiscard]] Combined combine_layers(std::uint32_t entry) {
-        const TableEntry& piece = table_.entries[entry];
-        std::vector<Layer> layers = layers_of(table_, entry);
-        std::erase_if(layers, [&](const Layer& layer) { return layer.depth() + 1 < piece.depth; });
-        std::reverse(layers.begin(), layers.end());
-        Result<Combined> combined =
-            combine_in_one(operation_.project, {&table_, entry}, layers, piece.depth > 2);
-        if (status_ && !combined) status_ = combined.error();
-        const auto require_portable = [&](const LayeredValue& from, Key key) {
-            if (status_)
-                status_ =
-                    operation_.require_portable(entry, key, value_of(from.cell), {&table_, entry});
-        };
-        for (const LayeredValue& from : combined->props.all()) {
-            require_portable(from, operation_.project.key(Layer{&table_, entry}.current_name(
-                                       value_of(from.cell).field_name())));
-        }
-        for (const LayeredPatch& from : combined->patch)
-            require_portable(from, from.entry.key->property()->key());
-        needs_patches_ = needs_patches_ || !combined->patch.empty();
-        return *std::move(combined);
     }
 
     NewValue text_in(const TextWriter& out) {
-        if (out.failed()) status_ = out_of_memory();
+        if (out.failed()) writer_.status = out_of_memory();
         return ron(out.view());
-    }
-
-    void write_value(TextWriter& out, std::uint32_t entry, const LayeredValue& from) const {
-        put_moved(out, value_of(from.cell), [&](const Address& written, const Value& string) {
-            return unpacked(absolute_address(table_, entry, author_of(from.cell, string), written));
-        });
-    }
-
-    void write_fields(ItemsWriter& out, std::uint32_t entry, const LayeredFields& fields) {
-        for (const LayeredValue& from : fields.all()) {
-            write_value(out.add(*spelt_field(value_of(from.cell).field_name())), entry, from);
-        }
-    }
-
-    void write_patch(TextWriter& out, std::uint32_t entry, const Combined& combined,
-                     bool on_one_line) {
-        ItemsWriter patch(out, "()", on_one_line);
-        for (const PatchAction action : {PatchAction::set, PatchAction::remove, PatchAction::add}) {
-            std::optional<ItemsWriter> entries;
-            for (const LayeredPatch& from : combined.patch) {
-                if (from.entry.action != action) continue;
-                if (!entries) entries.emplace(patch.add(field_of(action)), "{}", true);
-                write_value(entries->add(from.entry.path.text()), entry, from);
-            }
-            if (entries) entries->close();
-        }
-        patch.close();
-    }
-
-    void write_props(TextWriter& out, std::uint32_t entry, const Combined& combined,
-                     bool on_one_line) {
-        ItemsWriter props(out, "()", on_one_line);
-        write_fields(props, entry, combined.props);
-        props.close();
-    }
-
-    void write_combined(ItemsWriter& out, std::uint32_t entry, const Combined& combined) {
-        write_fields(out, entry, combined.fields);
-        if (!combined.props.all().empty()) {
-            write_props(out.add(field::props), entry, combined, out.is_on_one_line());
-        }
-        if (!combined.patch.empty())
-            write_patch(out.add(field::patch), entry, combined, out.is_on_one_line());
-    }
-
-    void write_piece(TextWriter& out, std::uint32_t entry) {
-        const TableEntry& piece = table_.entries[entry];
-        const Combined combined = combine_layers(entry);
-        if (!combined.definition) return;  // the operation has failed
-        ItemsWriter fields(out, "()", false);
-        fields.add(field::id).put(ron_address({&piece.id, 1}));
-        fields.add(field::parent).put(ron_address(unpacked(table_.address_of(piece.parent))));
-        const Layer& layer = *combined.definition;
-        const PieceText& text = layer.table->text_of(layer.entry);
-        const bool is_copy = text.mold != no_index;
-        fields.add(is_copy ? field::mold : field::type)
-            .put_moved(layer.source().value(is_copy ? text.mold : text.type));
-        write_combined(fields, entry, combined);
-        write_overrides(fields, inside_[entry]);
-        fields.close();
-    }
-
-    void write_overrides(ItemsWriter& piece, const std::vector<std::uint32_t>& entries) {
-        std::optional<ItemsWriter> overrides;
-        for (const std::uint32_t entry : entries) {
-            const Combined combined = combine_layers(entry);
-            if (combined.fields.all().empty() && combined.props.all().empty() &&
-                combined.patch.empty())
-                continue;
-            if (!overrides) overrides.emplace(piece.add(field::overrides), "{}", false);
-            const Address address = table_.address_of(entry);
-            ItemsWriter fields(overrides->add(ron_address(std::span(address).subspan(2))), "()",
-                               true);
-            write_combined(fields, entry, combined);
-            fields.close();
-        }
-        if (overrides) overrides->close();
     }
 
     // In place, so that its comments stay.
@@ -220,7 +105,7 @@ private:
         Editor& editor = operation_.editor;
         const Layer level{&table_, copy_};
         const Value piece = level.holder();
-        const Combined combined = combine_layers(copy_);
+        const Combined combined = writer_.combine_layers(copy_, 0);
         if (piece[field::type]) {
             erase_all_named(editor, piece, field::mold);
             editor.set(piece, field::type, table_.entries[copy_].prototype->type);
@@ -236,7 +121,7 @@ private:
             for (const LayeredValue& from : fields.all()) {
                 if (is_the_levels(from)) continue;
                 TextWriter out;
-                write_value(out, copy_, from);
+                writer_.write_value(out, copy_, from);
                 editor.set(container, value_of(from.cell).field_name(), text_in(out));
             }
         };
@@ -245,7 +130,7 @@ private:
             take_over(level.props(), combined.props);
         } else if (!combined.props.all().empty()) {
             TextWriter out;
-            write_props(out, copy_, combined, false);
+            writer_.write_props(out, copy_, combined, false);
             editor.set(piece, field::props, text_in(out));
         }
         const bool is_patch_unchanged =
@@ -256,7 +141,7 @@ private:
             erase_all_named(editor, piece, field::patch);
         } else if (!is_patch_unchanged) {
             TextWriter out;
-            write_patch(out, copy_, combined, false);
+            writer_.write_patch(out, copy_, combined, false);
             editor.set(piece, field::patch, text_in(out));
         }
         erase_all_named(editor, piece, field::overrides);
@@ -273,15 +158,14 @@ private:
     std::map<std::uint32_t, std::vector<std::uint32_t>> inside_;  // by inner copy
     std::vector<bool> is_dropped_;
     std::uint32_t position_ = 0;  // in the list of pieces
-    bool needs_patches_ = false;
-    Result<> status_;
+    PieceWriter writer_;
 };
 
 }  // namespace
 }  // namespace detail
 
 Result<> SceneEditor::unpack(PieceId copy) {
-    return detail::Operation::run(*this, copy,
+    return detail::Operation::run(*this, "unpack", detail::Reach::file, copy,
                                   [](detail::Operation& operation, std::uint32_t entry) {
                                       return detail::Unpacker(operation, entry).run();
                                   });

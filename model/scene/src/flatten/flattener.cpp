@@ -52,6 +52,7 @@ bool Flattener::run_steps() {
     }
     if (has_displaced_) adopt_children_of_displaced();
     if (!finish_patches() || !settle()) return false;
+    if (options_.is_excerpt) return true;
     if (table_.first_own != 0) report_own_pieces_under_removed();
     report_overrides_under_removed();
     check_refs();

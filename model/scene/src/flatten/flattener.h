@@ -29,6 +29,8 @@ struct FlattenOptions {
     bool bake = false;
     // How many prototype slots it may make.
     std::uint64_t max_slots = 0;
+    // The source has only some of a level's pieces, so a parent or a Ref may lie outside it.
+    bool is_excerpt = false;
 };
 
 // The pieces must have been counted against the limit. Errors are in the table's diagnostics.

@@ -19,7 +19,7 @@ void Flattener::link_own(std::uint32_t entry) {
     } else if (text.parent_id) {
         parent = table_.find(text.parent_id);
     }
-    if (parent != no_index) return;
+    if (parent != no_index || options_.is_excerpt) return;
     const Value written = source_.value(text.parent);
     const std::string_view address = written.get_or("");
     parent = table_.root;

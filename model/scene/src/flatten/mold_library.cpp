@@ -1,5 +1,7 @@
 #include "flatten/mold_library.h"
 
+#include <algorithm>
+
 #include "flatten/mold_loader.h"
 
 namespace rondo::detail::inline scenes {
@@ -45,6 +47,17 @@ Flattened MoldLibrary::flatten(const SharedSource& source) {
     return result;
 }
 
+std::unique_ptr<Table> MoldLibrary::flatten_excerpt(const SharedSource& source) {
+    MoldLoader loader(*this);
+    const std::lock_guard lock(mutex_);
+    MoldLoader::Visit& top = loader.start_at(source);
+    const auto is_sound = [](const MoldLoader::Visit::Use& use) { return use.mold == nullptr || use.mold->is_sound; };
+    if (!loader.prepare(top) || !std::all_of(top.uses.begin(), top.uses.end(), is_sound)) return nullptr;
+    std::unique_ptr<Table> table =
+        flatten_source(*project_, *types_, source, top.links(), {.max_slots = loader.slots_left(), .is_excerpt = true});
+    return first_error(table->diagnostics) == nullptr ? std::move(table) : nullptr;
+}
+
 Result<const Table*> MoldLibrary::find(const AssetReference& reference) {
     MoldLoader loader(*this);
     const std::lock_guard lock(mutex_);
@@ -62,9 +75,10 @@ Result<const Table*> MoldLibrary::find(const AssetReference& reference) {
     return *first_error(diagnostics);
 }
 
-bool MoldLibrary::has_read(const std::string& path) {
+SharedSource MoldLibrary::source_at(const std::string& path) {
     const std::lock_guard lock(mutex_);
-    return sources_.contains(path);
+    const auto found = sources_.find(path);
+    return found != sources_.end() ? found->second : nullptr;
 }
 
 std::shared_ptr<MoldLibrary> MoldLibrary::without(std::string_view path, AssetId id) {

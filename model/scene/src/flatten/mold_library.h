@@ -39,10 +39,14 @@ public:
 
     // A level, or a mold that is opened by itself. The table needs this library to live.
     [[nodiscard]] Flattened flatten(const SharedSource& source);
+    // Some of a level's pieces. Null if there is an error, and warnings are not reported.
+    [[nodiscard]] std::unique_ptr<Table> flatten_excerpt(const SharedSource& source);
     // A mold to place, or the first error in it or in the molds that it uses.
     Result<const Table*> find(const AssetReference& reference);
     // Whether it has read a mold at this path.
-    [[nodiscard]] bool has_read(const std::string& path);
+    [[nodiscard]] bool has_read(const std::string& path) { return source_at(path) != nullptr; }
+    // Null if it has read none.
+    [[nodiscard]] SharedSource source_at(const std::string& path);
 
     // A library that has what this one has read, but for the file at `path` and any with `id`.
     [[nodiscard]] std::shared_ptr<MoldLibrary> without(std::string_view path, AssetId id = {});

@@ -60,20 +60,22 @@ std::string Table::written_address(std::uint32_t entry) const {
 
 std::vector<std::uint32_t> Table::subtree(std::uint32_t entry) const {
     // Chained last to first, so that the stack hands them back first to last.
-    std::vector<std::uint32_t> last_child(size(), no_index);
+    // The roots are the children of one entry more.
+    std::vector<std::uint32_t> last_child(size() + 1, no_index);
     std::vector<std::uint32_t> earlier_sibling(size(), no_index);
     for (std::uint32_t i = 0; i < size(); ++i) {
-        if (entries[i].parent == no_index || entries[i].is_displaced) continue;
-        earlier_sibling[i] = std::exchange(last_child[entries[i].parent], i);
+        if (entries[i].is_displaced) continue;
+        earlier_sibling[i] = std::exchange(last_child[std::min(entries[i].parent, size())], i);
     }
     std::vector<std::uint32_t> order;
-    for (std::vector<std::uint32_t> stack{entry}; !stack.empty();) {
+    for (std::vector<std::uint32_t> stack{std::min(entry, size())}; !stack.empty();) {
         order.push_back(stack.back());
         stack.pop_back();
         for (std::uint32_t i = last_child[order.back()]; i != no_index; i = earlier_sibling[i]) {
             stack.push_back(i);
         }
     }
+    if (entry == no_index) order.erase(order.begin());
     return order;
 }
 

@@ -123,7 +123,7 @@ struct Table {
     [[nodiscard]] Address address_of(std::uint32_t entry) const;
     // As this file writes it, where a mold's root goes by its ID.
     [[nodiscard]] std::string written_address(std::uint32_t entry) const;
-    // `entry` and all below it, each before its children, siblings in order.
+    // `entry` and all below it, each before its children, siblings in order. With no_index, all.
     [[nodiscard]] std::vector<std::uint32_t> subtree(std::uint32_t entry) const;
 };
 

@@ -35,7 +35,7 @@ inline constexpr std::string_view was = "was";
 inline constexpr std::string_view doc = "doc";
 inline constexpr std::string_view saved = "saved";
 
-inline constexpr std::string_view of_level[] = {version, pieces};
+inline constexpr std::string_view of_level[] = {version, pieces, was};
 inline constexpr std::string_view of_mold[] = {version, id, pieces};
 inline constexpr std::string_view of_piece[] = {id,    parent, type, name,
                                                 props, patch,  mold, overrides};

@@ -1,6 +1,6 @@
 #include "level_file/project_file.h"
 
-#include "level_file/fields.h"
+#include "level_file/shape.h"
 #include "rondo/detail/project_version.h"
 
 namespace rondo::detail::inline scenes {
@@ -34,8 +34,7 @@ void check_fields_of_version_1(FieldReader& in, const Value& root) {
     for (const auto [name, value] : root.fields()) {
         if (is_among(name, field::of_project_1)) continue;
         if (is_among(name, field::of_project)) {
-            in.warn("unknown-field", value.field_span(),
-                    in_backticks(name) + " is ignored: it needs `version: 2`");
+            ignore_before_version_2(in, value);
         } else {
             in.unknown_field(value, field::of_project_1);
         }

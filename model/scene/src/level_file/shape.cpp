@@ -41,10 +41,13 @@ Result<PieceId> require_piece_id(const Document& document, const Value& piece) {
     return Diagnostic{"bad-piece-id", in.error().message, in.error().place};
 }
 
-Value read_patch_field(FieldReader& in, const Value& patch, bool has_patches) {
-    if (has_patches) return in.optional(patch, Kind::structure);
-    in.warn("unknown-field", patch.field_span(), "`patch` is ignored: it needs `version: 2`");
+Value ignore_before_version_2(FieldReader& in, const Value& field) {
+    in.warn("unknown-field", field.field_span(), in_backticks(field.field_name()) + " is ignored: it needs `version: 2`");
     return {};
+}
+
+Value read_patch_field(FieldReader& in, const Value& patch, bool has_patches) {
+    return has_patches ? in.optional(patch, Kind::structure) : ignore_before_version_2(in, patch);
 }
 
 OverrideText read_override(FieldReader& in, const Value& fields, bool has_patches) {

@@ -31,6 +31,8 @@ struct OverrideText {
 
 // Warns of each field that is ignored. `has_patches` is for a file of version 2.
 OverrideText read_override(FieldReader& in, const Value& fields, bool has_patches);
+// Warns of a field that a file of version 1 cannot have, and gives a missing value.
+Value ignore_before_version_2(FieldReader& in, const Value& field);
 // The struct in a `patch` field. Missing, after a warning, if it is none or the file has version 1.
 Value read_patch_field(FieldReader& in, const Value& patch, bool has_patches);
 

@@ -28,7 +28,7 @@ private:
         if (!accept_level(report_, root)) return false;
         source_.has_patches = root[field::version].get_or(1) >= 2;
         report_.check_fields(root, source_.is_mold ? KnownNames(field::of_mold) : field::of_level);
-        if (source_.is_mold) read_mold_id(optional_field(root[field::id]));
+        source_.is_mold ? read_mold_id(optional_field(root[field::id])) : read_old_addresses(root[field::was]);
         const Value pieces = read_piece_list(report_, root);
         if (!pieces) return false;
         for (const Value piece : pieces) {
@@ -39,6 +39,17 @@ private:
             read_piece(piece);
         }
         return true;
+    }
+
+    void read_old_addresses(const Value& field) {
+        if (!field) return;
+        const Value map = source_.has_patches ? report_.optional(field, Kind::map) : ignore_before_version_2(report_, field);
+        source_.old_addresses = map.id();
+        for (const auto [from, to] : map.entries()) {
+            for (const Value& address : {from, to}) {
+                if (!fold_address(address.get_or("")).id) report_.reject(address, "expected an address, such as \"a3/b1\"");
+            }
+        }
     }
 
     void read_mold_id(const Value& value) {

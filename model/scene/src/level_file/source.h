@@ -46,6 +46,7 @@ struct Source : Origin, SourceInfo {
     // Without those that have errors.
     Array<PieceText> pieces;
     std::uint32_t root_piece = no_index;
+    std::uint32_t old_addresses = no_index;  // the Value::id() of the map in a level's `was`
     std::vector<MoldUse> uses;
     std::vector<Diagnostic> diagnostics;
     // If false, an error has left nothing that is worth flattening.

@@ -62,7 +62,8 @@ public:
         for (std::uint32_t number = 0; number < world_.records.size(); ++number) {
             const Record& record = world_.records[number];
             if (is_live(record) || world_.is_spawned(record)) continue;
-            if (!content_.level->entries[record.entry].is_absent)
+            const auto [table, entry] = world_.made_from(record);
+            if (!table->entries[entry].is_absent)
                 changes_.destroyed.push_back({record.id});
         }
         for (const auto& [id, name] : content_.names) changes_.renamed.push_back({{id}, name});

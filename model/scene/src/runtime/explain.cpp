@@ -19,11 +19,12 @@ Value part_at(const KeyInfo& key, const KeyInfo& outer, Value value) {
 }
 
 // A value that is set around the key and lacks it is listed whole, since it hides those beneath.
-PropertyLayer layer_that_sets(PropertySource source, const KeyInfo& key, const KeyInfo& at,
+template <class Locate>
+PropertyLayer layer_that_sets(const Locate& place, PropertySource source, const KeyInfo& key, const KeyInfo& at,
                               const Value& value) {
     const Value part = key.lies_in(at) ? part_at(key, at, value) : Value();
-    if (part) return {source, detail::on_one_line(part), part.place()};
-    return {source, detail::on_one_line(value), value.place(), false, query_of(at)};
+    if (part) return {source, detail::on_one_line(part), place(part)};
+    return {source, detail::on_one_line(value), place(value), false, query_of(at)};
 }
 
 // Whether taking these items or keys from the container at `at` may bear on the key.
@@ -34,25 +35,26 @@ bool removal_reaches(const KeyInfo& key, const KeyInfo& at, const Value& items) 
                                          [&](const Value& item) { return next.names_key(item); });
 }
 
-void add_file_layer(detail::ProjectState& project, const detail::Layer& layer, const KeyInfo& key,
+void add_file_layer(const detail::World& world, const detail::Layer& layer, const KeyInfo& key,
                     std::vector<PropertyLayer>& explained) {
     const PropertySource source =
         layer.source().is_mold ? PropertySource::mold : PropertySource::level;
+    const auto place = [&](const Value& value) { return world.place_of({&layer.source(), value.id()}); };
     const detail::DeclaredProperty* declared = layer.declaration(key.property()->key());
     for (const Value& value : layer.values_of(*key.property())) {
-        explained.push_back(layer_that_sets(source, key, *key.property(), value));
+        explained.push_back(layer_that_sets(place, source, key, *key.property(), value));
         explained.back().ignored = declared != nullptr && !declared->keeps(value);
     }
-    std::vector<detail::KeyedPatchEntry> entries = layer.patch_entries(project);
+    std::vector<detail::KeyedPatchEntry> entries = layer.patch_entries(*world.project);
     sort_patch(entries, [](const detail::KeyedPatchEntry&) {});
     for (const detail::KeyedPatchEntry& entry : entries) {
         const KeyInfo& at = *entry.key;
         if (!at.lies_in(key) && !key.lies_in(at)) continue;
         if (entry.action == PatchAction::remove && !removal_reaches(key, at, entry.value)) continue;
         explained.push_back(entry.action == PatchAction::set
-                                ? layer_that_sets(source, key, at, entry.value)
+                                ? layer_that_sets(place, source, key, at, entry.value)
                                 : PropertyLayer{source, detail::on_one_line(entry.value),
-                                                entry.value.place(), false, query_of(at),
+                                                place(entry.value), false, query_of(at),
                                                 entry.action});
         explained.back().ignored = !layer.applies(entry);
     }
@@ -110,7 +112,7 @@ std::vector<PropertyLayer> Scene::explain(const Piece& piece, Key key) const {
     }
     const std::vector<detail::Layer> layers = layers_of(*top.table, top.entry);
     for (std::size_t i = layers.size(); i-- > 0;) {
-        add_file_layer(*world_->project, layers[i], info, explained);
+        add_file_layer(*world_, layers[i], info, explained);
     }
     add_run_time_layer(*world_, piece, info, explained);
     return explained;

@@ -53,6 +53,7 @@ public:
     void hide(PieceId piece) { hidden_.insert(piece.value); }
     [[nodiscard]] bool is_hidden(PieceId piece) const { return hidden_.contains(piece.value); }
 
+    [[nodiscard]] bool is_empty() const noexcept { return pieces_.empty() && destroyed_.empty(); }
     // Whether a kept change names this ID, which a new piece therefore must not take.
     [[nodiscard]] bool names(PieceId piece) const {
         return !pieces_.empty() && pieces_.contains(piece.value);

@@ -29,7 +29,10 @@ Result<> bind_property(const Property& property, BindOptions options, const Read
     if (detail::unwrapped_value_beneath(property)) options.extensions.unwrap_newtypes = true;
     detail::Cell cell = detail::PieceAccess::cell(property);
     const Value written = value_of(cell);
-    if (written && cell.second.origin->excerpts.empty() && !detail::has_refs(written)) {
+    // A patched or edited value does not stand where its text says.
+    const bool is_in_place = written && cell.second.origin->excerpts.empty() &&
+                             !detail::PieceAccess::world(detail::PieceAccess::piece(property))->content->has_excerpts();
+    if (is_in_place && !detail::has_refs(written)) {
         return read(written, options);
     }
 
@@ -59,7 +62,7 @@ Result<> bind_property(const Property& property, BindOptions options, const Read
         const std::uint32_t distance =
             culprit != values.end() ? (*culprit).id() - resolved->id() : 0;
         diagnostic.place =
-            written ? place_of(cell, detail::value_after(written, distance)) : Place{};
+            written ? place_of(property, cell, detail::value_after(written, distance)) : Place{};
         diagnostic.notes.clear();
     };
     for (std::size_t i = warnings; i < count_of(options.warnings); ++i) {

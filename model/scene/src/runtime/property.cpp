@@ -159,8 +159,7 @@ Diagnostic Property::read_error(Property property, Diagnostic from_value) {
     const Cell cell = property.in_force();
     if (cell.form == Form::missing) return out_of_memory();
     if (const Value value = value_of(cell)) {
-        const bool is_patched = !cell.second.origin->excerpts.empty();
-        if (from_value.place.line == 0 || is_patched) from_value.place = place_of(cell, value);
+        from_value.place = place_of(property, cell, value);
         return from_value;
     }
     return {"wrong-kind", name + " was set to " + detail::in_backticks(property.to_ron()) +

@@ -158,8 +158,17 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
     SceneUpdate update = difference(*this, fresh);
+    if (owner) owner->prepare_for(*fresh.content->level);
     if (heap.saw_failure() || !take_over(fresh, update)) return out_of_memory();
+    if (owner) owner->finish_rebuild();
     return update;
+}
+
+Result<> World::absorb_excerpts() {
+    if (!content->has_excerpts()) return {};
+    const Result<SharedSource> source = owner->whole_source();
+    const Result<SceneUpdate> update = source ? rebuild(content->library, *source, changes()) : source.error();
+    return update ? Result<>() : update.error();
 }
 
 // Whether the scene's file, one of its molds or a saved spawn names this path, found or not.
@@ -209,11 +218,13 @@ Result<std::shared_ptr<MoldLibrary>> World::library_after(const std::string& pat
 Result<SceneUpdate> World::reload(std::string_view path) {
     const Result<std::string> inside = path_in_project(path);
     if (!inside) return inside.error();
-    if (reload_guard) {
-        if (const Result<> allowed = reload_guard(*inside); !allowed) return allowed.error();
+    if (owner) {
+        Result<> ready = owner->allow_reload(*inside);
+        if (ready) ready = absorb_excerpts();
+        if (!ready) return ready.error();
     }
     project->forget_assets();
-    const std::shared_ptr<MoldLibrary> old = reload_guard ? content->library : project->library();
+    const std::shared_ptr<MoldLibrary> old = owner ? content->library : project->library();
     const Result<std::shared_ptr<MoldLibrary>> changed = library_after(*inside, *old);
     if (!changed) return changed.error();
     const std::shared_ptr<MoldLibrary>& library = *changed;
@@ -230,10 +241,11 @@ Result<SceneUpdate> World::reload(std::string_view path) {
     // An editor's molds may be unsaved, so the project gets only the types.
     const bool has_new_types = &library->types() != &old->types();
     const std::shared_ptr<MoldLibrary> shared =
-        !reload_guard   ? library
+        !owner   ? library
         : has_new_types ? project->library()->with_types(library->types())
                         : nullptr;
     Result<SceneUpdate> update = rebuild(library, source, changes());
+    if (update && owner && source->path == *inside) owner->note_reloaded_file();
     if (update && shared) project->replace_library(shared);
     return update;
 }

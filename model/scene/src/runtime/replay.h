@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hash_tables.h"
+#include "runtime/old_addresses.h"
 #include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {
@@ -22,7 +23,8 @@ public:
         : world_(world),
           kept_(world.content->kept),
           meter_(world.content->meter),
-          changes_(changes),
+          updated_(with_present_ids(*world.content->level, changes)),
+          changes_(updated_ ? *updated_ : changes),
           before_(before) {}
     Replay(const Replay&) = delete;
     Replay& operator=(const Replay&) = delete;
@@ -69,6 +71,7 @@ private:
     World& world_;
     KeptChanges& kept_;
     MemoryMeter& meter_;
+    std::optional<SceneChanges> updated_;
     const SceneChanges& changes_;
     const World* before_;
     std::vector<Diagnostic> warnings_;

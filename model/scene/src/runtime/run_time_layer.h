@@ -56,6 +56,8 @@ public:
     // add() or remove() or set().
     Result<> replay(Key key, PatchAction action, const PropertyValue& value,
                     AbsentItems absent = AbsentItems::remembered);
+    // Gives the piece what list_values() found on any piece.
+    Result<> replay_values(const SceneChanges& values);
 
 private:
     // In set_property.cpp.

@@ -79,7 +79,7 @@ PieceRange Scene::pieces() const noexcept {
 
 std::span<const Diagnostic> Scene::warnings() const noexcept {
     if (!world_) return {};
-    return world_->content->warnings;
+    return world_->warnings();
 }
 
 std::vector<Piece> Scene::of_type(std::string_view type) const {
@@ -199,6 +199,7 @@ Result<std::vector<Diagnostic>> detail::apply_within(Scene& scene, const SceneCh
                                                      std::uint64_t max_memory) RONDO_TRY {
     World* world = PieceAccess::world(scene).get();
     if (world == nullptr) return no_project();
+    if (const Result<> whole = world->absorb_excerpts(); !whole) return whole.error();
     return Replay(*world, changes, nullptr).run(max_memory);
 }
 RONDO_OR_OUT_OF_MEMORY

@@ -62,11 +62,7 @@ Result<PartSearch> RunTimeLayer::check_part(const KeyInfo& path, const Cell& val
     if (heap.saw_failure()) return out_of_memory();
     if (search.cell.form == Cell::Form::missing) {
         const Value container = through_some(value_of(search.container));
-        const bool may_add =
-            search.step == &path &&
-            (container.kind() == Kind::map ? !new_key_text(container, path.step()).empty()
-                                           : is_struct(container) && type.is_known_field());
-        if (!may_add) return absence(path);
+        if (search.step != &path || !may_add_to(container, path.step(), type)) return absence(path);
     }
     Result<> fits = type.check(value, path);
     if (fits) fits = require_suits_header(value, search.container, value_of(search.cell));
@@ -222,6 +218,18 @@ Result<> RunTimeLayer::replay(Key key, PatchAction action, const PropertyValue& 
                               AbsentItems absent) {
     if (action == PatchAction::set) return set(key, value);
     return action == PatchAction::add ? add(key, value) : remove(key, value, absent);
+}
+
+Result<> RunTimeLayer::replay_values(const SceneChanges& values) {
+    Result<> done;
+    for (const SceneChanges::Set& each : values.changed) {
+        if (done) done = set(world_.project->key(each.property), each.value);
+    }
+    for (const SceneChanges::Patch& each : values.patched) {
+        const Result<Key> key = world_.project->keys.path(each.path);
+        if (done) done = key ? replay(*key, each.action, each.value) : key.error();
+    }
+    return done;
 }
 
 Result<PartSearch> RunTimeLayer::find_container(const KeyInfo& key, PartType* type, Kind kind,

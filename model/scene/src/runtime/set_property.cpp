@@ -12,16 +12,6 @@ constexpr std::size_t most_shared_variants = 4096;
 // An Origin and its place in a table, which are on the standard heap.
 constexpr std::size_t origin_cost = sizeof(Origin) + 96;
 
-Result<Document> document_for(const PropertyValue& value, const Allocator& allocator) {
-    const ParseOptions options{.file = "<run time>", .allocator = allocator};
-    if (value.form == PropertyValue::Form::ron) return parse(value.text, options);
-    Writer out({.style = Style::one_line, .allocator = allocator});
-    write_value(out, value);
-    const Result<std::string_view> text = out.text();
-    if (!text) return text.error();
-    return parse(*text, options);
-}
-
 }  // namespace
 
 Result<> RunTimeLayer::set(Key key, const PropertyValue& value) {

@@ -97,7 +97,7 @@ Result<std::uint32_t> World::add_entries(const std::string& name, const Table& t
     const std::uint32_t first = molds.empty()
                                     ? content->level->size()
                                     : molds.back().first_entry + molds.back().table->size();
-    if (table.size() >= vacant_entry - first) return out_of_memory();
+    if (table.size() >= first_edited_entry - first) return out_of_memory();
     molds.push_back({&table, first, id, kind});
     return content->molds_by_name.emplace(name, index_of(molds.back())).first->second;
 }
@@ -132,6 +132,7 @@ void World::enter_scene(std::uint32_t number, std::uint32_t entry, const TableEn
     record.prototype = made_from.prototype;
     record.delta = made_from.delta;
     ++record.generation;
+    content->has_run_time_structure = true;
     record.entry = entry & vacant_entry;
     record.id = id.value;
     record.parent = parent;

@@ -69,15 +69,7 @@ private:
     Result<> copy_changes(std::uint32_t original, std::uint32_t clone) {
         SceneChanges changes;
         list_values(world_, world_.records[original], false, changes);
-        RunTimeLayer layer(world_, clone);
-        Result<> done;
-        for (const SceneChanges::Set& set : changes.changed) {
-            if (done) done = layer.set(world_.project->key(set.property), set.value);
-        }
-        for (const SceneChanges::Patch& patch : changes.patched) {
-            const Result<Key> key = world_.project->keys.path(patch.path);
-            if (done) done = key ? layer.replay(*key, patch.action, patch.value) : key.error();
-        }
+        Result<> done = RunTimeLayer(world_, clone).replay_values(changes);
         const auto name = world_.content->names.find(world_.records[original].id);
         if (done && name != world_.content->names.end()) done = world_.rename(clone, name->second);
         return done;
@@ -149,6 +141,7 @@ Result<> World::reparent(std::uint32_t number, std::uint32_t parent) {
 
 Tie& World::tie(std::uint32_t number) {
     const Record& record = records[number];
+    content->has_run_time_structure = true;
     return content->ties.emplace(record.id, {copy_of(record)}).first->second;
 }
 
@@ -156,7 +149,7 @@ void World::relink(std::uint32_t number, std::uint32_t parent) noexcept {
     loops.step_around_moved(*this, number);
     unlink(number);
     records[number].parent = parent;
-    records[number].next = no_index;
+    
     link(number);
     recent.note_rearranged(number);
 }
@@ -165,17 +158,23 @@ Result<> World::rename(std::uint32_t number, std::string_view name) {
     // Else the scene could no longer be written as RON.
     if (const Result<std::string> written = ron_string(name); !written) return written.error();
     if (!content->meter.charge(128 + name.size())) return out_of_memory();
+    content->has_run_time_structure = true;
     content->names.insert_or_assign(records[number].id, std::string(name));
     content->kept.drop_name({records[number].id});
     recent.note_rearranged(number);
     return {};
 }
 
-Result<Piece> World::clone(std::uint32_t number) { return Cloner(*this).run(number); }
+Result<Piece> World::clone(std::uint32_t number) {
+    if (const Result<> whole = absorb_excerpts(); !whole) return whole.error();
+    return Cloner(*this).run(number);
+}
 
-void World::update_activity(std::uint32_t top) noexcept {
+void World::update_activity(std::uint32_t top, std::vector<PieceId>* switched) noexcept {
     for (std::uint32_t at = top; at != no_index;) {
-        at = update_own_activity(at) ? following(at, top) : following_subtree(at, top);
+        const bool has_switched = update_own_activity(at);
+        if (has_switched && switched != nullptr && switched->size() < switched->capacity()) switched->push_back({records[at].id});
+        at = has_switched ? following(at, top) : following_subtree(at, top);
     }
 }
 

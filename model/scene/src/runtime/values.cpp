@@ -89,10 +89,18 @@ PieceId target_id(const Property& property, const Cell& cell, const Value& addre
                                                 author_of(cell, address), address.get_or(""));
 }
 
-Place place_of(const Cell& cell, const Value& part) {
-    const Author author = author_of(cell, part);
-    if (author.origin == nullptr) return {};
-    return author.origin->document.value(author.value).place();
+Result<Document> document_for(const PropertyValue& value, const Allocator& allocator) {
+    const ParseOptions options{.file = "<run time>", .allocator = allocator};
+    if (value.form == PropertyValue::Form::ron) return parse(value.text, options);
+    Writer out({.style = Style::one_line, .allocator = allocator});
+    write_value(out, value);
+    const Result<std::string_view> text = out.text();
+    if (!text) return text.error();
+    return parse(*text, options);
+}
+
+Place place_of(const Property& property, const Cell& cell, const Value& part) {
+    return PieceAccess::world(PieceAccess::piece(property))->place_of(author_of(cell, part));
 }
 
 bool has_refs(const Value& value) {

@@ -59,6 +59,7 @@ inline Cell pack_value(const PropertyValue& value) noexcept {
 PropertyValue unpack_value(const Cell& cell);
 
 void write_value(Writer& out, const PropertyValue& value);
+Result<Document> document_for(const PropertyValue& value, const Allocator& allocator);
 // Writes the property's value, with each Ref holding the ID of its target. A Ref whose target is
 // gone stays as it is written, unless `resolves_dangling`.
 void write_resolved(Writer& out, const Property& property, bool resolves_dangling = false);
@@ -73,8 +74,8 @@ bool is_equal_when_resolved(const Property& a, const Property& b);
 // address.
 PieceId target_id(const Property& property, const Cell& cell, const Value& address) noexcept;
 bool has_refs(const Value& value);
-// Where `part`, which is the cell's value or lies inside it, is written. None if it has no text.
-Place place_of(const Cell& cell, const Value& part);
+// Where `part` is written, which is the value of `cell`, the property's, or lies inside it.
+Place place_of(const Property& property, const Cell& cell, const Value& part);
 // For a value that was set at run time over one from a file that enables `unwrap_newtypes`: that
 // value beneath. Under it `5.0` may be a `Metres`, so the `7.0` that the game sets must be one too.
 // Missing for any other, and for a value whose own text would be read differently that way.

@@ -24,8 +24,8 @@ Result<Scene> make_scene(std::shared_ptr<ProjectState> project,
     return scene;
 }
 
-World::World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> library)
-    : project(std::move(owner)),
+World::World(std::shared_ptr<ProjectState> of_project, std::shared_ptr<MoldLibrary> library)
+    : project(std::move(of_project)),
       records(project->allocator),
       content(std::make_unique<WorldContent>(std::move(library), project->allocator)),
       recent(project->allocator) {
@@ -62,21 +62,19 @@ bool World::populate() {
     }
     for (std::uint32_t number = 0; number < level.size(); ++number) {
         if (is_live(records[number])) link(number);
+        if (!level.is_own(number)) continue;
+        content->has_hidden_pieces |= !is_live(records[number]);
+        content->has_orphans |= records[number].parent == no_index && level.text_of(number).parent_id;
     }
     return true;
 }
 
-// As the last child of the parent that its record names.
-void World::link(std::uint32_t number) noexcept {
+void World::link(std::uint32_t number, std::uint32_t next) noexcept {
     Record& record = records[number];
-    std::uint32_t& first =
-        record.parent == no_index ? content->first_root : records[record.parent].first_child;
-    if (first == no_index) {
-        first = record.previous = number;
-    } else {
-        record.previous = std::exchange(records[first].previous, number);
-        records[record.previous].next = number;
-    }
+    std::uint32_t& first = record.parent == no_index ? content->first_root : records[record.parent].first_child;
+    record.next = next;
+    record.previous = first == no_index ? number : std::exchange(records[next != no_index ? next : first].previous, number);
+    (first == next ? first : records[record.previous].next) = number;
     ++content->size;
 }
 
@@ -90,6 +88,11 @@ void World::unlink(std::uint32_t number) noexcept {
 }
 
 void World::destroy(std::uint32_t number) noexcept {
+    content->has_run_time_structure = true;
+    remove_subtree(number);
+}
+
+void World::remove_subtree(std::uint32_t number) noexcept {
     const std::uint32_t above = records[number].parent;
     const std::uint32_t previous = previous_sibling(number);
     for (std::uint32_t at = number;;) {
@@ -152,20 +155,24 @@ const SpawnedMold& World::mold_of_spawned(const Record& record) const noexcept {
 
 Layer World::made_from(const Record& record) const noexcept {
     const std::uint32_t entry = record.entry;
-    if (!is_spawned(record)) return {content->level.get(), entry};
+    if (entry < content->level->size()) return {content->level.get(), entry};
+    if (entry >= first_edited_entry) {
+        const auto& [first, excerpt] = *std::prev(content->excerpts.upper_bound(entry));
+        return {excerpt.table.get(), entry - first};
+    }
     const SpawnedMold& mold = mold_of_spawned(record);
     return {mold.table, entry - mold.first_entry};
 }
 
 UsedMold World::mold_of(const Record& record) const noexcept {
     const auto [table, entry] = made_from(record);
-    if (table != content->level.get() && entry == table->root) return {table->source->path, table};
+    if (!is_of_file(table) && entry == table->root) return {table->source->path, table};
     return table->mold_placed_at(entry);
 }
 
 PieceId World::id_of_entry(const Record& record, std::uint32_t entry) const noexcept {
     const auto [table, own] = made_from(record);
-    if (table == content->level.get()) return table->entries[entry].id;
+    if (is_of_file(table)) return table->entries[entry].id;
     const std::uint32_t wanted = record.entry - own + entry;
     const Record* at = &record;
     const bool is_cloned = is_clone(record);
@@ -183,7 +190,7 @@ PieceId World::id_of_entry(const Record& record, std::uint32_t entry) const noex
 
 PieceId World::copy_of(const Record& record) const noexcept {
     const Table* table = made_from(record).table;
-    return table == content->level.get() ? PieceId() : id_of_entry(record, table->root);
+    return is_of_file(table) ? PieceId() : id_of_entry(record, table->root);
 }
 
 std::uint32_t World::following(std::uint32_t number, std::uint32_t top) const noexcept {
@@ -198,11 +205,33 @@ std::uint32_t World::following_subtree(std::uint32_t number, std::uint32_t top) 
     return no_index;
 }
 
+Place World::place_of(const Author& author) const {
+    if (author.origin == nullptr) return {};
+    const Value value = author.origin->document.value(author.value);
+    const bool is_of_source = author.scope < Cell::type_default;
+    return owner && is_of_source ? owner->place_of(*static_cast<const Source*>(author.origin), value) : value.place();
+}
+
+// An edit does not look at the other pieces, whose Refs it may have broken or mended.
+std::span<const Diagnostic> World::warnings() const noexcept RONDO_TRY {
+    const std::lock_guard lock(content->warnings_mutex);
+    if (!content->has_stale_warnings) return content->warnings;
+    const Result<SharedSource> source = owner->whole_source();
+    Flattened whole = source ? content->library->flatten(*source) : Flattened();
+    if (!whole.table) return content->warnings;
+    for (const SpawnedMold& mold : content->spawned_molds) append_warnings(*mold.table, whole.warned, whole.diagnostics);
+    content->warnings = std::move(whole.diagnostics);
+    content->warned = std::move(whole.warned);
+    content->has_stale_warnings = false;
+    return content->warnings;
+}
+RONDO_ON_OUT_OF_MEMORY(return content->warnings)
+
 PieceId World::target_of(const Record& record, const Author& author,
                          std::string_view address) const noexcept {
     const auto [table, entry] = made_from(record);
     const std::uint32_t copy = table->scope_of(entry, author);
-    if (table == content->level.get() || copy == no_index)
+    if (is_of_file(table) || copy == no_index)
         return table->target_of(entry, author, address);
     const PieceId scope = id_of_entry(record, copy);
     return parse_piece_id(address) == author.origin->root ? scope : fold_address(address, scope).id;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -52,6 +52,35 @@ struct DestroyedCopy {
     std::uint32_t mold;  // an index into `spawned_molds`
 };
 
+// The entries of the pieces that an editor has changed since the last rebuild start here.
+inline constexpr std::uint32_t first_edited_entry = 0x40000000;
+
+struct EditedTable {
+    std::unique_ptr<Table> table;
+    std::uint32_t records = 0;  // that are made from it
+};
+
+// An editor, which gives a world texts that are not on the disk. Such a world shares no molds with
+// the project.
+class WorldOwner {
+public:
+    WorldOwner() = default;
+    WorldOwner(const WorldOwner&) = delete;
+    WorldOwner& operator=(const WorldOwner&) = delete;
+    virtual ~WorldOwner() = default;
+
+    virtual Result<> allow_reload(const std::string& path) = 0;
+    // The world's file, with the edited pieces. Any thread that reads the world may call it.
+    virtual Result<SharedSource> whole_source() = 0;
+    // Before and after a rebuild gives the world this table.
+    virtual void prepare_for(const Table& level) = 0;
+    virtual void finish_rebuild() noexcept = 0;
+    // After the world has read its own file from the disk.
+    virtual void note_reloaded_file() noexcept = 0;
+    // Where a value stands now. Any thread that reads the world may call it.
+    virtual Place place_of(const Source& source, const Value& value) = 0;
+};
+
 // All of a world that a reload replaces outright.
 struct WorldContent {
     WorldContent(std::shared_ptr<MoldLibrary> molds, const Allocator& allocator)
@@ -63,6 +92,16 @@ struct WorldContent {
     std::unique_ptr<Table> level;
     std::vector<Diagnostic> warnings;
     WarnedPaths warned;
+
+    // By their first entries. They stand in for the same pieces of `level`.
+    std::map<std::uint32_t, EditedTable> excerpts;
+    std::uint32_t next_edited_entry = first_edited_entry;
+    [[nodiscard]] bool has_excerpts() const noexcept { return next_edited_entry != first_edited_entry; }
+    std::mutex warnings_mutex;
+    bool has_stale_warnings = false;
+    bool has_orphans = false;        // the level has a piece whose parent is missing
+    bool has_hidden_pieces = false;  // or one of its own that lies under a removed one
+    bool has_run_time_structure = false;  // a piece was spawned, moved, renamed or destroyed
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
     IdIndex index{meter.allocator()};
@@ -104,7 +143,7 @@ public:
     static Result<std::unique_ptr<World>> make(std::shared_ptr<ProjectState> project,
                                                std::shared_ptr<MoldLibrary> library,
                                                const SharedSource& source);
-    World(std::shared_ptr<ProjectState> owner, std::shared_ptr<MoldLibrary> library);
+    World(std::shared_ptr<ProjectState> of_project, std::shared_ptr<MoldLibrary> library);
 
     // In world.cpp: the tree.
 
@@ -127,7 +166,7 @@ public:
     // The table and entry that a record was made from.
     [[nodiscard]] Layer made_from(const Record& record) const noexcept;
     [[nodiscard]] bool is_spawned(const Record& record) const noexcept {
-        return record.entry >= content->level->size();
+        return record.entry >= content->level->size() && (record.entry < first_edited_entry || record.entry == vacant_entry);
     }
     // The record must be spawned.
     [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;
@@ -165,7 +204,20 @@ public:
     // The ID that a Ref in one of the piece's values means. Zero if it holds no address.
     [[nodiscard]] PieceId target_of(const Record& record, const Author& author,
                                     std::string_view address) const noexcept;
+    // Where a value in one of the world's cells is written. None if it has no text.
+    [[nodiscard]] Place place_of(const Author& author) const;
+    [[nodiscard]] std::span<const Diagnostic> warnings() const noexcept;
+    // Whether the table has pieces of the world's own file.
+    [[nodiscard]] bool is_of_file(const Table* table) const noexcept {
+        return table == content->level.get() || !table->source->is_mold;
+    }
     void destroy(std::uint32_t number) noexcept;
+    // destroy() for pieces that the file no longer has.
+    void remove_subtree(std::uint32_t number) noexcept;
+    // Puts it before `next`, or for no_index last, among the children of the parent that it names.
+    void link(std::uint32_t number, std::uint32_t next = no_index) noexcept;
+    void unlink(std::uint32_t number) noexcept;
+    Result<> make_room_for(std::uint32_t count);
 
     // In world.cpp: the values. To change them, see RunTimeLayer.
 
@@ -199,8 +251,9 @@ public:
     void relink(std::uint32_t number, std::uint32_t parent) noexcept;
     Result<> rename(std::uint32_t number, std::string_view name);
     Result<Piece> clone(std::uint32_t number);
-    // After `active` or the parent of this one piece has changed.
-    void update_activity(std::uint32_t top) noexcept;
+    // After `active` or the parent of this one piece has changed. `switched` must have room for the
+    // pieces that change with it.
+    void update_activity(std::uint32_t top, std::vector<PieceId>* switched = nullptr) noexcept;
     // After any number of pieces have moved.
     void settle_activity() noexcept;
 
@@ -232,20 +285,18 @@ public:
     Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
                                 const SceneChanges& kept);
     Result<SceneUpdate> reload(std::string_view path);
+    // Makes `level` the table of all the file's pieces again. Nothing that shows changes.
+    Result<> absorb_excerpts();
 
     const std::shared_ptr<ProjectState> project;
     RecordPool records;
     std::unique_ptr<WorldContent> content;
     mutable Loops loops;
     ChangeTracker recent;
-    // Set by an owner that gives the world texts which are not on the disk. It may refuse to have a
-    // file read again, and such a world shares no molds with the project.
-    std::function<Result<>(const std::string& path)> reload_guard;
+    std::shared_ptr<WorldOwner> owner;
 
 private:
     bool populate();
-    void link(std::uint32_t number) noexcept;
-    void unlink(std::uint32_t number) noexcept;
     void retire(std::uint32_t number) noexcept;
     bool update_own_activity(std::uint32_t number) noexcept;
 
@@ -253,7 +304,6 @@ private:
                                    bool keeps_id);
     Result<std::uint32_t> add_entries(const std::string& name, const Table& table, AssetId id,
                                       SpawnedMold::Kind kind);
-    Result<> make_room_for(std::uint32_t count);
     template <class IsFree>
     Result<PieceId> choose_id(PieceId wanted, const IsFree& is_free);
     void enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,

@@ -1,0 +1,210 @@
+// A series of random editor operations on any project, and the laws that it must keep:
+//
+// - After each, the scene, its warnings and its places are those of a fresh load of the text.
+// - A refused operation changes nothing, and last_update() names each piece that another changed.
+// - Undoing a step gives the bytes from before it in every file, and redoing those from after it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generator/random.h"
+#include "rondo/folders.h"
+#include "rondo/memory_file_system.h"
+#include "support/random_edits.h"
+
+namespace rondo::fuzz {
+
+class EditingHistory {
+public:
+    // Takes steps until `random` says to stop. Returns the first broken law, or an empty text.
+    static std::string run(MemoryFileSystem& files, const std::string& path, Random& random) {
+        Result<SceneEditor> editor =
+            SceneEditor::open(*Project::open("", {.files = &files}), path, {1});
+        if (!editor) return {};
+        EditingHistory history(files, path, *editor, random);
+        for (int step = 0; step < 30 && history.problem_.empty(); ++step) {
+            const std::size_t choice = random.below(64);
+            if (choice == 0) break;
+            choice < 8 ? history.undo() : choice < 12 ? history.redo() : history.edit();
+        }
+        while (history.problem_.empty() && !editor->undo_name().empty()) history.undo();
+        history.expect(history.position_ == 0, "every step can be undone");
+        while (history.problem_.empty() && !editor->redo_name().empty()) history.redo();
+        history.expect(history.position_ + 1 == history.versions_.size(),
+                       "every step can be redone");
+        return history.problem_;
+    }
+
+private:
+    using Looks = std::map<PieceId, std::string>;
+
+    EditingHistory(MemoryFileSystem& files, std::string path, SceneEditor& editor, Random& random)
+        : files_(files),
+          path_(std::move(path)),
+          editor_(editor),
+          random_(random),
+          edits_(editor, random, mold_paths()),
+          versions_{all_bytes()} {}
+
+    void expect(bool holds, const std::string& law, const std::string& detail = {}) {
+        if (holds || !problem_.empty()) return;
+        problem_ =
+            law + "\n" + detail + "\nafter: " + edits_.log + "\n" + std::string(editor_.text());
+    }
+    void expect_equal(const std::string& found, const std::string& wanted, const std::string& law) {
+        if (found != wanted) expect(false, law, found + "\n-- instead of --\n" + wanted);
+    }
+
+    [[nodiscard]] std::vector<std::string> mold_paths() const {
+        std::vector<std::string> paths = walk_folder(files_, "")->files;
+        std::erase_if(paths, [](const std::string& path) { return !path.ends_with(".mold"); });
+        return paths;
+    }
+    // A mold that was made and saved stays on the disk, so only the first ones count.
+    [[nodiscard]] std::string all_bytes() const {
+        std::string bytes(editor_.text());
+        for (const std::string& mold : edits_.molds) {
+            if (mold != path_) bytes += read_file(files_, mold)->view();
+        }
+        return bytes;
+    }
+
+    static Looks looks_of(const Scene& scene) {
+        Looks looks;
+        for (const Piece piece : scene.pieces()) {
+            looks[piece.id()] =
+                to_string(piece.parent().id()) +
+                look_of(piece, [](const Piece& target) { return to_string(target.id()); });
+        }
+        return looks;
+    }
+
+    static std::string everything_about(const Scene& scene) {
+        std::string text;
+        for (const Piece piece : scene.pieces()) {
+            text += to_string(piece.address()) + " in " + to_string(piece.parent().id()) +
+                    std::string(piece.mold()) +
+                    look_of(piece, [](const Piece& target) { return to_string(target.id()); });
+            for (const PropertyLayer& layer : scene.explain(piece, piece.keys().back())) {
+                text += " @" + std::to_string(layer.place.line) + ":" +
+                        std::to_string(layer.place.column);
+            }
+            text += "\n";
+        }
+        std::vector<std::string> warnings;
+        for (const Diagnostic& each : scene.warnings()) {
+            warnings.push_back(each.place.file + ":" + std::to_string(each.place.line) + ":" +
+                               std::to_string(each.place.column) + each.message + "\n");
+        }
+        std::sort(warnings.begin(), warnings.end());
+        for (const std::string& warning : warnings) text += warning;
+        return text;
+    }
+
+    // Returns whether the operation succeeded.
+    template <class Operation>
+    bool take_step(const Operation& operation) {
+        const Scene& scene = editor_.scene();
+        const std::string old_text(editor_.text());
+        const std::string old_scene = everything_about(scene);
+        const std::vector<Piece> handles(scene.pieces().begin(), scene.pieces().end());
+        const bool was_unsaved = editor_.has_unsaved_changes();
+        Looks before = looks_of(scene);
+        const Result<> done = operation();
+        expect(edits_.problem.empty(), edits_.problem);
+        if (!done) {
+            edits_.has_dragged = false;
+            edits_.log += " (" + std::string(done.error().code) + ")";
+            expect_equal(std::string(editor_.text()) + everything_about(scene),
+                         old_text + old_scene, "a refusal changes nothing");
+            expect(was_unsaved == editor_.has_unsaved_changes(),
+                   "a refusal leaves nothing to save");
+            return false;
+        }
+        for (const Piece& handle : handles) {
+            expect(!handle || handle == scene.find(handle.id()), "handles stay valid");
+        }
+        if (!std::exchange(edits_.has_dragged, false))
+            expect_update_to_cover(std::move(before), looks_of(scene));
+        expect_to_equal_fresh_load();
+        return true;
+    }
+
+    void expect_update_to_cover(Looks before, const Looks& after) {
+        const SceneUpdate& update = editor_.last_update();
+        for (const PieceId id : update.removed)
+            expect(before.erase(id) == 1, "what is removed was there");
+        for (const PieceId id : update.added)
+            expect(before.emplace(id, "").second, "what is added is new");
+        for (const auto* ids : {&update.added, &update.changed}) {
+            for (const PieceId id : *ids) before[id] = after.contains(id) ? after.at(id) : "";
+        }
+        // A Ref's text is the same when its target comes or goes.
+        const auto same_but_for_refs = [](const auto& a, const auto& b) {
+            return a.first == b.first &&
+                   (a.second == b.second || a.second.find("Ref") != std::string::npos);
+        };
+        expect(
+            std::equal(before.begin(), before.end(), after.begin(), after.end(), same_but_for_refs),
+            "the update names all that changed");
+    }
+
+    void expect_to_equal_fresh_load() {
+        if (edits_.has_edited_molds || random_.one_in(8)) {
+            const Result<> saved = editor_.save();
+            expect(saved && !editor_.has_unsaved_changes(), "it saves", to_string(saved.error()));
+        }
+        expect(
+            editor_.has_unsaved_changes() == (editor_.text() != read_file(files_, path_)->view()),
+            "has_unsaved_changes() follows the text");
+        const Result<Scene> fresh =
+            Project::open("", {.files = &files_})->load(*parse(editor_.text(), {.file = path_}));
+        expect(fresh.ok(), "the text loads", to_string(fresh.error()));
+        expect_equal(everything_about(editor_.scene()), everything_about(*fresh),
+                     "it equals a fresh load");
+    }
+
+    void edit() {
+        const std::string name = "step " + std::to_string(++steps_);
+        edits_.log += "\n" + name;
+        // An operation that changes no text adds no step, which only a name of its own can show.
+        const bool is_done =
+            take_step([&] { return editor_.group(name, [&] { return edits_.make_some(); }); });
+        if (editor_.undo_name() != name)
+            return expect_equal(all_bytes(), versions_[position_], "a change is a step");
+        expect(is_done, "a refusal is no step");
+        versions_.resize(++position_);
+        versions_.push_back(all_bytes());
+    }
+
+    void undo() {
+        edits_.log += ", undo";
+        const bool is_done = take_step([&] { return editor_.undo(); });
+        expect(is_done == (position_ != 0), "a step can be undone");
+        if (is_done && position_ != 0)
+            expect_equal(all_bytes(), versions_[--position_],
+                         "undoing gives the bytes from before");
+    }
+
+    void redo() {
+        edits_.log += ", redo";
+        const bool has_next = position_ + 1 != versions_.size();
+        expect(take_step([&] { return editor_.redo(); }) == has_next,
+               "an undone step can be redone");
+        if (has_next)
+            expect_equal(all_bytes(), versions_[++position_], "redoing gives the bytes from after");
+    }
+
+    MemoryFileSystem& files_;
+    std::string path_;
+    SceneEditor& editor_;
+    Random& random_;
+    RandomEdits edits_;
+    std::vector<std::string> versions_;
+    std::size_t position_ = 0;
+    int steps_ = 0;
+    std::string problem_;
+};
+
+}  // namespace rondo::fuzz

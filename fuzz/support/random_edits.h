@@ -1,0 +1,270 @@
+// Operations of a SceneEditor, chosen at random from what its scene holds.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "generator/random.h"
+#include "rondo/parser.h"
+#include "rondo/scene_editor.h"
+
+namespace rondo::fuzz {
+
+// A piece's name, type and values. `name_of` spells the target of a Ref, which may be no piece.
+template <class NameOf>
+std::string look_of(const Piece& piece, const NameOf& name_of) {
+    std::string text = " " + std::string(piece.name()) + " " + std::string(piece.type()) +
+                       (piece.is_active() ? "+" : "-");
+    for (const Key key : piece.keys()) {
+        (text += " ") += key.name();
+        const Property property = piece[key];
+        if (!property.value()) text += property.to_ron();
+        bool is_address = false;
+        for (const Value part : property.value().subtree()) {
+            if (std::exchange(is_address, part.name() == "Ref")) continue;
+            if (part.id() != property.value().id()) text += part.field_name();
+            text += ":" + (is_address     ? "Ref " + name_of(property.target(part))
+                           : part.empty() ? std::string(part.text())
+                                          : std::string(part.name()) + std::to_string(part.size()));
+        }
+    }
+    return text;
+}
+
+class RandomEdits {
+public:
+    RandomEdits(SceneEditor& editor, Random& random, std::vector<std::string> mold_paths)
+        : molds(std::move(mold_paths)), editor_(editor), scene_(editor.scene()), random_(random) {}
+
+    // One operation, or a few. It stops at the first that is refused.
+    Result<> make_some() {
+        Result<> done = make_one();
+        // A group that fails would bring a drag back.
+        while (done && !has_dragged && random_.one_in(5)) done = make_one();
+        return done;
+    }
+
+    const std::vector<std::string> molds;
+    std::string log{};
+    std::string problem{};
+    bool has_edited_molds = false;
+    bool has_dragged = false;  // in the last operations, and so changed the scene past the editor
+
+private:
+    template <class T>
+    static Result<> status(const Result<T>& result) {
+        return result ? Result<>() : result.error();
+    }
+
+    Piece any_piece() {
+        const auto count = static_cast<std::ptrdiff_t>(random_.below(scene_.size() + 1));
+        return count == static_cast<std::ptrdiff_t>(scene_.size())
+                   ? Piece()
+                   : *std::next(scene_.pieces().begin(), count);
+    }
+    std::string any_mold() {
+        return molds.empty() ? "none.mold" : molds[random_.below(molds.size())];
+    }
+
+    // A property, or a part of one.
+    Key any_key(const Piece& piece) {
+        const std::vector<Key> keys = piece.keys();
+        if (keys.empty()) return {};
+        const Key property = keys[random_.below(keys.size())];
+        std::string path(property.name());
+        for (Value part = piece[property].value().unwrapped();
+             !part.empty() && !random_.one_in(3);) {
+            const std::size_t index = random_.below(part.size());
+            const Entry entry =
+                part.kind() == Kind::map
+                    ? *std::next(part.entries().begin(), static_cast<std::ptrdiff_t>(index))
+                    : Entry{{}, part[index]};
+            path += entry.key                        ? "[" + std::string(entry.key.text()) + "]"
+                    : part.kind() == Kind::structure ? "." + std::string(entry.value.field_name())
+                                                     : "[" + std::to_string(index) + "]";
+            part = entry.value.unwrapped();
+        }
+        return *scene_.path(path);
+    }
+
+    // Often one of the right kind, since it is what another piece has there.
+    std::string any_value(Key key) {
+        const std::string number = std::to_string(random_.below(4));
+        const std::string values[] = {number,
+                                      number + ".5",
+                                      "\"a\"",
+                                      "true",
+                                      "false",
+                                      "[" + number + "]",
+                                      "Ref(\"" + to_string(any_piece().id()) + "\")"};
+        const Property other = any_piece()[key];
+        return other && random_.one_in(2) ? other.to_ron() : random_.pick(values);
+    }
+
+    // Or the first key of a map.
+    static std::string first_item_of(const Property& container) {
+        const Value all = container.value();
+        if (all.empty()) return "1";
+        return std::string(all.kind() == Kind::map ? (*all.entries().begin()).key.text()
+                                                   : all[0].text());
+    }
+
+    // The scene without its IDs.
+    [[nodiscard]] std::string look() const {
+        std::map<PieceId, std::size_t> numbers{{PieceId(), 0}};
+        for (const Piece piece : scene_.pieces()) numbers.emplace(piece.id(), numbers.size());
+        const auto number_of = [&](const Piece& piece) {
+            return std::to_string(numbers.at(piece.id()));
+        };
+        std::string text;
+        for (const Piece piece : scene_.pieces())
+            text += number_of(piece.parent()) + look_of(piece, number_of) + "\n";
+        return text;
+    }
+
+    void expect_same(const std::string& found, const std::string& wanted, const std::string& law) {
+        if (found != wanted) problem = law + "\n" + found + "\n-- instead of --\n" + wanted;
+    }
+
+    Result<> make_one() {
+        const Piece piece = any_piece();
+        const Piece other = any_piece();
+        const std::size_t choice = random_.below(24);
+        log += ", " + std::to_string(choice) + " on " + to_string(piece.address()) + " and " +
+               to_string(other.address());
+        switch (choice) {
+            case 0:
+                return status(editor_.add(other.id(), piece.type(), "new"));
+            case 1:
+                return status(editor_.place(other.id(), any_mold()));
+            case 2:
+                return scene_.size() < 100 ? status(editor_.duplicate(piece)) : Result<>();
+            case 3:
+                return editor_.remove(piece);
+            case 4:
+                return editor_.restore(combine(piece.id(), {1 + random_.below(4)}));
+            case 5:
+                return editor_.rename(piece, "n" + std::to_string(random_.below(9)));
+            case 6:
+                return editor_.reparent(piece, other.id());
+            case 7:
+                return other.parent() == piece.parent() ? editor_.reorder(piece, other)
+                                                        : editor_.reorder(piece);
+            case 8:
+                return editor_.replace_mold(piece, any_mold());
+            case 9:
+                return random_.one_in(2) ? editor_.unpack(piece) : status(editor_.prune());
+            case 10:
+            case 11:
+                return scene_.size() < 100 ? copy_and_paste(piece, other) : Result<>();
+            case 12:
+                return make_mold(piece, other);
+            case 13:
+                return editor_.set_text(std::string(editor_.text()) + "// note\n");
+            default:
+                return change_value(piece, choice);
+        }
+    }
+
+    Result<> change_value(const Piece& piece, std::size_t choice) {
+        const Key key = any_key(piece);
+        const std::string value = any_value(key);
+        log += " " + std::string(key.name()) + " " + value;
+        switch (choice) {
+            case 14:
+                return editor_.revert(piece, key);
+            case 15:
+                return editor_.add_item(piece, key, ron(value));
+            case 16:
+                return editor_.remove_item(piece, key, ron(first_item_of(piece[key])));
+            case 17:
+            case 18: {
+                has_edited_molds = true;
+                const std::string before = piece[key].to_ron();
+                const Result<> done = editor_.apply_override(
+                    piece, key, piece.mold().empty() ? any_mold() : std::string(piece.mold()));
+                if (before.find("Ref") == std::string::npos && piece)
+                    expect_same(piece[key].to_ron(), before, "applying keeps the value");
+                return done;
+            }
+            case 19:
+                return drag(piece, key, value);
+            default: {
+                const Result<> done = editor_.set(piece, key, ron(value));
+                if (done && value.find("Ref") == std::string::npos &&
+                    !equal(piece[key].value(), parse(value)->root()))
+                    expect_same(piece[key].to_ron(), value, "a value reads as it was set");
+                return done;
+            }
+        }
+    }
+
+    Result<> drag(const Piece& piece, Key key, const std::string& value) {
+        has_dragged = true;
+        if (Result<> done = scene_.set(piece, key, PropertyValue::from_ron(value)); !done)
+            return done;
+        std::vector<std::pair<Piece, Key>> dragged{{piece, key}};
+        while (dragged.size() < 12 && random_.below(8) != 0) {
+            const Piece next = random_.one_in(3) ? piece : any_piece();
+            const Key part = dragged.emplace_back(next, any_key(next)).second;
+            const PropertyValue given = PropertyValue::from_ron(any_value(part));
+            const std::size_t action = random_.below(4);
+            log += " +" + std::to_string(action) + " " + to_string(next.address()) + " " +
+                   std::string(part.name()) + " " + given.text;
+            static_cast<void>(
+                action == 0 ? scene_.add(next, part, given)
+                : action == 1
+                    ? scene_.remove(next, part, PropertyValue::from_ron(first_item_of(next[part])))
+                    : scene_.set(next, part, given));
+        }
+        const std::string before = look();
+        Result<> done = editor_.keep_run_time_values();
+        expect_same(look(), before, "keeping a drag shows what was dragged");
+        // A refusal would leave the drag, which the laws do not allow for.
+        for (const auto& [each, part] : dragged) {
+            for (const Key property : each.keys()) static_cast<void>(scene_.revert(each, property));
+        }
+        return done;
+    }
+
+    Result<> copy_and_paste(const Piece& piece, const Piece& parent) {
+        const auto subtree = [](const auto& self, const Piece& top) -> std::string {
+            std::string text = look_of(top, [](const Piece&) { return std::string(); });
+            text.erase(text.find_first_of("+-"), 1);
+            for (const Piece child : top.children()) text += "\n{" + self(self, child) + "}";
+            return text;
+        };
+        const Result<std::string> text = editor_.copy({&piece, 1});
+        if (!text) return text.error();
+        const std::string original = subtree(subtree, piece);
+        // A variant's piece that hides one of its base's gets a new ID, and hides it no more.
+        const auto is_clash = [](const Diagnostic& warning) { return warning.code == "id-clash"; };
+        const bool has_clash =
+            std::any_of(scene_.warnings().begin(), scene_.warnings().end(), is_clash);
+        const Result<PastedPieces> pasted = editor_.paste(parent.id(), *text);
+        if (pasted && !has_clash)
+            expect_same(subtree(subtree, scene_.find(pasted->pieces.at(0))), original,
+                        "a paste is like its original\n" + *text);
+        return status(pasted);
+    }
+
+    Result<> make_mold(const Piece& piece, const Piece& other) {
+        has_edited_molds = true;
+        const std::string path = "made/" + std::to_string(++molds_made_) + ".mold";
+        if (random_.one_in(3))
+            return status(editor_.make_mold(std::vector{piece, other}, piece.type(), path));
+        const std::string before = look();
+        Result<> done = editor_.make_mold(piece, path);
+        expect_same(look(), before, "a new mold looks like its pieces");
+        return done;
+    }
+
+    SceneEditor& editor_;
+    Scene& scene_;
+    Random& random_;
+    int molds_made_ = 0;
+};
+
+}  // namespace rondo::fuzz

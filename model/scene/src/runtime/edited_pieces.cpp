@@ -1,0 +1,395 @@
+#include "runtime/edited_pieces.h"
+
+#include <algorithm>
+
+#include "project/project_state.h"
+#include "runtime/run_time_layer.h"
+#include "runtime/values.h"
+
+namespace rondo::detail::inline scenes {
+namespace {
+
+bool is_same_in_files(const Cell& a, const Cell& b) {
+    if (a.form == Cell::Form::missing || b.form == Cell::Form::missing) return a.form == b.form;
+    if (a.second.origin == b.second.origin && a.value == b.value) return true;
+    const Value value = value_of(a);
+    return a.second.origin->document.extensions() == b.second.origin->document.extensions() &&
+           equal(value, value_of(b)) && (a.scope == b.scope || !has_refs(value));
+}
+
+class PiecesEditor {
+public:
+    PiecesEditor(World& world, PiecesEdit& edit)
+        : world_(world), content_(*world.content), edit_(edit), table_(*edit.excerpt) {}
+    PiecesEditor(const PiecesEditor&) = delete;
+    PiecesEditor& operator=(const PiecesEditor&) = delete;
+    // Takes back the new values, unless the edit is complete.
+    ~PiecesEditor() {
+        for (; !is_complete_ && !replaced_.empty(); replaced_.pop_back()) {
+            RunTimeLayer(world_, replaced_.back().first).release();
+            world_.records[replaced_.back().first] = replaced_.back().second;
+        }
+        if (has_entries_ && !is_complete_) content_.excerpts.erase(first_entry_);
+    }
+
+    Result<std::optional<SceneUpdate>> run() {
+        const std::optional<SceneUpdate> takes_rebuild;
+        first_entry_ = content_.next_edited_entry;
+        if (content_.has_run_time_structure || !content_.kept.is_empty() ||
+            table_.size() >= vacant_entry - first_entry_ || !find_deleted() || !find_records() ||
+            !has_sound_parents()) {
+            return takes_rebuild;
+        }
+        if (const Result<> fits = world_.make_room_for(new_count_); !fits) return takes_rebuild;
+        content_.excerpts.emplace(first_entry_, EditedTable{std::move(edit_.excerpt)});
+        has_entries_ = true;
+        const Result<bool> has_values = replace_values();
+        if (!has_values) return has_values.error();
+        if (!*has_values) return takes_rebuild;
+        // Whether a piece is active may change for any number of those below it.
+        update_.changed.reserve(update_.changed.size() + table_.size() +
+                                (may_switch_ ? content_.size : 0));
+        complete();
+        return std::optional(std::move(update_));
+    }
+
+private:
+    // The rest only looks, up to replace_values().
+
+    bool find_deleted() {
+        std::vector<PieceId> ids;
+        for (const PieceId id : edit_.deleted) {
+            if (world_.number_of(id) == no_index) continue;
+            if (!world_.find(id)) return false;
+            const Table* mold = world_.mold_of(world_.records[world_.number_of(id)]).table;
+            mold != nullptr ? derive_ids(*mold, id, ids) : ids.assign(1, id);
+            for (std::uint32_t i = 0; i < ids.size(); ++i) {
+                if (mold != nullptr && mold->entries[i].is_displaced) continue;
+                if (edit_.has_other_children(ids[i])) return false;
+                deleted_.push_back(world_.number_of(ids[i]));
+                if (world_.find(ids[i])) update_.removed.push_back(ids[i]);
+            }
+        }
+        std::sort(deleted_.begin(), deleted_.end());
+        return true;
+    }
+
+    bool find_records() {
+        numbers_.assign(table_.size(), no_index);
+        // A copy comes after its pieces, and is needed first.
+        for (std::uint32_t i = table_.size(); i-- > 0;) {
+            const TableEntry& entry = table_.entries[i];
+            if (entry.is_displaced) continue;
+            const std::uint32_t number = numbers_[i] = world_.number_of(entry.id);
+            const bool was_live = number != no_index && is_live(world_.records[number]);
+            if (table_.is_own(i)
+                    ? entry.is_absent || (number != no_index && !is_same_piece(i, number))
+                    : (number == no_index) !=
+                          (numbers_[table_.first_own + entry.copy] == no_index)) {
+                return false;
+            }
+            if (was_live == entry.is_absent || number == no_index) {
+                if (edit_.has_other_children(entry.id)) return false;
+                if (was_live) update_.removed.push_back(entry.id);
+                if (!entry.is_absent) update_.added.push_back(entry.id);
+                may_switch_ = may_switch_ || entry.is_inactive;
+                new_count_ += was_live ? 0 : 1;
+            }
+        }
+        std::reverse(update_.added.begin(), update_.added.end());
+        return true;
+    }
+
+    // Whether the record is the file's own live piece, and brings the same pieces as the entry.
+    [[nodiscard]] bool is_same_piece(std::uint32_t entry, std::uint32_t number) const {
+        const Record& record = world_.records[number];
+        const Layer old = world_.made_from(record);
+        const UsedMold was = world_.mold_of(record);
+        const UsedMold is = table_.mold_placed_at(entry);
+        return is_live(record) && old.table->is_own(old.entry) && was.table == is.table &&
+               was.path == is.path &&
+               record.prototype->type == table_.entries[entry].prototype->type;
+    }
+
+    // Zero for a root.
+    [[nodiscard]] PieceId parent_after(PieceId id) const noexcept {
+        const std::uint32_t entry = table_.find(id);
+        if (entry == no_index) return world_.find(id).parent().id();
+        return table_.is_own(entry) ? table_.text_of(entry).parent_id
+                                    : table_.entries[table_.entries[entry].parent].id;
+    }
+
+    bool has_sound_parents() {
+        for (std::uint32_t i = table_.first_own; i < table_.size(); ++i) {
+            const PieceId id = table_.entries[i].id;
+            const PieceId parent = parent_after(id);
+            const Piece old = world_.find(id);
+            const bool stays = old && !edit_.standings[i - table_.first_own].may_have_moved;
+            // A piece whose parent is missing is a root, and stands among the others.
+            if (!stays && !parent && content_.has_orphans) return false;
+            if (parent && table_.find(parent) == no_index) {
+                const Piece above = world_.find(parent);
+                if (!above || std::binary_search(deleted_.begin(), deleted_.end(),
+                                                 PieceAccess::number(above)))
+                    return false;
+                may_switch_ = may_switch_ || (!stays && !above.is_active());
+            }
+            if (!old || old.parent().id() == parent) continue;
+            may_switch_ = may_switch_ || !old.is_active() || !world_.find(parent).is_active();
+            std::size_t steps = content_.size + table_.size();
+            for (PieceId above = parent; above; above = parent_after(above)) {
+                if (above == id || steps-- == 0) return false;
+            }
+        }
+        return true;
+    }
+
+    // False if a run-time value no longer applies.
+    Result<bool> replace_values() {
+        replaced_.reserve(table_.size());
+        for (std::uint32_t i = 0; i < table_.size(); ++i) {
+            const TableEntry& entry = table_.entries[i];
+            if (numbers_[i] == no_index || !is_live(world_.records[numbers_[i]])) continue;
+            Record& record = world_.records[numbers_[i]];
+            SceneChanges values;
+            list_values(world_, record, false, values);
+            const std::size_t count = values.changed.size() + values.patched.size();
+            const auto switches = [](const SceneChanges::Set& set) {
+                return set.property == "active";
+            };
+            if ((count != 0 && entry.is_absent) ||
+                std::any_of(values.changed.begin(), values.changed.end(), switches))
+                return false;
+            if (entry.is_absent) continue;
+            drop_superseded(*world_.project, values, edit_.superseded);
+            note_differences(i, values, count != values.changed.size() + values.patched.size());
+
+            replaced_.emplace_back(numbers_[i], record);
+            record.prototype = entry.prototype;
+            record.delta = entry.delta;
+            record.entry = (first_entry_ + i) & vacant_entry;
+            content_.patched.by_piece.erase(record.id);
+            const Result<> done = RunTimeLayer(world_, numbers_[i]).replay_values(values);
+            if (done.error().code == out_of_memory().code) return done.error();
+            if (!done) return false;
+        }
+        return true;
+    }
+
+    void note_differences(std::uint32_t entry, const SceneChanges& run_time, bool has_superseded) {
+        const std::uint32_t number = numbers_[entry];
+        const auto [old_table, old_entry] = world_.made_from(world_.records[number]);
+        const TableEntry& before = old_table->entries[old_entry];
+        const TableEntry& after = table_.entries[entry];
+        const std::size_t written = written_.size();
+        const auto compare = [&](const Slot& slot) {
+            const Key key = PieceAccess::key(slot);
+            const auto hides_it = [&](const SceneChanges::Set& set) {
+                return set.property == key.name();
+            };
+            if (is_same_in_files(effective_cell(*before.prototype, before.delta, key),
+                                 effective_cell(*after.prototype, after.delta, key)) ||
+                std::any_of(run_time.changed.begin(), run_time.changed.end(), hides_it)) {
+                return;
+            }
+            written_.emplace_back(number, key);
+            may_switch_ = may_switch_ || key == world_.project->active;
+        };
+        // Both lie over the same mold or type.
+        for_each_override(*before.prototype, before.delta, compare);
+        for_each_override(*after.prototype, after.delta, compare);
+        if (has_superseded)
+            written_.emplace_back(number, info_of(edit_.superseded.at(after.id)).property()->key());
+        if (before.name != after.name) renamed_.push_back(number);
+        if (written != written_.size() || before.name != after.name)
+            update_.changed.push_back(after.id);
+    }
+
+    // From here on, nothing can fail.
+
+    void complete() noexcept {
+        is_complete_ = true;
+        // Also an edit that only deletes has to count, since the level's source is no longer the
+        // text.
+        content_.next_edited_entry += std::max<std::uint32_t>(table_.size(), 1);
+        content_.has_stale_warnings = true;
+        for (auto& [number, old] : replaced_) {
+            std::swap(old, world_.records[number]);
+            if (content_.queries.is_built()) content_.queries.remove(world_, number);
+            RunTimeLayer(world_, number).release();
+            std::swap(old, world_.records[number]);
+            if (content_.queries.is_built()) content_.queries.add(world_, number);
+            change_entry(old.entry, world_.records[number].entry);
+        }
+        for (const auto& [number, key] : written_)
+            world_.recent.note_write(world_, number, info_of(key));
+        if (!written_.empty()) world_.recent.forget_bits();
+        for (const std::uint32_t number : renamed_) world_.recent.note_rearranged(number);
+        add_records();
+        place_own_pieces();
+        remove_records();
+        for (std::uint32_t i = 0; i < table_.size(); ++i) {
+            if (numbers_[i] == no_index || !is_live(world_.records[numbers_[i]])) continue;
+            world_.update_activity(numbers_[i], may_switch_ ? &update_.changed : nullptr);
+        }
+        std::vector<PieceId>& changed = update_.changed;
+        std::erase_if(changed, [&](PieceId id) { return is_added(id); });
+        std::sort(changed.begin(), changed.end());
+        changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+        // An excerpt that only deletes has no piece to keep it.
+        change_entry(first_entry_, no_index, 0);
+    }
+
+    [[nodiscard]] bool is_added(PieceId id) const noexcept {
+        const std::uint32_t entry = table_.find(id);
+        return entry != no_index && is_added_[entry];
+    }
+
+    // A record leaves one entry for another. An excerpt goes with its last record.
+    void change_entry(std::uint32_t from, std::uint32_t to, std::uint32_t count = 1) noexcept {
+        if (to != no_index) ++content_.excerpts.at(first_entry_).records;
+        if (from == no_index || from < first_edited_entry) return;
+        const auto excerpt = std::prev(content_.excerpts.upper_bound(from));
+        if ((excerpt->second.records -= count) != 0) return;
+        content_.container_indexes.clear();
+        content_.excerpts.erase(excerpt);
+    }
+
+    void add_records() noexcept {
+        for (std::uint32_t i = 0; i < table_.size(); ++i) {
+            const TableEntry& entry = table_.entries[i];
+            if (entry.is_displaced ||
+                (numbers_[i] != no_index && is_live(world_.records[numbers_[i]])))
+                continue;
+            const bool is_new = numbers_[i] == no_index;
+            if (is_new) numbers_[i] = world_.records.take();
+            Record& record = world_.records[numbers_[i]];
+            change_entry(is_new ? no_index : record.entry, first_entry_ + i);
+            record = {.prototype = entry.prototype,
+                      .delta = entry.delta,
+                      .generation = record.generation + (entry.is_absent ? 0 : 1),
+                      .entry = (first_entry_ + i) & vacant_entry,
+                      .id = entry.id.value};
+            if (is_new) content_.index.insert(record.id, numbers_[i], world_.id_of());
+            if (entry.is_absent) continue;
+            is_added_[i] = true;
+            world_.recent.note_added(numbers_[i]);
+            if (content_.queries.is_built()) content_.queries.add(world_, numbers_[i]);
+        }
+        // Inherited children come first, in the order of their entries.
+        for (std::uint32_t i = 0; i < table_.first_own; ++i) {
+            const TableEntry& entry = table_.entries[i];
+            if (entry.is_absent) continue;
+            std::uint32_t& previous = last_child_[entry.parent];
+            if (is_added_[i]) {
+                Record& record = world_.records[numbers_[i]];
+                record.parent = numbers_[entry.parent];
+                world_.link(numbers_[i], previous == no_index ? world_.first_child(record.parent)
+                                                              : world_.records[previous].next);
+            }
+            previous = numbers_[i];
+        }
+    }
+
+    // From the last to the first, so that each one's next sibling is in its place.
+    void place_own_pieces() noexcept {
+        for (std::uint32_t i = table_.size(); i-- > table_.first_own;) {
+            const PiecesEdit::Standing& standing = edit_.standings[i - table_.first_own];
+            if (!is_added_[i] && !standing.may_have_moved) continue;
+            Record& record = world_.records[numbers_[i]];
+            const std::uint32_t parent =
+                PieceAccess::number(world_.find(table_.text_of(i).parent_id));
+            const std::uint32_t next = PieceAccess::number(world_.find(standing.next_sibling));
+            if (!is_added_[i]) {
+                if (record.parent == parent && record.next == next) continue;
+                if (record.parent != parent) {
+                    update_.changed.push_back({record.id});
+                    world_.recent.note_rearranged(numbers_[i]);
+                }
+                world_.loops.step_around_moved(world_, numbers_[i]);
+                world_.unlink(numbers_[i]);
+            }
+            record.parent = parent;
+            world_.link(numbers_[i], next);
+        }
+    }
+
+    void remove_records() noexcept {
+        for (const PieceId id : update_.removed) {
+            if (const Piece piece = world_.find(id))
+                world_.remove_subtree(PieceAccess::number(piece));
+        }
+        for (std::uint32_t i = 0; i < table_.first_own; ++i) {
+            if (numbers_[i] == no_index || world_.records[numbers_[i]].entry == first_entry_ + i)
+                continue;
+            change_entry(world_.records[numbers_[i]].entry, first_entry_ + i);
+            world_.records[numbers_[i]].entry = (first_entry_ + i) & vacant_entry;
+        }
+        for (const std::uint32_t number : deleted_) {
+            change_entry(world_.records[number].entry, no_index);
+            content_.index.erase(world_.records[number].id, world_.id_of());
+            world_.records.give_back(number);
+        }
+    }
+
+    World& world_;
+    WorldContent& content_;
+    PiecesEdit& edit_;
+    const Table& table_;
+    std::uint32_t first_entry_ = 0;
+    std::uint32_t new_count_ = 0;
+    std::vector<std::uint32_t> numbers_;  // by entry
+    std::vector<bool> is_added_ = std::vector<bool>(table_.size());
+    std::vector<std::uint32_t> last_child_ = std::vector<std::uint32_t>(table_.size(), no_index);
+    std::vector<std::uint32_t> deleted_;
+    std::vector<std::pair<std::uint32_t, Record>> replaced_;  // as they were
+    std::vector<std::pair<std::uint32_t, Key>> written_;
+    std::vector<std::uint32_t> renamed_;
+    SceneUpdate update_;
+    bool may_switch_ = false;  // some piece on or off
+    bool has_entries_ = false;
+    bool is_complete_ = false;
+};
+
+}  // namespace
+
+std::vector<PieceId> pieces_with_values(const World& world) {
+    std::vector<PieceId> pieces;
+    for (std::uint32_t number = 0; number < world.records.size(); ++number) {
+        const Record& record = world.records[number];
+        if (is_live(record) && !world.is_spawned(record) && world.has_own_delta(record))
+            pieces.push_back({record.id});
+    }
+    return pieces;
+}
+
+Result<> reset_values(World& world, PieceId piece, const SceneChanges& values) {
+    const Piece found = world.find(piece);
+    if (!found) return {};
+    RunTimeLayer layer(world, PieceAccess::number(found));
+    for (const Key key : found.keys()) {
+        if (Result<> done = layer.revert(key); !done) return done;
+    }
+    return layer.replay_values(values);
+}
+
+void drop_superseded(ProjectState& project, SceneChanges& changes, const Superseded& superseded) {
+    const auto is_superseded = [&](PieceId piece, const auto& key_of_change) {
+        const auto found = superseded.find(piece);
+        if (found == superseded.end() || found->second == Key()) return found != superseded.end();
+        const Key key = key_of_change();
+        return key != Key() && info_of(key).lies_in(info_of(found->second));
+    };
+    std::erase_if(changes.changed, [&](const SceneChanges::Set& set) {
+        return is_superseded(set.piece, [&] { return project.key(set.property); });
+    });
+    std::erase_if(changes.patched, [&](const SceneChanges::Patch& patch) {
+        return is_superseded(patch.piece, [&] { return *project.keys.path(patch.path); });
+    });
+}
+
+Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit) {
+    return PiecesEditor(world, edit).run();
+}
+
+}  // namespace rondo::detail::inline scenes

@@ -1,0 +1,47 @@
+// Gives some of a level's pieces new texts, in time for those pieces and not for the level.
+//
+// Their table is that of an excerpt: a small file that has only them. It handles the ordinary
+// cases, and leaves to World::rebuild() whatever could change a piece outside the excerpt.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/world.h"
+
+namespace rondo::detail::inline scenes {
+
+// By piece: the run-time value that an edit replaces, with those inside it. The empty key is all.
+using Superseded = std::map<PieceId, Key>;
+
+// The file's pieces that may have run-time values.
+std::vector<PieceId> pieces_with_values(const World& world);
+// Gives a piece these run-time values, and no others.
+Result<> reset_values(World& world, PieceId piece, const SceneChanges& values);
+// Takes what is superseded out of a scene's changes.
+void drop_superseded(ProjectState& project, SceneChanges& changes, const Superseded& superseded);
+
+struct PiecesEdit {
+    // Where one of the excerpt's own pieces stands in the whole file.
+    struct Standing {
+        PieceId next_sibling{};  // among the file's own pieces; zero for the last
+        bool may_have_moved = false;
+    };
+
+    std::unique_ptr<Table> excerpt;
+    std::vector<Standing> standings;
+    std::vector<PieceId> deleted;  // of the file's own pieces
+    const Superseded& superseded;
+    // Whether a piece of the file that is not in the excerpt names this one as its `parent`.
+    absl::FunctionRef<bool(PieceId)> has_other_children;
+};
+
+// No value, and no change, if it takes a rebuild. A failure changes nothing either.
+Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit);
+
+}  // namespace rondo::detail::inline scenes
