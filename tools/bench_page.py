@@ -53,6 +53,7 @@ PARTS = {
     "tolerant": "Parsing broken text",
     "headers": "Headers",
     "scene": "Scenes",
+    "editor": "The scene editor",
     "merge": "Merging",
     "assets": "Assets",
     "save": "Saves",

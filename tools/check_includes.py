@@ -60,6 +60,7 @@ PARTS = (
             "src/flatten",
             "src/runtime",
             "src/editor",
+            "src/names",
         ),
     ),
     Part(

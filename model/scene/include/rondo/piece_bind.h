@@ -59,7 +59,8 @@ bool with_fresh(ItemFiller use) {
 }
 RONDO_API Result<> write_property(Scene& scene, const Piece& piece, Key key, const BoundType& type,
                                   const void* object, WithFresh fresh);
-RONDO_API Result<> write_property(SceneEditor& editor, const Piece& piece, Key key, const BoundType& type, const void* object, WithFresh fresh);
+RONDO_API Result<> write_property(SceneEditor& editor, const Piece& piece, Key key,
+                                  const BoundType& type, const void* object, WithFresh fresh);
 }  // namespace detail
 
 // Reads a piece's properties into a struct. Each field takes the property of its name, and keeps
@@ -111,7 +112,8 @@ Result<> write_back(Scene& scene, const Piece& piece, Key key, const T& object) 
 // The same for an editor's file, as one step. It writes the fields that differ as patches.
 template <class T>
 Result<> write_back(SceneEditor& editor, const Piece& piece, Key key, const T& object) {
-    return detail::write_property(editor, piece, key, detail::Bound<T>::type, &object, detail::with_fresh<T>);
+    return detail::write_property(editor, piece, key, detail::Bound<T>::type, &object,
+                                  detail::with_fresh<T>);
 }
 
 }  // namespace rondo

@@ -16,7 +16,9 @@ namespace rondo::detail::inline scenes {
 namespace {
 
 Diagnostic no_piece_in(const Source& file, PieceId piece) {
-    return {"missing-piece", "this file has no piece " + to_string(piece), {.file = std::string(file.document.file())}};
+    return {"missing-piece",
+            "this file has no piece " + to_string(piece),
+            {.file = std::string(file.document.file())}};
 }
 
 Result<> require_no_ignored_patch(const Source& file) {
@@ -24,7 +26,8 @@ Result<> require_no_ignored_patch(const Source& file) {
     for (const PieceText& piece : file.pieces) ignored = ignored ? ignored : patch_in(file, piece);
     if (!ignored) return {};
     return Diagnostic{"unknown-field",
-                      "the file needs `version: 2` now, under which this " + in_backticks(ignored.field_name()) +
+                      "the file needs `version: 2` now, under which this " +
+                          in_backticks(ignored.field_name()) +
                           " would no longer be ignored; remove it, or raise the version yourself",
                       ignored.place()};
 }
@@ -46,7 +49,8 @@ Layer Operation::locate(const World& world, PieceId piece) noexcept {
     return world.made_from(world.records[number]);
 }
 
-Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach reach, std::span<const PieceId> pieces) {
+Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach reach,
+                                               std::span<const PieceId> pieces) {
     World& world = state.world;
     std::vector<PieceId> own;
     for (const PieceId piece : pieces) {
@@ -55,8 +59,10 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
         own.push_back(found.table->written_piece(found.entry).id);
     }
     // The scene's tree is the file's, unless something is missing from it or has moved.
-    const bool hides_subtrees = world.content->has_hidden_pieces || world.content->has_run_time_structure;
-    if (reach == Reach::file || state.file().is_mold || (reach == Reach::subtrees && hides_subtrees)) {
+    const bool hides_subtrees =
+        world.content->has_hidden_pieces || world.content->has_run_time_structure;
+    if (reach == Reach::file || state.file().is_mold ||
+        (reach == Reach::subtrees && hides_subtrees)) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
     }
@@ -65,14 +71,16 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
         const std::uint32_t top = PieceAccess::number(world.find(pieces[i]));
         for (std::uint32_t at = top; at != no_index;) {
             const bool is_new = seen.insert(at).second;
-            if (is_new && state.text->find({world.records[at].id}) != nullptr) own.push_back({world.records[at].id});
+            if (is_new && state.text->find({world.records[at].id}) != nullptr)
+                own.push_back({world.records[at].id});
             at = is_new ? world.following(at, top) : world.following_subtree(at, top);
         }
     }
     std::sort(own.begin(), own.end());
     const PieceId last = state.text->last();
     const std::span<const PieceId> around = reach == Reach::end ? std::span(&last, 1) : own;
-    Result<SharedSource> excerpt = state.source_from(state.text->excerpt(around, SplitText::Neighbours::with), state.file());
+    Result<SharedSource> excerpt =
+        state.source_from(state.text->excerpt(around, SplitText::Neighbours::with), state.file());
     if (!excerpt) return excerpt.error();
     Scope scope{*excerpt, nullptr, segments_of(excerpt->get())};
     scope.excerpt = state.flatten_excerpt(*excerpt, own);
@@ -87,7 +95,8 @@ Result<std::string> Operation::parent_address(PieceId parent) const {
     if (in == nullptr) return no_piece_in(source, parent);
     if (!in->entries[entry].is_absent) return in->written_address(entry);
     const Value piece = in->source->value(in->written_piece(entry).whole);
-    return Diagnostic{"missing-piece", "the parent " + in->written_address(entry) + " has been removed",
+    return Diagnostic{"missing-piece",
+                      "the parent " + in->written_address(entry) + " has been removed",
                       state.place_of(*in->source, piece[field::id])};
 }
 
@@ -115,14 +124,16 @@ Result<> Operation::require_portable(std::uint32_t entry, Key key, const Value& 
     if (extensions_of(value) == extensions) return {};
     // The value that it replaces, or else the type's default, shows the form that the game reads.
     const std::vector<Value> replaced = to.values_of(key.name());
-    if (require_same_meaning_as(value, extensions, replaced.empty() ? Value() : replaced.back())) return {};
+    if (require_same_meaning_as(value, extensions, replaced.empty() ? Value() : replaced.back()))
+        return {};
     return require_same_meaning(value, extensions, default_at({&table, entry}, key));
 }
 
 std::size_t Operation::position_of(std::uint32_t entry) const {
     const Value list = piece_list();
     const auto is_it = [&](const Value& piece) { return piece.id() == table.text_of(entry).whole; };
-    return static_cast<std::size_t>(std::distance(list.begin(), std::find_if(list.begin(), list.end(), is_it)));
+    return static_cast<std::size_t>(
+        std::distance(list.begin(), std::find_if(list.begin(), list.end(), is_it)));
 }
 
 PieceId Operation::new_id() {
@@ -138,7 +149,8 @@ Result<> Operation::commit(const Source* new_mold) {
 
 Result<> Operation::commit(std::span<FileEdit> edits, const Source* new_mold) {
     std::list<TextChange> changes;
-    if (new_mold != nullptr) changes.push_back(change_between({}, segments_of(new_mold), new_mold->path, no_index - 1));
+    if (new_mold != nullptr)
+        changes.push_back(change_between({}, segments_of(new_mold), new_mold->path, no_index - 1));
     for (const FileEdit& edit : edits) {
         if (!edit.text) return edit.text.error();
         const Source& old = *edit.table->source;
@@ -146,23 +158,28 @@ Result<> Operation::commit(std::span<FileEdit> edits, const Source* new_mold) {
         if (!edited) return edited.error();
         const bool is_excerpt = edit.table == scope_.excerpt.get();
         if ((*edited)->has_patches && !old.has_patches) {
-            const Result<SharedSource> whole = is_excerpt ? state.whole_source() : edit.table->source;
-            if (Result<> safe = whole ? require_no_ignored_patch(**whole) : whole.error(); !safe) return safe;
+            const Result<SharedSource> whole =
+                is_excerpt ? state.whole_source() : edit.table->source;
+            if (Result<> safe = whole ? require_no_ignored_patch(**whole) : whole.error(); !safe)
+                return safe;
         }
-        changes.push_back(change_between(is_excerpt ? scope_.segments : segments_of(&old), segments_of(edited->get()),
-                                         old.path, edit.table->height));
+        changes.push_back(change_between(is_excerpt ? scope_.segments : segments_of(&old),
+                                         segments_of(edited->get()), old.path, edit.table->height));
     }
     if (heap_.saw_failure()) return out_of_memory();
     return state.perform(name_, std::move(changes), superseded_);
 }
 
-Result<std::string> mold_reference(const ProjectState& project, std::string_view path, const SceneEditorState* state) {
+Result<std::string> mold_reference(const ProjectState& project, std::string_view path,
+                                   const SceneEditorState* state) {
     const Result<std::string> inside = path_in_project(path);
     if (!inside) return inside.error();
-    if (state != nullptr && state->file().is_mold && state->file().path == *inside) return reference_to(state->file());
+    if (state != nullptr && state->file().is_mold && state->file().path == *inside)
+        return reference_to(state->file());
     SharedSource mold = state != nullptr ? state->mold_source(*inside) : nullptr;
     if (!mold) mold = read_source(project, *inside, true);
-    if (is_absent(*mold)) return Diagnostic{"missing-mold", "the mold " + in_backticks(path) + " is missing"};
+    if (is_absent(*mold))
+        return Diagnostic{"missing-mold", "the mold " + in_backticks(path) + " is missing"};
     if (const Diagnostic* error = first_error(mold->diagnostics)) return *error;
     return reference_to(*mold);
 }

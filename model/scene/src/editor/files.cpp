@@ -56,7 +56,8 @@ AssetId scenes::new_mold_id(IdGenerator& ids, std::string_view path) {
     return {high.value, ids.next().value};
 }
 
-Result<std::string> scenes::path_for_new_file(const ProjectState& project, std::string_view path, bool is_mold) {
+Result<std::string> scenes::path_for_new_file(const ProjectState& project, std::string_view path,
+                                              bool is_mold) {
     Result<std::string> inside = path_in_project(path);
     if (!inside) return inside;
     const std::string full = project.full_path(*inside);
@@ -114,12 +115,14 @@ RONDO_OR_OUT_OF_MEMORY
 const SceneUpdate& SceneEditor::last_update() const noexcept {
     static const SceneUpdate nothing;
     if (!state_) return nothing;
-    return state_->group && !state_->group->updates.empty() ? state_->group->updates.back() : state_->last_update;
+    return state_->group && !state_->group->updates.empty() ? state_->group->updates.back()
+                                                            : state_->last_update;
 }
 
 std::string_view SceneEditor::text() const noexcept RONDO_TRY {
     const detail::World* world = detail::PieceAccess::world(scene_);
-    return world != nullptr && state_ && world->owner == state_ ? state_->whole_text() : std::string_view();
+    return world != nullptr && state_ && world->owner == state_ ? state_->whole_text()
+                                                                : std::string_view();
 }
 RONDO_ON_OUT_OF_MEMORY(return {})
 

@@ -10,7 +10,8 @@ namespace {
 
 Value follow_from(const Value& outer, const KeyInfo& at, PathSteps steps) {
     Value value = outer;
-    for (const KeyInfo* each : steps.subspan(at.steps().size())) value = step_into(value, each->step());
+    for (const KeyInfo* each : steps.subspan(at.steps().size()))
+        value = step_into(value, each->step());
     return value;
 }
 
@@ -26,15 +27,18 @@ Cell cell_at(const Layer& layer, const KeyInfo& key) {
 }
 
 Result<> PartEditor::set(const Cell& value) {
-    if (const KeyInfo* container = edited_container()) return rewrite(*container, PatchAction::set, value);
+    if (const KeyInfo* container = edited_container())
+        return rewrite(*container, PatchAction::set, value);
     return put(key_, value_of(value).text());
 }
 
 Result<> PartEditor::add(const Cell& item) {
-    if (const KeyInfo* container = edited_container()) return rewrite(*container, PatchAction::add, item);
+    if (const KeyInfo* container = edited_container())
+        return rewrite(*container, PatchAction::add, item);
     const Value list = through_some(own_value(key_).part);
     const bool is_patched = entry_at(PatchAction::add, key_) || entry_at(PatchAction::remove, key_);
-    if (list.kind() != Kind::list || is_patched) return put_entry(PatchAction::add, key_, value_of(item).text());
+    if (list.kind() != Kind::list || is_patched)
+        return put_entry(PatchAction::add, key_, value_of(item).text());
     editor_.append(list, ron(value_of(item).text()));
     return {};
 }
@@ -61,13 +65,18 @@ Result<> PartEditor::remove(const Cell& item) {
         return found;
     };
     if (matches_in(present).empty()) return {};
-    const bool has_entries_inside = std::any_of(entries_.begin(), entries_.end(), [&](const KeyedPatchEntry& each) {
-        return each.key != &key_ && each.key->lies_in(key_) && (!is_map || each.key->steps()[key_.steps().size()]->step().id == unwanted);
-    });
-    if (const KeyInfo* container = edited_container()) return rewrite(*container, PatchAction::remove, item);
+    const bool has_entries_inside =
+        std::any_of(entries_.begin(), entries_.end(), [&](const KeyedPatchEntry& each) {
+            return each.key != &key_ && each.key->lies_in(key_) &&
+                   (!is_map || each.key->steps()[key_.steps().size()]->step().id == unwanted);
+        });
+    if (const KeyInfo* container = edited_container())
+        return rewrite(*container, PatchAction::remove, item);
     if (has_entries_inside && !is_map) return rewrite(key_, PatchAction::remove, item);
 
-    const auto own_cell = [&](const Value& value) { return value ? make_cell(layer_.source(), value, layer_.depth()) : Cell(); };
+    const auto own_cell = [&](const Value& value) {
+        return value ? make_cell(layer_.source(), value, layer_.depth()) : Cell();
+    };
     const OwnValue own = own_value(key_);
     for (const Value& each : matches_in(own_cell(own.part))) editor_.remove(each);
     const Value additions = is_map ? Value() : entry_at(PatchAction::add, key_);
@@ -79,11 +88,15 @@ Result<> PartEditor::remove(const Cell& item) {
     });
     const bool needs_entry = !own.outer && !is_removed && !matches_in(cell_beneath(key_)).empty();
     const auto is_spent = [&](const KeyedPatchEntry& each) {
-        if (!added.empty() && added.size() == additions.size() && each.value.id() == additions.id()) return true;
-        return is_map && each.key != &key_ && each.key->lies_in(key_) && each.key->steps()[key_.steps().size()]->step().id == unwanted;
+        if (!added.empty() && added.size() == additions.size() && each.value.id() == additions.id())
+            return true;
+        return is_map && each.key != &key_ && each.key->lies_in(key_) &&
+               each.key->steps()[key_.steps().size()]->step().id == unwanted;
     };
-    const std::optional<PatchAction> kept = needs_entry ? std::optional(PatchAction::remove) : std::nullopt;
-    if (erase_patch_entries(editor_, layer_, entries_, is_spent, kept)) erase_field(editor_, layer_, field::patch);
+    const std::optional<PatchAction> kept =
+        needs_entry ? std::optional(PatchAction::remove) : std::nullopt;
+    if (erase_patch_entries(editor_, layer_, entries_, is_spent, kept))
+        erase_field(editor_, layer_, field::patch);
     return needs_entry ? put_entry(PatchAction::remove, key_, value_of(item).text()) : Result<>();
 }
 
@@ -94,7 +107,8 @@ Result<> PartEditor::revert() {
         // What the file says around the part stays, so the part has to be written out.
         const Result<std::string> text = text_of(beneath);
         if (!text) return text.error();
-        if (const KeyInfo* container = edited_container()) return rewrite(*container, PatchAction::set, beneath);
+        if (const KeyInfo* container = edited_container())
+            return rewrite(*container, PatchAction::set, beneath);
         return own.part ? put(key_, *text) : Result<>();
     }
     const Value container = through_some(own.part);
@@ -102,7 +116,8 @@ Result<> PartEditor::revert() {
         if (const Value part = step_into(container, key_.step())) editor_.remove(part);
     }
     const auto is_inside = [&](const KeyedPatchEntry& each) { return each.key->lies_in(key_); };
-    if (erase_patch_entries(editor_, layer_, entries_, is_inside)) erase_field(editor_, layer_, field::patch);
+    if (erase_patch_entries(editor_, layer_, entries_, is_inside))
+        erase_field(editor_, layer_, field::patch);
     return {};
 }
 
@@ -115,14 +130,16 @@ PartEditor::OwnValue PartEditor::own_value(const KeyInfo& key) const {
         if (declared == nullptr || declared->keeps(written)) outer = written;
     }
     const PathSteps steps = key.steps();
-    const Value container = at != &key ? follow_from(outer, *at, steps.first(steps.size() - 1)) : Value();
+    const Value container =
+        at != &key ? follow_from(outer, *at, steps.first(steps.size() - 1)) : Value();
     return {outer, through_some(container), follow_from(outer, *at, steps)};
 }
 
 Value PartEditor::entry_at(PatchAction action, const KeyInfo& key) const {
     Value found;
     for (const KeyedPatchEntry& each : entries_) {
-        if (each.action == action && each.key->property() == key.property() && each.key->order() == key.order() && layer_.applies(each)) {
+        if (each.action == action && each.key->property() == key.property() &&
+            each.key->order() == key.order() && layer_.applies(each)) {
             found = each.value;
         }
     }
@@ -137,7 +154,8 @@ const KeyInfo* PartEditor::edited_container() const {
         const Value removed = entry_at(PatchAction::remove, outer);
         const bool is_list = through_some(value_of(cell_at(layer_, outer))).kind() == Kind::list;
         const auto names_it = [&](const Value& each) { return inner->step().names_key(each); };
-        if (is_list ? removed || entry_at(PatchAction::add, outer) : std::any_of(removed.begin(), removed.end(), names_it)) {
+        if (is_list ? removed || entry_at(PatchAction::add, outer)
+                    : std::any_of(removed.begin(), removed.end(), names_it)) {
             outermost = &outer;
         }
     }
@@ -157,7 +175,8 @@ Cell PartEditor::cell_beneath(const KeyInfo& key) const {
 
 Result<std::string> PartEditor::text_of(const Cell& cell) const {
     return moved_text(value_of(cell), [&](const Address& written, const Value& string) {
-        const Address address = absolute_address(*layer_.table, layer_.entry, author_of(cell, string), written);
+        const Address address =
+            absolute_address(*layer_.table, layer_.entry, author_of(cell, string), written);
         return address.empty() ? Address{layer_.source().root} : address;
     });
 }
@@ -171,10 +190,11 @@ Result<> PartEditor::rewrite(const KeyInfo& container, PatchAction action, const
         return layer_.table->target_of(layer_.entry, author, address);
     };
     Result<> done = action == PatchAction::set   ? whole.set(path, value, by, nullptr)
-                          : action == PatchAction::add ? whole.add(path, {&value, 1}, by)
-                                                       : whole.remove(path, {&value, 1}, by, target);
+                    : action == PatchAction::add ? whole.add(path, {&value, 1}, by)
+                                                 : whole.remove(path, {&value, 1}, by, target);
     if (!done) return done;
-    const Result<std::unique_ptr<Origin>> patched = whole.finish(*key_.property(), project_.allocator);
+    const Result<std::unique_ptr<Origin>> patched =
+        whole.finish(*key_.property(), project_.allocator);
     if (!patched) return patched.error();
     const Result<std::string> text = text_of(patched_cell(**patched));
     return text ? put(container, *text) : text.error();
@@ -182,19 +202,25 @@ Result<> PartEditor::rewrite(const KeyInfo& container, PatchAction action, const
 
 Result<> PartEditor::put(const KeyInfo& key, std::string_view text) {
     const OwnValue own = own_value(key);
-    const std::string_view new_key = own.part || own.container.kind() != Kind::map ? "" : new_key_text(own.container, key.step());
+    const std::string_view new_key = own.part || own.container.kind() != Kind::map
+                                         ? ""
+                                         : new_key_text(own.container, key.step());
     const bool adds_field = !own.part && is_struct(own.container);
     const bool is_in_place = own.part || adds_field || !new_key.empty();
     const auto is_replaced = [&](const KeyedPatchEntry& each) {
-        return each.key->property() == key.property() && each.key->order().starts_with(key.order()) &&
+        return each.key->property() == key.property() &&
+               each.key->order().starts_with(key.order()) &&
                !(own.part && each.value.id() == own.part.id());
     };
-    const std::optional<PatchAction> kept = is_in_place ? std::nullopt : std::optional(PatchAction::set);
-    if (erase_patch_entries(editor_, layer_, entries_, is_replaced, kept)) erase_all_named(editor_, layer_.holder(), field::patch);
+    const std::optional<PatchAction> kept =
+        is_in_place ? std::nullopt : std::optional(PatchAction::set);
+    if (erase_patch_entries(editor_, layer_, entries_, is_replaced, kept))
+        erase_all_named(editor_, layer_.holder(), field::patch);
     if (own.part) {
         editor_.set(own.part, ron(text));
     } else if (is_in_place) {
-        editor_.insert(own.container, Editor::at_end, adds_field ? NewValue(key.step().name) : ron(new_key), ron(text));
+        editor_.insert(own.container, Editor::at_end,
+                       adds_field ? NewValue(key.step().name) : ron(new_key), ron(text));
     } else {
         return put_entry(PatchAction::set, key, text);
     }
@@ -212,12 +238,14 @@ Result<> PartEditor::put_entry(PatchAction action, const KeyInfo& key, std::stri
     const std::string value = is_item ? "[" + std::string(text) + "]" : std::string(text);
     const Value patch = layer_.patch();
     const std::string map = "{" + *ron_string(path) + ": " + value + "}";
-    if (const Value entries = optional_field(patch[field_of(action)]); entries.kind() == Kind::map) {
+    if (const Value entries = optional_field(patch[field_of(action)]);
+        entries.kind() == Kind::map) {
         editor_.set(entries, path, ron(value));
     } else if (is_struct(patch)) {
         editor_.set(patch, field_of(action), ron(map));
     } else {
-        write_field(editor_, layer_, field::patch, "(" + std::string(field_of(action)) + ": " + map + ")");
+        write_field(editor_, layer_, field::patch,
+                    "(" + std::string(field_of(action)) + ": " + map + ")");
     }
     return {};
 }

@@ -18,7 +18,11 @@ Cell cell_at(const Layer& layer, const KeyInfo& key);
 class PartEditor {
 public:
     PartEditor(Editor& editor, ProjectState& project, const Layer& layer, const KeyInfo& key)
-        : editor_(editor), project_(project), layer_(layer), key_(key), entries_(layer.patch_entries(project)) {}
+        : editor_(editor),
+          project_(project),
+          layer_(layer),
+          key_(key),
+          entries_(layer.patch_entries(project)) {}
 
     Result<> set(const Cell& value);
     Result<> add(const Cell& item);
@@ -38,7 +42,8 @@ private:
 
     [[nodiscard]] OwnValue own_value(const KeyInfo& key) const;
     [[nodiscard]] Value entry_at(PatchAction action, const KeyInfo& key) const;
-    // A list or map around the key whose items the file's patch takes out or adds to. Null for none.
+    // A list or map around the key whose items the file's patch takes out or adds to. Null for
+    // none.
     [[nodiscard]] const KeyInfo* edited_container() const;
     // What the layers beneath this file give.
     [[nodiscard]] Cell cell_beneath(const KeyInfo& key) const;

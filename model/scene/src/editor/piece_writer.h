@@ -17,14 +17,16 @@ public:
     PieceWriter(Operation& operation, std::function<Address(Address)> move)
         : operation_(operation), table_(operation.table), move_(std::move(move)) {}
 
-    // What the layers say about a piece that address it with at least `least_depth` steps. The molds
-    // beneath those stay molds.
+    // What the layers say about a piece that address it with at least `least_depth` steps. The
+    // molds beneath those stay molds.
     [[nodiscard]] Combined combine_layers(std::uint32_t entry, std::uint32_t least_depth);
     // `inside` has the pieces that it brings, if it is a copy.
     void write_piece(TextWriter& out, std::uint32_t entry, std::span<const std::uint32_t> inside);
     void write_value(TextWriter& out, std::uint32_t entry, const LayeredValue& from) const;
-    void write_props(TextWriter& out, std::uint32_t entry, const Combined& combined, bool on_one_line);
-    void write_patch(TextWriter& out, std::uint32_t entry, const Combined& combined, bool on_one_line);
+    void write_props(TextWriter& out, std::uint32_t entry, const Combined& combined,
+                     bool on_one_line);
+    void write_patch(TextWriter& out, std::uint32_t entry, const Combined& combined,
+                     bool on_one_line);
 
     // It fails if a value would have another meaning in the file.
     Result<> status;

@@ -13,7 +13,9 @@ namespace {
 class Unpacker {
 public:
     Unpacker(Operation& operation, std::uint32_t copy)
-        : operation_(operation), table_(operation.table), copy_(copy),
+        : operation_(operation),
+          table_(operation.table),
+          copy_(copy),
           writer_(operation, [this](Address address) { return unpacked(std::move(address)); }) {}
 
     Result<> run() {
@@ -88,8 +90,11 @@ private:
 
     void rewrite_level_addresses() {
         const Source& source = operation_.source;
-        const auto stays = [&](const PieceText& piece) { return !is_dropped_[table_.find(piece.id)]; };
-        rewrite_addresses(operation_.editor, source, stays, [&](const Address& address) { return unpacked(address); });
+        const auto stays = [&](const PieceText& piece) {
+            return !is_dropped_[table_.find(piece.id)];
+        };
+        rewrite_addresses(operation_.editor, source, stays,
+                          [&](const Address& address) { return unpacked(address); });
         for (const PieceText& piece : source.pieces) {
             if (!stays(piece)) operation_.editor.remove(source.value(piece.whole));
         }

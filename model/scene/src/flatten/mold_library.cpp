@@ -51,10 +51,14 @@ std::unique_ptr<Table> MoldLibrary::flatten_excerpt(const SharedSource& source) 
     MoldLoader loader(*this);
     const std::lock_guard lock(mutex_);
     MoldLoader::Visit& top = loader.start_at(source);
-    const auto is_sound = [](const MoldLoader::Visit::Use& use) { return use.mold == nullptr || use.mold->is_sound; };
-    if (!loader.prepare(top) || !std::all_of(top.uses.begin(), top.uses.end(), is_sound)) return nullptr;
+    const auto is_sound = [](const MoldLoader::Visit::Use& use) {
+        return use.mold == nullptr || use.mold->is_sound;
+    };
+    if (!loader.prepare(top) || !std::all_of(top.uses.begin(), top.uses.end(), is_sound))
+        return nullptr;
     std::unique_ptr<Table> table =
-        flatten_source(*project_, *types_, source, top.links(), {.max_slots = loader.slots_left(), .is_excerpt = true});
+        flatten_source(*project_, *types_, source, top.links(),
+                       {.max_slots = loader.slots_left(), .is_excerpt = true});
     return first_error(table->diagnostics) == nullptr ? std::move(table) : nullptr;
 }
 

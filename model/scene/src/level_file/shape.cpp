@@ -42,7 +42,8 @@ Result<PieceId> require_piece_id(const Document& document, const Value& piece) {
 }
 
 Value ignore_before_version_2(FieldReader& in, const Value& field) {
-    in.warn("unknown-field", field.field_span(), in_backticks(field.field_name()) + " is ignored: it needs `version: 2`");
+    in.warn("unknown-field", field.field_span(),
+            in_backticks(field.field_name()) + " is ignored: it needs `version: 2`");
     return {};
 }
 

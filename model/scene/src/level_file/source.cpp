@@ -28,7 +28,8 @@ private:
         if (!accept_level(report_, root)) return false;
         source_.has_patches = root[field::version].get_or(1) >= 2;
         report_.check_fields(root, source_.is_mold ? KnownNames(field::of_mold) : field::of_level);
-        source_.is_mold ? read_mold_id(optional_field(root[field::id])) : read_old_addresses(root[field::was]);
+        source_.is_mold ? read_mold_id(optional_field(root[field::id]))
+                        : read_old_addresses(root[field::was]);
         const Value pieces = read_piece_list(report_, root);
         if (!pieces) return false;
         for (const Value piece : pieces) {
@@ -43,11 +44,13 @@ private:
 
     void read_old_addresses(const Value& field) {
         if (!field) return;
-        const Value map = source_.has_patches ? report_.optional(field, Kind::map) : ignore_before_version_2(report_, field);
+        const Value map = source_.has_patches ? report_.optional(field, Kind::map)
+                                              : ignore_before_version_2(report_, field);
         source_.old_addresses = map.id();
         for (const auto [from, to] : map.entries()) {
             for (const Value& address : {from, to}) {
-                if (!fold_address(address.get_or("")).id) report_.reject(address, "expected an address, such as \"a3/b1\"");
+                if (!fold_address(address.get_or("")).id)
+                    report_.reject(address, "expected an address, such as \"a3/b1\"");
             }
         }
     }

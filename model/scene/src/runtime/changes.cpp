@@ -63,8 +63,7 @@ public:
             const Record& record = world_.records[number];
             if (is_live(record) || world_.is_spawned(record)) continue;
             const auto [table, entry] = world_.made_from(record);
-            if (!table->entries[entry].is_absent)
-                changes_.destroyed.push_back({record.id});
+            if (!table->entries[entry].is_absent) changes_.destroyed.push_back({record.id});
         }
         for (const auto& [id, name] : content_.names) changes_.renamed.push_back({{id}, name});
         std::erase_if(changes_.destroyed, [&](PieceId id) { return content_.kept.is_hidden(id); });

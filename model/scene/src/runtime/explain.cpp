@@ -20,8 +20,8 @@ Value part_at(const KeyInfo& key, const KeyInfo& outer, Value value) {
 
 // A value that is set around the key and lacks it is listed whole, since it hides those beneath.
 template <class Locate>
-PropertyLayer layer_that_sets(const Locate& place, PropertySource source, const KeyInfo& key, const KeyInfo& at,
-                              const Value& value) {
+PropertyLayer layer_that_sets(const Locate& place, PropertySource source, const KeyInfo& key,
+                              const KeyInfo& at, const Value& value) {
     const Value part = key.lies_in(at) ? part_at(key, at, value) : Value();
     if (part) return {source, detail::on_one_line(part), place(part)};
     return {source, detail::on_one_line(value), place(value), false, query_of(at)};
@@ -39,7 +39,9 @@ void add_file_layer(const detail::World& world, const detail::Layer& layer, cons
                     std::vector<PropertyLayer>& explained) {
     const PropertySource source =
         layer.source().is_mold ? PropertySource::mold : PropertySource::level;
-    const auto place = [&](const Value& value) { return world.place_of({&layer.source(), value.id()}); };
+    const auto place = [&](const Value& value) {
+        return world.place_of({&layer.source(), value.id()});
+    };
     const detail::DeclaredProperty* declared = layer.declaration(key.property()->key());
     for (const Value& value : layer.values_of(*key.property())) {
         explained.push_back(layer_that_sets(place, source, key, *key.property(), value));

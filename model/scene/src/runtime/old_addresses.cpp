@@ -24,13 +24,15 @@ PresentIds present_ids_in(const Table& level) {
         if (mold == nullptr || present.size() > 16 * std::size_t{level.size()}) continue;
         derive_ids(*mold, old, old_ids);
         derive_ids(*mold, level.entries[entry].id, new_ids);
-        for (std::size_t i = 0; i < old_ids.size(); ++i) present.emplace(old_ids[i].value, new_ids[i]);
+        for (std::size_t i = 0; i < old_ids.size(); ++i)
+            present.emplace(old_ids[i].value, new_ids[i]);
     }
     return present;
 }
 
 void update_refs(PropertyValue& value, const PresentIds& present) {
-    if (value.form != PropertyValue::Form::ron || value.text.find(ref_name) == std::string::npos) return;
+    if (value.form != PropertyValue::Form::ron || value.text.find(ref_name) == std::string::npos)
+        return;
     const Result<Document> document = parse(value.text);
     const std::string_view old = document->text();
     std::string text;
@@ -38,7 +40,8 @@ void update_refs(PropertyValue& value, const PresentIds& present) {
     for_each_ref(document->root(), [&](const Value& address) {
         const auto found = present.find(fold_address(address.get_or("")).id.value);
         if (found == present.end()) return;
-        text.append(old.substr(copied, address.span().begin - copied)).append('"' + to_string(found->second) + '"');
+        text.append(old.substr(copied, address.span().begin - copied))
+            .append('"' + to_string(found->second) + '"');
         copied = address.span().end;
     });
     if (copied != 0) value.text = text.append(old.substr(copied));

@@ -30,8 +30,9 @@ Result<> bind_property(const Property& property, BindOptions options, const Read
     detail::Cell cell = detail::PieceAccess::cell(property);
     const Value written = value_of(cell);
     // A patched or edited value does not stand where its text says.
-    const bool is_in_place = written && cell.second.origin->excerpts.empty() &&
-                             !detail::PieceAccess::world(detail::PieceAccess::piece(property))->content->has_excerpts();
+    const bool is_in_place =
+        written && cell.second.origin->excerpts.empty() &&
+        !detail::PieceAccess::world(detail::PieceAccess::piece(property))->content->has_excerpts();
     if (is_in_place && !detail::has_refs(written)) {
         return read(written, options);
     }

@@ -167,7 +167,8 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
 Result<> World::absorb_excerpts() {
     if (!content->has_excerpts()) return {};
     const Result<SharedSource> source = owner->whole_source();
-    const Result<SceneUpdate> update = source ? rebuild(content->library, *source, changes()) : source.error();
+    const Result<SceneUpdate> update =
+        source ? rebuild(content->library, *source, changes()) : source.error();
     return update ? Result<>() : update.error();
 }
 
@@ -241,7 +242,7 @@ Result<SceneUpdate> World::reload(std::string_view path) {
     // An editor's molds may be unsaved, so the project gets only the types.
     const bool has_new_types = &library->types() != &old->types();
     const std::shared_ptr<MoldLibrary> shared =
-        !owner   ? library
+        !owner          ? library
         : has_new_types ? project->library()->with_types(library->types())
                         : nullptr;
     Result<SceneUpdate> update = rebuild(library, source, changes());

@@ -149,7 +149,7 @@ void World::relink(std::uint32_t number, std::uint32_t parent) noexcept {
     loops.step_around_moved(*this, number);
     unlink(number);
     records[number].parent = parent;
-    
+
     link(number);
     recent.note_rearranged(number);
 }
@@ -173,7 +173,8 @@ Result<Piece> World::clone(std::uint32_t number) {
 void World::update_activity(std::uint32_t top, std::vector<PieceId>* switched) noexcept {
     for (std::uint32_t at = top; at != no_index;) {
         const bool has_switched = update_own_activity(at);
-        if (has_switched && switched != nullptr && switched->size() < switched->capacity()) switched->push_back({records[at].id});
+        if (has_switched && switched != nullptr && switched->size() < switched->capacity())
+            switched->push_back({records[at].id});
         at = has_switched ? following(at, top) : following_subtree(at, top);
     }
 }

@@ -64,16 +64,21 @@ bool World::populate() {
         if (is_live(records[number])) link(number);
         if (!level.is_own(number)) continue;
         content->has_hidden_pieces |= !is_live(records[number]);
-        content->has_orphans |= records[number].parent == no_index && level.text_of(number).parent_id;
+        content->has_orphans |=
+            records[number].parent == no_index && level.text_of(number).parent_id;
     }
     return true;
 }
 
 void World::link(std::uint32_t number, std::uint32_t next) noexcept {
     Record& record = records[number];
-    std::uint32_t& first = record.parent == no_index ? content->first_root : records[record.parent].first_child;
+    std::uint32_t& first =
+        record.parent == no_index ? content->first_root : records[record.parent].first_child;
     record.next = next;
-    record.previous = first == no_index ? number : std::exchange(records[next != no_index ? next : first].previous, number);
+    record.previous =
+        first == no_index
+            ? number
+            : std::exchange(records[next != no_index ? next : first].previous, number);
     (first == next ? first : records[record.previous].next) = number;
     ++content->size;
 }
@@ -209,7 +214,9 @@ Place World::place_of(const Author& author) const {
     if (author.origin == nullptr) return {};
     const Value value = author.origin->document.value(author.value);
     const bool is_of_source = author.scope < Cell::type_default;
-    return owner && is_of_source ? owner->place_of(*static_cast<const Source*>(author.origin), value) : value.place();
+    return owner && is_of_source
+               ? owner->place_of(*static_cast<const Source*>(author.origin), value)
+               : value.place();
 }
 
 // An edit does not look at the other pieces, whose Refs it may have broken or mended.
@@ -219,7 +226,8 @@ std::span<const Diagnostic> World::warnings() const noexcept RONDO_TRY {
     const Result<SharedSource> source = owner->whole_source();
     Flattened whole = source ? content->library->flatten(*source) : Flattened();
     if (!whole.table) return content->warnings;
-    for (const SpawnedMold& mold : content->spawned_molds) append_warnings(*mold.table, whole.warned, whole.diagnostics);
+    for (const SpawnedMold& mold : content->spawned_molds)
+        append_warnings(*mold.table, whole.warned, whole.diagnostics);
     content->warnings = std::move(whole.diagnostics);
     content->warned = std::move(whole.warned);
     content->has_stale_warnings = false;
@@ -231,8 +239,7 @@ PieceId World::target_of(const Record& record, const Author& author,
                          std::string_view address) const noexcept {
     const auto [table, entry] = made_from(record);
     const std::uint32_t copy = table->scope_of(entry, author);
-    if (is_of_file(table) || copy == no_index)
-        return table->target_of(entry, author, address);
+    if (is_of_file(table) || copy == no_index) return table->target_of(entry, author, address);
     const PieceId scope = id_of_entry(record, copy);
     return parse_piece_id(address) == author.origin->root ? scope : fold_address(address, scope).id;
 }

@@ -96,11 +96,13 @@ struct WorldContent {
     // By their first entries. They stand in for the same pieces of `level`.
     std::map<std::uint32_t, EditedTable> excerpts;
     std::uint32_t next_edited_entry = first_edited_entry;
-    [[nodiscard]] bool has_excerpts() const noexcept { return next_edited_entry != first_edited_entry; }
+    [[nodiscard]] bool has_excerpts() const noexcept {
+        return next_edited_entry != first_edited_entry;
+    }
     std::mutex warnings_mutex;
     bool has_stale_warnings = false;
-    bool has_orphans = false;        // the level has a piece whose parent is missing
-    bool has_hidden_pieces = false;  // or one of its own that lies under a removed one
+    bool has_orphans = false;             // the level has a piece whose parent is missing
+    bool has_hidden_pieces = false;       // or one of its own that lies under a removed one
     bool has_run_time_structure = false;  // a piece was spawned, moved, renamed or destroyed
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
@@ -166,7 +168,8 @@ public:
     // The table and entry that a record was made from.
     [[nodiscard]] Layer made_from(const Record& record) const noexcept;
     [[nodiscard]] bool is_spawned(const Record& record) const noexcept {
-        return record.entry >= content->level->size() && (record.entry < first_edited_entry || record.entry == vacant_entry);
+        return record.entry >= content->level->size() &&
+               (record.entry < first_edited_entry || record.entry == vacant_entry);
     }
     // The record must be spawned.
     [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;

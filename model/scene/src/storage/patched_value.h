@@ -29,9 +29,11 @@ Result<std::string> identity_of(const Cell& cell, const Value& item, AuthorsTarg
 // What a step writes as its key when it adds an entry to this map. Empty if it cannot: a name is
 // no key for a map of numbers.
 std::string_view new_key_text(const Value& map, const PropertyStep& step);
-// Whether a step that finds nothing in the container may add its key or field. `type` is the new part's.
+// Whether a step that finds nothing in the container may add its key or field. `type` is the new
+// part's.
 inline bool may_add_to(const Value& container, const PropertyStep& step, const PartType& type) {
-    return container.kind() == Kind::map ? !new_key_text(container, step).empty() : is_struct(container) && type.is_known_field();
+    return container.kind() == Kind::map ? !new_key_text(container, step).empty()
+                                         : is_struct(container) && type.is_known_field();
 }
 // Why a step finds nothing in `value`, which lies at `path`: "`ai` has no field `mood`".
 std::string absence_in(std::string_view path, const Value& value, const PropertyStep& step);
