@@ -31,6 +31,7 @@ Result<std::vector<Draft>> open_files(SceneEditorState& state) {
     const Result<SharedSource> current = state.whole_source();
     if (!current) return current.error();
     std::vector<Draft> files;
+    files.reserve(state.drafts.size() + 1);
     for (const auto& [path, draft] : state.drafts) files.push_back(draft);
     std::stable_sort(files.begin(), files.end(),
                      [](const Draft& a, const Draft& b) { return a.height < b.height; });

@@ -250,7 +250,8 @@ private:
         if (to != no_index) ++content_.excerpts.at(first_entry_).records;
         if (from == no_index || from < first_edited_entry) return;
         const auto excerpt = std::prev(content_.excerpts.upper_bound(from));
-        if ((excerpt->second.records -= count) != 0) return;
+        excerpt->second.records -= count;
+        if (excerpt->second.records != 0) return;
         content_.container_indexes.clear();
         content_.excerpts.erase(excerpt);
     }
