@@ -108,7 +108,7 @@ private:
         const Scene& scene = editor_.scene();
         const std::string old_text(editor_.text());
         const std::string old_scene = everything_about(scene);
-        const std::vector<Piece> handles(scene.pieces().begin(), scene.pieces().end());
+        for (const Piece piece : scene.pieces()) handles_.emplace(piece.id(), piece);
         const bool was_unsaved = editor_.has_unsaved_changes();
         Looks before = looks_of(scene);
         const Result<> done = operation();
@@ -122,8 +122,9 @@ private:
                    "a refusal leaves nothing to save");
             return false;
         }
-        for (const Piece& handle : handles) {
-            expect(!handle || handle == scene.find(handle.id()), "handles stay valid");
+        for (const auto& [id, handle] : handles_) {
+            expect(scene.find(id) ? handle == scene.find(id) : !handle,
+                   "a handle works whenever its piece is there");
         }
         if (!std::exchange(edits_.has_dragged, false))
             expect_update_to_cover(std::move(before), looks_of(scene));
@@ -201,6 +202,7 @@ private:
     SceneEditor& editor_;
     Random& random_;
     RandomEdits edits_;
+    std::map<PieceId, Piece> handles_;  // the first of each piece
     std::vector<std::string> versions_;
     std::size_t position_ = 0;
     int steps_ = 0;

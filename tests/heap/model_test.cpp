@@ -122,7 +122,6 @@ struct EditingAgain : Editing {
         static_cast<void>(editor.set({0xb}, "hp", 5));
         static_cast<void>(editor.remove({0xa}));
         static_cast<void>(editor.undo());
-        copy = editor.scene().find("a");
         static_cast<void>(files.put("a.level", level_with("3", "B")));
     }
 

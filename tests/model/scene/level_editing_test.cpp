@@ -25,7 +25,7 @@ TEST_F(LevelEditing, UndoNamesItsStepAndReportsWhatChanged) {
     EXPECT_EQ(editor.undo_name(), "remove");
     ASSERT_OK(editor.undo());
     EXPECT_EQ(editor.last_update().added.size(), 2U);
-    EXPECT_EQ(scene.find("a/2").name(), "Sword");
+    EXPECT_EQ(outline(goblin.children()), "Sword");
     ASSERT_OK(editor.undo());
     EXPECT_EQ(editor.last_update().changed, std::vector{hero.id()});
     EXPECT_EQ(hero.name(), "Hero");

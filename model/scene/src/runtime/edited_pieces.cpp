@@ -49,6 +49,7 @@ public:
         // Whether a piece is active may change for any number of those below it.
         update_.changed.reserve(update_.changed.size() + table_.size() +
                                 (may_switch_ ? content_.size : 0));
+        world_.dormant.reserve(world_.dormant.size() + update_.removed.size());
         complete();
         return std::optional(std::move(update_));
     }
@@ -256,6 +257,11 @@ private:
         content_.excerpts.erase(excerpt);
     }
 
+    [[nodiscard]] bool is_dormant(std::uint64_t id, std::uint32_t number) const noexcept {
+        const auto found = world_.dormant.find(id);
+        return found != world_.dormant.end() && found->second == number;
+    }
+
     void add_records() noexcept {
         for (std::uint32_t i = 0; i < table_.size(); ++i) {
             const TableEntry& entry = table_.entries[i];
@@ -263,7 +269,13 @@ private:
                 (numbers_[i] != no_index && is_live(world_.records[numbers_[i]])))
                 continue;
             const bool is_new = numbers_[i] == no_index;
-            if (is_new) numbers_[i] = world_.records.take();
+            const auto old = world_.dormant.find(entry.id.value);
+            if (is_new)
+                numbers_[i] = old != world_.dormant.end() ? old->second : world_.records.take();
+            if (!entry.is_absent && is_dormant(entry.id.value, numbers_[i])) {
+                world_.records[numbers_[i]].generation -= 2;
+                world_.dormant.erase(old);
+            }
             Record& record = world_.records[numbers_[i]];
             change_entry(is_new ? no_index : record.entry, first_entry_ + i);
             record = {.prototype = entry.prototype,
@@ -316,6 +328,7 @@ private:
     }
 
     void remove_records() noexcept {
+        for (const PieceId id : update_.removed) world_.dormant[id.value] = world_.number_of(id);
         for (const PieceId id : update_.removed) {
             if (const Piece piece = world_.find(id))
                 world_.remove_subtree(PieceAccess::number(piece));
@@ -329,7 +342,8 @@ private:
         for (const std::uint32_t number : deleted_) {
             change_entry(world_.records[number].entry, no_index);
             content_.index.erase(world_.records[number].id, world_.id_of());
-            world_.records.give_back(number);
+            is_dormant(world_.records[number].id, number) ? world_.records.set_aside(number)
+                                                          : world_.records.give_back(number);
         }
     }
 

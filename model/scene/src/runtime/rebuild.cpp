@@ -64,19 +64,27 @@ SceneUpdate difference(const World& before, const World& after) {
 }
 
 // What a record of the old world becomes.
-enum class Fate : std::uint8_t { vacated, kept, reused };
+enum class Fate : std::uint8_t { vacated, kept, reused, dormant };
+using Dormant = decltype(World::dormant);
 
 // A piece that is in both worlds keeps its number. The others take what is left.
-bool renumber(const World& old, const World& fresh, Array<std::uint32_t>& numbers,
-              Array<Fate>& fates) {
+bool renumber(const World& old, const World& fresh, const Dormant& dormant,
+              Array<std::uint32_t>& numbers, Array<Fate>& fates) {
     if (!numbers.resize(fresh.records.size(), no_index) ||
-        !fates.resize(std::max(old.records.size(), fresh.records.size()))) {
+        !fates.resize(
+            std::max<std::size_t>(old.records.size(), fresh.records.size() + dormant.size()))) {
         return false;
     }
     for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {
         if (!is_live(fresh.records[i])) continue;
         numbers[i] = PieceAccess::number(old.find({fresh.records[i].id}));
         if (numbers[i] != no_index) fates[numbers[i]] = Fate::kept;
+    }
+    for (const auto& [id, number] : dormant) {
+        const std::uint32_t back = fresh.number_of({id});
+        const bool is_back = back != no_index && numbers[back] == no_index;
+        fates[number] = is_back ? Fate::reused : Fate::dormant;
+        if (is_back) numbers[back] = number;
     }
     std::uint32_t spare = 0;
     for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {
@@ -114,7 +122,12 @@ bool World::take_over(World& fresh, const SceneUpdate& update) {
     Array<std::uint32_t> numbers(project->allocator);
     Array<Fate> fates(project->allocator);
     IdIndex index(fresh.content->meter.allocator());
-    if (!renumber(*this, fresh, numbers, fates) || !records.reserve(fates.size()) ||
+    Dormant new_dormant;
+    for (const auto& [id, number] : dormant) new_dormant.emplace(id, number);
+    for (const PieceId id : update.removed) {
+        if (owner) new_dormant[id.value] = number_of(id);
+    }
+    if (!renumber(*this, fresh, new_dormant, numbers, fates) || !records.reserve(fates.size()) ||
         !index.reserve(fates.size(), id_of())) {
         return false;
     }
@@ -126,6 +139,14 @@ bool World::take_over(World& fresh, const SceneUpdate& update) {
     for (std::uint32_t number = records.size(); number-- > 0;) {
         if (fates[number] != Fate::kept && is_live(records[number])) ++records[number].generation;
         if (fates[number] == Fate::vacated) records.give_back(number);
+        if (fates[number] == Fate::dormant) records.set_aside(number);
+    }
+    dormant = std::move(new_dormant);
+    for (const PieceId id : update.added) {
+        const auto old = dormant.find(id.value);
+        if (old == dormant.end()) continue;
+        records[old->second].generation -= 2;
+        dormant.erase(old);
     }
     const auto moved = [&](std::uint32_t link) { return link == no_index ? link : numbers[link]; };
     for (std::uint32_t i = 0; i < fresh.records.size(); ++i) {

@@ -297,6 +297,9 @@ public:
     mutable Loops loops;
     ChangeTracker recent;
     std::shared_ptr<WorldOwner> owner;
+    // For an editor, by ID: the records of removed pieces. No other piece gets one, so a piece that
+    // comes back takes its old generation again, and its handles work.
+    HashMap<std::uint64_t, std::uint32_t> dormant;
 
 private:
     bool populate();

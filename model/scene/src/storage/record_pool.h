@@ -56,6 +56,11 @@ public:
         record = {.generation = record.generation};
         return number;
     }
+    // Empties a record that take() must not hand out.
+    void set_aside(std::uint32_t number) noexcept {
+        Record& record = (*this)[number];
+        record = {.generation = record.generation, .entry = vacant_entry};
+    }
     void give_back(std::uint32_t number) noexcept {
         Record& record = (*this)[number];
         record = {.generation = record.generation, .entry = vacant_entry, .next = first_vacant_};
