@@ -30,7 +30,10 @@ std::vector<Arrival> arrivals_in(const SceneChanges& changes) {
 void KeptChanges::keep(const std::vector<Arrival>& arrivals, const std::vector<bool>& is_kept) {
     for (std::size_t i = 0; i < arrivals.size(); ++i) {
         const Arrival& arrival = arrivals[i];
-        order_.emplace({arrival.piece().value, arrival.is_move()}, next_position_++);
+        // If a save names a piece twice, the arrival that applied gives its place.
+        const auto [place, is_first] = order_.emplace({arrival.piece().value, arrival.is_move()});
+        if (is_first || !is_kept[i]) place->second = next_position_;
+        ++next_position_;
         if (!is_kept[i]) continue;
         pieces_.emplace(arrival.piece().value);
         pieces_.emplace(arrival.parent().value);
