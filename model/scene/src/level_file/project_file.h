@@ -8,6 +8,8 @@
 
 namespace rondo::detail::inline scenes {
 
+inline constexpr std::string_view project_file_name = "project.ron";
+
 // A type of piece, as it is written.
 struct TypeText {
     std::string_view name;

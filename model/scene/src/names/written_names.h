@@ -5,14 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "level_file/project_file.h"
 #include "rondo/folders.h"
 #include "rondo/project_names.h"
 
 namespace rondo::detail::inline scenes {
 
 class ProjectState;
-
-inline constexpr std::string_view project_file_name = "project.ron";
 
 struct WrittenName {
     enum class Form : std::uint8_t {

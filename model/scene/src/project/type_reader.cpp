@@ -53,8 +53,8 @@ Result<> TypeReader::read_all() {
 }
 
 Result<> TypeReader::read_project_file() {
-    Result<Document> document = load_document(*project_.files, project_.full_path("project.ron"),
-                                              {.allocator = project_.allocator});
+    Result<Document> document = load_document(
+        *project_.files, project_.full_path(project_file_name), {.allocator = project_.allocator});
     if (is_error(document.error(), FileError::not_found)) {
         // Not stat(): a file system that can only read would call every folder missing.
         const Result<std::vector<FolderEntry>> listed = project_.files->list(project_.root);
@@ -112,7 +112,7 @@ void TypeReader::read_rules() {
         if (!rules.has_schema) continue;
         if (!types_.schemas_) types_.schemas_.emplace(*project_.files, folders);
         const Result<SchemaType> type =
-            types_.schemas_->find(text.schema.get_or(""), project_.full_path("project.ron"));
+            types_.schemas_->find(text.schema.get_or(""), project_.full_path(project_file_name));
         rules.schema = *type;
         if (type) continue;
         // A schema changes no value, so a game still runs with one that is lost or broken.

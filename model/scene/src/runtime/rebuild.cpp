@@ -226,7 +226,7 @@ Result<> World::require_reloadable(const std::string& path, MoldLibrary& library
 
 Result<std::shared_ptr<MoldLibrary>> World::library_after(const std::string& path,
                                                           MoldLibrary& old) {
-    if (path == "project.ron" || path.ends_with(".schema.ron")) {
+    if (path == project_file_name || path.ends_with(".schema.ron")) {
         const Result<const TypeSet*> types = TypeReader::read(*project);
         if (!types) return types.error();
         return old.with_types(**types);
