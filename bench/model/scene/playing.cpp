@@ -63,6 +63,13 @@ struct ComponentProject {
         require(scene.warnings().empty(), "the level opens cleanly");
     }
 
+    [[nodiscard]] std::vector<Piece> movers() const {
+        std::vector<Piece> pieces;
+        for (std::size_t i = 0; i < level_size; i += mover_spacing)
+            pieces.push_back(scene.find({i + 1}));
+        return pieces;
+    }
+
     MemoryFileSystem files;
     Scene scene;
 };
@@ -73,9 +80,7 @@ Side for_each_mover(std::string name, const char* path, Work work) {
     const auto prepare = [path, work] {
         auto game = std::make_unique<ComponentProject>();
         game->load(level_size);
-        std::vector<Piece> movers;
-        for (std::size_t i = 0; i < level_size; i += mover_spacing)
-            movers.push_back(game->scene.find({i + 1}));
+        const std::vector<Piece> movers = game->movers();
         const Key key = must(game->scene.path(path));
         return [game = std::move(game), movers, key, work = work]() mutable {
             for (const Piece& piece : movers) work(game->scene, key, piece);
@@ -133,9 +138,7 @@ Side read_inherited() {
     const auto prepare = [] {
         auto game = std::make_unique<ComponentProject>();
         game->load(level_size);
-        std::vector<Piece> readers;
-        for (std::size_t i = 0; i < level_size; i += mover_spacing)
-            readers.push_back(game->scene.find({i + 1}));
+        const std::vector<Piece> readers = game->movers();
         const Key key = must(game->scene.path("transform.scale.x"));
         return [game = std::move(game), readers, key] {
             double sum = 0;
