@@ -63,6 +63,8 @@ struct Truths {
     // Outside of lists: the leaves, the paths that exist, and the whole items of each list.
     Tally certain;
     Tally comments;
+    // By the path of a list outside of lists: what `certain` says of each of its items.
+    std::map<std::string, std::vector<std::string>> lists;
 
     explicit Truths(const Document& document) {
         for (const Span comment : document.comments()) {
@@ -105,13 +107,29 @@ private:
             if (value.kind() == Kind::tuple) items['.' + std::to_string(index++)] = item;
             if (value.kind() != Kind::list) continue;
             pending_.push_back({path + "[]", item, true});
-            if (!is_in_list) ++certain[path + " has " + all_data(item)];
+            if (!is_in_list) ++certain[lists[path].emplace_back(path + " has " + all_data(item))];
         }
         for (const auto& [step, item] : items) pending_.push_back({path + step, item, is_in_list});
     }
 
     std::vector<Part> pending_;
 };
+
+// In a list that had equal items and kept its length, cells stay in their places. A side that
+// writes an old value into another cell has not just kept it, so the value counts once more for
+// that side.
+void count_written_cells(const Truths& base, Truths& side) {
+    for (const auto& [path, before] : base.lists) {
+        const std::vector<std::string>& after = side.lists[path];
+        const auto is_repeated = [&](const std::string& item) { return base.certain.at(item) > 1; };
+        if (after.size() != before.size() ||
+            std::none_of(before.begin(), before.end(), is_repeated))
+            continue;
+        for (std::size_t i = 0; i < after.size(); ++i) {
+            if (after[i] != before[i]) ++side.certain[after[i]];
+        }
+    }
+}
 
 int count_of(const Tally& tally, const std::string& thing) {
     const auto found = tally.find(thing);
@@ -180,7 +198,8 @@ Result<Merged> merge_by_value(const MergeInputs& inputs, const MergeOptions& opt
 
 std::string find_dropped_value(const MergeInputs& inputs, const std::string& merged) {
     const Truths base(inputs.base);
-    const Truths sides[] = {Truths(inputs.ours), Truths(inputs.theirs)};
+    Truths sides[] = {Truths(inputs.ours), Truths(inputs.theirs)};
+    for (Truths& side : sides) count_written_cells(base, side);
     for (const int side : {0, 1}) {
         const Result<Document> document =
             parse(resolve_conflicts(merged, [&] { return side == 0; }));
