@@ -1,10 +1,12 @@
 // A series of random editor operations on any project, and the laws that it must keep:
 //
 // - After each, the scene, its warnings and its places are those of a fresh load of the text.
-// - A refused operation changes nothing, and last_update() names each piece that another changed.
+// - An operation or a group that is refused, or finds no memory, changes nothing.
+// - last_update() names each piece that any other has changed.
 // - Undoing a step gives the bytes from before it in every file, and redoing those from after it.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,8 +21,9 @@ class EditingHistory {
 public:
     // Takes steps until `random` says to stop. Returns the first broken law, or an empty text.
     static std::string run(MemoryFileSystem& files, const std::string& path, Random& random) {
-        Result<SceneEditor> editor =
-            SceneEditor::open(*Project::open("", {.files = &files}), path, {1});
+        const FullHeap::Counting uncounted(false);
+        Result<SceneEditor> editor = SceneEditor::open(
+            *Project::open("", {.files = &files, .allocator = FullHeap::allocator()}), path, {1});
         if (!editor) return {};
         EditingHistory history(files, path, *editor, random);
         for (int step = 0; step < 30 && history.problem_.empty(); ++step) {
@@ -102,34 +105,69 @@ private:
         return text;
     }
 
+    // Runs it with the memory that `random_` grants.
+    template <class Operation>
+    Result<> run_with_little_memory(const Operation& operation) {
+        const std::size_t first = random_.below(std::size_t{8} << random_.below(9));
+        const FullHeap heap(is_memory_short_ ? first : SIZE_MAX, random_.one_in(2));
+        return operation();
+    }
+
     // Returns whether the operation succeeded.
     template <class Operation>
     bool take_step(const Operation& operation) {
         const Scene& scene = editor_.scene();
-        const std::string old_text(editor_.text());
-        const std::string old_scene = everything_about(scene);
+        const auto state = [&] {
+            return std::string(editor_.text()) + everything_about(scene) +
+                   std::string(editor_.undo_name()) + std::string(editor_.redo_name()) +
+                   (editor_.has_unsaved_changes() ? "*" : "");
+        };
+        const std::string old_state = state();
         for (const Piece piece : scene.pieces()) handles_.emplace(piece.id(), piece);
-        const bool was_unsaved = editor_.has_unsaved_changes();
         Looks before = looks_of(scene);
-        const Result<> done = operation();
+        const Result<> done = run_with_little_memory(operation);
         expect(edits_.problem.empty(), edits_.problem);
+        expect(done.error().code != "out-of-memory" || FullHeap::has_refused(),
+               "memory is lacking only when it is");
         if (!done) {
-            edits_.has_dragged = false;
             edits_.log += " (" + std::string(done.error().code) + ")";
-            expect_equal(std::string(editor_.text()) + everything_about(scene),
-                         old_text + old_scene, "a refusal changes nothing");
-            expect(was_unsaved == editor_.has_unsaved_changes(),
-                   "a refusal leaves nothing to save");
-            return false;
+            expect_equal(state(), old_state, "a failure changes nothing");
         }
+        const bool has_dragged = edits_.is_dragging;
+        edits_.end_drag();
+        expect_follower_in_step();
         for (const auto& [id, handle] : handles_) {
             expect(scene.find(id) ? handle == scene.find(id) : !handle,
                    "a handle works whenever its piece is there");
         }
-        if (!std::exchange(edits_.has_dragged, false))
-            expect_update_to_cover(std::move(before), looks_of(scene));
+        if (!done) return false;
+        if (!has_dragged) expect_update_to_cover(std::move(before), looks_of(scene));
         expect_to_equal_fresh_load();
         return true;
+    }
+
+    // As an engine would that keeps a copy of each piece, and queries them.
+    void expect_follower_in_step() {
+        Scene& scene = editor_.scene();
+        Result<RecentChanges> recent = scene.take_recent_changes();
+        if (!recent) {
+            followed_.clear();
+            recent = scene.take_recent_changes();
+        }
+        for (const PieceId id : recent->removed)
+            expect(followed_.erase(id) == 1, "a follower loses only what it has");
+        for (const Piece& piece : recent->added)
+            expect(followed_.insert(piece.id()).second, "a follower gains only what it lacks");
+        std::size_t queried = 0;
+        std::set<std::string_view> types;
+        for (const Piece piece : scene.pieces()) {
+            expect(followed_.contains(piece.id()), "a follower has every piece");
+            if (!types.insert(piece.type()).second) continue;
+            for (const Piece& found : scene.of_type(piece.type()))
+                queried += found && found.type() == piece.type() ? 1U : 0U;
+        }
+        expect(followed_.size() == scene.size() && queried == scene.size(),
+               "followers and queries count the pieces");
     }
 
     void expect_update_to_cover(Looks before, const Looks& after) {
@@ -169,9 +207,16 @@ private:
     void edit() {
         const std::string name = "step " + std::to_string(++steps_);
         edits_.log += "\n" + name;
+        is_memory_short_ = random_.one_in(3);
+        const std::size_t choice = random_.below(12);
+        if (choice >= 10) edits_.drag();
+        if (choice >= 6 && choice < 8) return edit_without_group();
+        const auto work = [&]() -> Result<> {
+            const Result<> done = choice == 10 ? edits_.keep_drag() : edits_.make_some();
+            return done && (choice != 10 && choice >= 8) ? Diagnostic{"given-up"} : done;
+        };
         // An operation that changes no text adds no step, which only a name of its own can show.
-        const bool is_done =
-            take_step([&] { return editor_.group(name, [&] { return edits_.make_some(); }); });
+        const bool is_done = take_step([&] { return edits_.group(name, work); });
         if (editor_.undo_name() != name)
             return expect_equal(all_bytes(), versions_[position_], "a change is a step");
         expect(is_done, "a refusal is no step");
@@ -179,9 +224,23 @@ private:
         versions_.push_back(all_bytes());
     }
 
+    void edit_without_group() {
+        take_step([&] { return edits_.make_one(); });
+        if (all_bytes() == versions_[position_]) return;
+        versions_.resize(++position_);
+        versions_.push_back(all_bytes());
+    }
+
+    // Tries again, with enough memory, if there was too little.
+    bool take_step_surely(Result<> (SceneEditor::*step)()) {
+        const auto call = [&] { return RandomEdits::counted([&] { return (editor_.*step)(); }); };
+        is_memory_short_ = random_.one_in(4);
+        return take_step(call) || (std::exchange(is_memory_short_, false) && take_step(call));
+    }
+
     void undo() {
         edits_.log += ", undo";
-        const bool is_done = take_step([&] { return editor_.undo(); });
+        const bool is_done = take_step_surely(&SceneEditor::undo);
         expect(is_done == (position_ != 0), "a step can be undone");
         if (is_done && position_ != 0)
             expect_equal(all_bytes(), versions_[--position_],
@@ -191,8 +250,7 @@ private:
     void redo() {
         edits_.log += ", redo";
         const bool has_next = position_ + 1 != versions_.size();
-        expect(take_step([&] { return editor_.redo(); }) == has_next,
-               "an undone step can be redone");
+        expect(take_step_surely(&SceneEditor::redo) == has_next, "an undone step can be redone");
         if (has_next)
             expect_equal(all_bytes(), versions_[++position_], "redoing gives the bytes from after");
     }
@@ -203,6 +261,8 @@ private:
     Random& random_;
     RandomEdits edits_;
     std::map<PieceId, Piece> handles_;  // the first of each piece
+    std::set<PieceId> followed_;
+    bool is_memory_short_ = false;
     std::vector<std::string> versions_;
     std::size_t position_ = 0;
     int steps_ = 0;

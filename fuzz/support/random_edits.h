@@ -8,7 +8,9 @@
 
 #include "generator/random.h"
 #include "rondo/parser.h"
+#include "rondo/piece_bind.h"
 #include "rondo/scene_editor.h"
+#include "support/full_heap.h"
 
 namespace rondo::fuzz {
 
@@ -38,23 +40,86 @@ public:
     RandomEdits(SceneEditor& editor, Random& random, std::vector<std::string> mold_paths)
         : molds(std::move(mold_paths)), editor_(editor), scene_(editor.scene()), random_(random) {}
 
-    // One operation, or a few. It stops at the first that is refused.
+    // One operation, or a few, some in groups of their own. It stops at the first that is refused.
     Result<> make_some() {
-        Result<> done = make_one();
-        // A group that fails would bring a drag back.
-        while (done && !has_dragged && random_.one_in(5)) done = make_one();
+        Result<> done;
+        do {
+            done = random_.one_in(12) ? group("inner", [&] { return make_some(); }) : make_one();
+        } while (done && random_.one_in(4));
         return done;
+    }
+
+    // Only the editor's allocations count towards a FullHeap, and not those of `work`.
+    template <class Work>
+    Result<> group(const std::string& name, const Work& work) {
+        const FullHeap::Counting counted(true);
+        return editor_.group(name, [&] {
+            const FullHeap::Counting uncounted(false);
+            return work();
+        });
+    }
+
+    // Sets values through the scene.
+    void drag() {
+        is_dragging = true;
+        const Piece piece = any_piece();
+        for (int count = 0; count < 12 && (count == 0 || random_.below(8) != 0); ++count) {
+            const Piece next = random_.one_in(3) ? piece : any_piece();
+            const Key part = any_key(next);
+            const PropertyValue given = PropertyValue::from_ron(any_value(part));
+            const std::size_t action = random_.below(5);
+            log += " +" + std::to_string(action) + " " + to_string(next.address()) + " " +
+                   std::string(part.name()) + " " + given.text;
+            static_cast<void>(
+                action == 0 ? scene_.add(next, part, given)
+                : action == 1
+                    ? scene_.remove(next, part, PropertyValue::from_ron(first_item_of(next[part])))
+                    : scene_.set(next, part, given));
+        }
+    }
+    Result<> keep_drag() {
+        const std::string before = look();
+        Result<> done = counted([&] { return editor_.keep_run_time_values(); });
+        if (const std::string after = look(); after != before)
+            problem =
+                "keeping a drag shows what was dragged\n" + after + "\n-- instead of --\n" + before;
+        return done;
+    }
+    void end_drag() {
+        if (!std::exchange(is_dragging, false)) return;
+        for (const Piece piece : scene_.pieces()) {
+            for (const Key property : piece.keys())
+                static_cast<void>(scene_.revert(piece, property));
+        }
     }
 
     const std::vector<std::string> molds;
     std::string log{};
     std::string problem{};
     bool has_edited_molds = false;
-    bool has_dragged = false;  // in the last operations, and so changed the scene past the editor
+    bool is_dragging = false;
+
+    Result<> make_one() {
+        const Piece piece = any_piece();
+        const Piece other = any_piece();
+        const std::size_t choice = random_.below(24);
+        log += ", " + std::to_string(choice) + " on " + to_string(piece.address()) + " and " +
+               to_string(other.address());
+        if (choice <= 10) return change_piece(piece, other, choice);
+        if (choice <= 12) return scene_.size() < 100 ? copy_and_paste(piece, other) : Result<>();
+        return choice == 13 ? make_mold(piece, other) : change_value(piece, choice);
+    }
+
+    template <class Call>
+    static std::invoke_result_t<Call> counted(const Call& call) {
+        const FullHeap::Counting counting(true);
+        return call();
+    }
 
 private:
     template <class T>
     static Result<> status(const Result<T>& result) {
+        const FullHeap::Counting uncounted(false);
         return result ? Result<>() : result.error();
     }
 
@@ -125,108 +190,78 @@ private:
     }
 
     void expect_same(const std::string& found, const std::string& wanted, const std::string& law) {
-        if (found != wanted) problem = law + "\n" + found + "\n-- instead of --\n" + wanted;
+        // Run-time values hide what the files have.
+        if (found != wanted && !is_dragging)
+            problem = law + "\n" + found + "\n-- instead of --\n" + wanted;
     }
 
-    Result<> make_one() {
-        const Piece piece = any_piece();
-        const Piece other = any_piece();
-        const std::size_t choice = random_.below(24);
-        log += ", " + std::to_string(choice) + " on " + to_string(piece.address()) + " and " +
-               to_string(other.address());
+    Result<> change_piece(const Piece& piece, const Piece& other, std::size_t choice) {
+        const std::string mold = any_mold();
+        const std::string text = std::string(editor_.text()) + "// note\n";
+        const std::size_t number = random_.below(8);
+        const FullHeap::Counting counting(true);
         switch (choice) {
             case 0:
                 return status(editor_.add(other.id(), piece.type(), "new"));
             case 1:
-                return status(editor_.place(other.id(), any_mold()));
+                return status(editor_.place(other.id(), mold));
             case 2:
                 return scene_.size() < 100 ? status(editor_.duplicate(piece)) : Result<>();
             case 3:
                 return editor_.remove(piece);
             case 4:
-                return editor_.restore(combine(piece.id(), {1 + random_.below(4)}));
+                return editor_.restore(combine(piece.id(), {1 + (number / 2)}));
             case 5:
-                return editor_.rename(piece, "n" + std::to_string(random_.below(9)));
+                return editor_.rename(piece, std::string_view("abcdefgh").substr(number));
             case 6:
                 return editor_.reparent(piece, other.id());
             case 7:
                 return other.parent() == piece.parent() ? editor_.reorder(piece, other)
                                                         : editor_.reorder(piece);
             case 8:
-                return editor_.replace_mold(piece, any_mold());
+                return editor_.replace_mold(piece, mold);
             case 9:
-                return random_.one_in(2) ? editor_.unpack(piece) : status(editor_.prune());
-            case 10:
-            case 11:
-                return scene_.size() < 100 ? copy_and_paste(piece, other) : Result<>();
-            case 12:
-                return make_mold(piece, other);
-            case 13:
-                return editor_.set_text(std::string(editor_.text()) + "// note\n");
+                return number < 4 ? editor_.unpack(piece) : status(editor_.prune());
             default:
-                return change_value(piece, choice);
+                return editor_.set_text(text);
         }
     }
 
     Result<> change_value(const Piece& piece, std::size_t choice) {
         const Key key = any_key(piece);
-        const std::string value = any_value(key);
-        log += " " + std::string(key.name()) + " " + value;
+        const std::string text = choice == 16 ? first_item_of(piece[key]) : any_value(key);
+        const NewValue value = ron(text);
+        log += " " + std::string(key.name()) + " " + text;
         switch (choice) {
             case 14:
-                return editor_.revert(piece, key);
+                return counted([&] { return editor_.revert(piece, key); });
             case 15:
-                return editor_.add_item(piece, key, ron(value));
+                return counted([&] { return editor_.add_item(piece, key, value); });
             case 16:
-                return editor_.remove_item(piece, key, ron(first_item_of(piece[key])));
+                return counted([&] { return editor_.remove_item(piece, key, value); });
             case 17:
             case 18: {
                 has_edited_molds = true;
                 const std::string before = piece[key].to_ron();
-                const Result<> done = editor_.apply_override(
-                    piece, key, piece.mold().empty() ? any_mold() : std::string(piece.mold()));
+                const std::string mold =
+                    piece.mold().empty() ? any_mold() : std::string(piece.mold());
+                const Result<> done =
+                    counted([&] { return editor_.apply_override(piece, key, mold); });
                 if (before.find("Ref") == std::string::npos && piece)
                     expect_same(piece[key].to_ron(), before, "applying keeps the value");
                 return done;
             }
             case 19:
-                return drag(piece, key, value);
+                if (is_dragging) return keep_drag();
+                return counted([&] { return write_back(editor_, piece, key, text.size()); });
             default: {
-                const Result<> done = editor_.set(piece, key, ron(value));
-                if (done && value.find("Ref") == std::string::npos &&
-                    !equal(piece[key].value(), parse(value)->root()))
-                    expect_same(piece[key].to_ron(), value, "a value reads as it was set");
+                const Result<> done = counted([&] { return editor_.set(piece, key, value); });
+                if (done && text.find("Ref") == std::string::npos &&
+                    !equal(piece[key].value(), parse(text)->root()))
+                    expect_same(piece[key].to_ron(), text, "a value reads as it was set");
                 return done;
             }
         }
-    }
-
-    Result<> drag(const Piece& piece, Key key, const std::string& value) {
-        has_dragged = true;
-        if (Result<> done = scene_.set(piece, key, PropertyValue::from_ron(value)); !done)
-            return done;
-        std::vector<std::pair<Piece, Key>> dragged{{piece, key}};
-        while (dragged.size() < 12 && random_.below(8) != 0) {
-            const Piece next = random_.one_in(3) ? piece : any_piece();
-            const Key part = dragged.emplace_back(next, any_key(next)).second;
-            const PropertyValue given = PropertyValue::from_ron(any_value(part));
-            const std::size_t action = random_.below(4);
-            log += " +" + std::to_string(action) + " " + to_string(next.address()) + " " +
-                   std::string(part.name()) + " " + given.text;
-            static_cast<void>(
-                action == 0 ? scene_.add(next, part, given)
-                : action == 1
-                    ? scene_.remove(next, part, PropertyValue::from_ron(first_item_of(next[part])))
-                    : scene_.set(next, part, given));
-        }
-        const std::string before = look();
-        Result<> done = editor_.keep_run_time_values();
-        expect_same(look(), before, "keeping a drag shows what was dragged");
-        // A refusal would leave the drag, which the laws do not allow for.
-        for (const auto& [each, part] : dragged) {
-            for (const Key property : each.keys()) static_cast<void>(scene_.revert(each, property));
-        }
-        return done;
     }
 
     Result<> copy_and_paste(const Piece& piece, const Piece& parent) {
@@ -236,14 +271,15 @@ private:
             for (const Piece child : top.children()) text += "\n{" + self(self, child) + "}";
             return text;
         };
-        const Result<std::string> text = editor_.copy({&piece, 1});
+        const Result<std::string> text = counted([&] { return editor_.copy({&piece, 1}); });
         if (!text) return text.error();
         const std::string original = subtree(subtree, piece);
         // A variant's piece that hides one of its base's gets a new ID, and hides it no more.
         const auto is_clash = [](const Diagnostic& warning) { return warning.code == "id-clash"; };
         const bool has_clash =
             std::any_of(scene_.warnings().begin(), scene_.warnings().end(), is_clash);
-        const Result<PastedPieces> pasted = editor_.paste(parent.id(), *text);
+        const Result<PastedPieces> pasted =
+            counted([&] { return editor_.paste(parent.id(), *text); });
         if (pasted && !has_clash)
             expect_same(subtree(subtree, scene_.find(pasted->pieces.at(0))), original,
                         "a paste is like its original\n" + *text);
@@ -253,10 +289,11 @@ private:
     Result<> make_mold(const Piece& piece, const Piece& other) {
         has_edited_molds = true;
         const std::string path = "made/" + std::to_string(++molds_made_) + ".mold";
+        const Piece both[] = {piece, other};
         if (random_.one_in(3))
-            return status(editor_.make_mold(std::vector{piece, other}, piece.type(), path));
+            return status(counted([&] { return editor_.make_mold(both, piece.type(), path); }));
         const std::string before = look();
-        Result<> done = editor_.make_mold(piece, path);
+        Result<> done = counted([&] { return editor_.make_mold(piece, path); });
         expect_same(look(), before, "a new mold looks like its pieces");
         return done;
     }

@@ -1,6 +1,4 @@
 # A program of its own, since it replaces operator new.
-if(NOT TARGET rondo::scene_state OR NOT TARGET rondo::json OR CMAKE_CXX_FLAGS MATCHES "-fno-exceptions|thread")
-  return()
+if(TARGET rondo::scene_state AND TARGET rondo::json AND TARGET failing_new)
+  rondo_add_tests(heap rondo::scene_state rondo::json failing_new)
 endif()
-
-rondo_add_tests(heap rondo::scene_state rondo::json)

@@ -7,24 +7,12 @@
 #include <gtest/gtest.h>
 
 #include "rondo/result.h"
+#include "support/full_heap.h"
 
 namespace rondo::test {
 
-// While it lives, operator new refuses the allocation numbered `first`, from 0, and if `stays_full`
-// all that come after it.
-class FullHeap {
-public:
-    FullHeap(std::size_t first, bool stays_full);
-    FullHeap(const FullHeap&) = delete;
-    FullHeap& operator=(const FullHeap&) = delete;
-    ~FullHeap();
-
-    // Whether the last FullHeap refused anything.
-    static bool has_refused();
-};
-
-// The blocks from operator new that have not been deleted.
-std::size_t live_blocks();
+using fuzz::FullHeap;
+using fuzz::live_blocks;
 
 // `call` works on a new State each time, and returns a Result. Whichever allocation fails, it must
 // succeed or give `out-of-memory`, and leak nothing. After a failure the same call must succeed,

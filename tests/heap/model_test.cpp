@@ -129,6 +129,27 @@ struct EditingAgain : Editing {
     Piece plain = editor.scene().find("b");
     Key tags = project.key("tags");
     std::string clipboard = *editor.copy({&copy, 1});
+    Piece both[2] = {copy, plain};
+
+    // Edits in place, a rebuild, and edits after it.
+    Result<> edit_in_group() {
+        return editor.group("all", [&] {
+            Result<> done = editor.rename(plain, "a name that needs the heap");
+            if (done) done = editor.reparent(plain, copy);
+            if (done) done = editor.apply_override(copy, "hp", "bat.mold");
+            return done ? editor.remove(plain) : done;
+        });
+    }
+};
+
+struct Dragging : EditingAgain {
+    Dragging() {
+        static_cast<void>(editor.scene().set(copy, hp, 8));
+        static_cast<void>(editor.scene().set(plain, hp, 9));
+        static_cast<void>(editor.scene().add(plain, tags, 1));
+    }
+
+    Key hp = project.key("hp");
 };
 
 struct Edited : Editing {
@@ -247,6 +268,13 @@ TEST(FullHeap, UndoingAndPasting) {
     EXPECT_SURVIVES(EditingAgain, it.editor.discard());
     EXPECT_SURVIVES(OpenProject, find_uses(it.project, "hp"));
     EXPECT_SURVIVES(OpenProject, rename_property(it.project, "hp", "life", {.dry_run = true}));
+}
+
+TEST(FullHeap, Groups) {
+    EXPECT_SURVIVES(EditingAgain, it.edit_in_group());
+    EXPECT_SURVIVES(EditingAgain, it.editor.make_mold(it.both, "t", "new.mold"));
+    EXPECT_SURVIVES(Dragging, it.editor.keep_run_time_values());
+    EXPECT_SURVIVES(Dragging, write_back(it.editor, it.copy, it.hp, 3));
 }
 
 TEST(FullHeap, Merging) {

@@ -2,6 +2,7 @@
 #include "counted_heap.h"
 #include "model/scene/game.h"
 #include "rondo/piece_bind.h"
+#include "rondo/scene_editor.h"
 #include "rondo/scene_state.h"
 
 namespace rondo::test {
@@ -228,6 +229,29 @@ TEST_F(Growth, TheMemoryLimitBoundsRestoringEveryKindOfChange) {
     }
     for (const SceneChanges* changes : {&copies, &flags, &texts, &unapplied, &patches, &places})
         expect_bounded(*changes);
+}
+
+TEST_F(Growth, AnEditTakesMemoryForWhatItTouchesInALevelAndInAMold) {
+    for (const char* path : {"large.level", "large.mold"}) {
+        const auto measure = [&](std::uint64_t count) {
+            std::string pieces = R"((id: "1", type: "sprite"),)";
+            for (std::uint64_t id = 2; id <= count; ++id)
+                pieces +=
+                    "\n(id: \"" + to_string(PieceId{id}) + R"(", parent: "1", type: "sprite"),)";
+            put_pieces(path, pieces);
+            SceneEditor editor = must(SceneEditor::open(project(), path));
+            EXPECT_OK(editor.add({1}, "sprite"));  // makes room for more pieces
+            return heap_use_of([&] {
+                EXPECT_OK(editor.group("all", [&] {
+                    EXPECT_OK(editor.rename({5}, "Ann"));
+                    EXPECT_OK(editor.reparent({6}, {5}));
+                    return editor.remove({7});
+                }));
+                EXPECT_OK(editor.undo());
+            });
+        };
+        EXPECT_LT(measure(3000).allocated, 2 * measure(300).allocated) << path;
+    }
 }
 
 }  // namespace

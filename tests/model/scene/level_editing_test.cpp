@@ -203,6 +203,25 @@ TEST_F(LevelEditing, AGroupThatFailsBringsADragBack) {
     EXPECT_EQ(editor.text(), first);
 }
 
+TEST_F(LevelEditing, AGroupIsTakenBackAroundWhatTheGameDoesInIt) {
+    const Piece bystander = must(scene.spawn_type("item"));
+    for (const bool has_structure : {true, false}) {
+        const std::string before = outline(scene.roots());
+        EXPECT_FALSE(editor.group("all", [&] {
+            EXPECT_OK(editor.rename(hero, "Ann"));
+            EXPECT_EQ(scene.reload("goblin.mold").error().code, "in-group");
+            EXPECT_TRUE(scene.destroy(must(scene.spawn_type("item", hero))));
+            EXPECT_OK(editor.remove(goblin));
+            return editor.remove(Piece());
+        }));
+        EXPECT_EQ(outline(scene.roots()), before);
+        EXPECT_EQ(std::string(editor.text()) + std::string(editor.undo_name()), first);
+        EXPECT_TRUE(goblin && hero);
+        EXPECT_EQ(scene.destroy(bystander), has_structure);
+        ASSERT_OK(scene.reload("cave.level"));
+    }
+}
+
 TEST_F(LevelEditing, AStepInALargePieceTakesMemoryForWhatItChanges) {
     ASSERT_OK(editor.set(goblin, "ai.cry", std::string(100'000, 'a')));
     editor.set_history_limit(50'000);

@@ -234,5 +234,25 @@ TEST_F(Parts, ThreadsReadAndQueryOneSceneAtOnce) {
     for (std::thread& thread : threads) thread.join();
 }
 
+TEST_F(Parts, AStructThatIsWrittenEveryFrameStoresOnlyWhatDiffersFromItsOwnFiles) {
+    put_patched("cave.level", R"(
+        (id: "a", mold: (path: "goblin.mold"), patch: (set: {"transform.position.y": 4.0})),
+        (id: "b", mold: (path: "goblin.mold"), patch: (set: {"transform.scale.y": 0.1})),)");
+    Scene level = load();
+    const Key transform = level.key("transform");
+    const auto write = [&](const char* piece, Transform value) {
+        ASSERT_OK(write_back(level, level.find(piece), transform, value));
+        EXPECT_EQ(must(read<Transform>(level.find(piece)[transform])).scale.y, value.scale.y);
+    };
+    for (const float frame : {1.0F, 2.0F, 3.0F}) {
+        write("a", {{frame, frame}, {2, 1}});
+        write("b", {{frame, frame}, {2, 0.1F}});
+    }
+    EXPECT_EQ(level.changes().patched.size(), 4U);
+    write("b", {{3, 3}, {2, 1}});
+    write("a", {{3, 3}, {2, 0.1F}});
+    EXPECT_EQ(level.changes().patched.size(), 6U);
+}
+
 }  // namespace
 }  // namespace rondo::test

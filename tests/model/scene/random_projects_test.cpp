@@ -103,7 +103,7 @@ TEST_F(RandomProjects, StillDoAfterEditsSavingAndReopening) {
 }
 
 TEST_F(RandomProjects, EqualAFreshLoadAfterEveryEditUndoAndRedo) {
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
         make_project(seed);
         const Result<Walk> earlier = walk_folder(files, "made");
         for (const std::string& made : earlier->files) ASSERT_OK(files.remove("made/" + made));

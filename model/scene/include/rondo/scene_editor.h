@@ -165,7 +165,8 @@ public:
     // The name of the step that redo() would make. Empty if there is none.
     [[nodiscard]] std::string_view redo_name() const noexcept;
     // Calls `work`, which returns a Result<>, and makes one step of its operations. If it fails,
-    // they are taken back. Only if there is no memory for that do they stay, as a step to undo.
+    // they are taken back, also when memory has run out. Make no run-time changes in it: they may
+    // be taken back too.
     template <class Work>
     Result<> group(std::string_view name, const Work& work) {
         const auto call = [&]() -> Result<> { return work(); };

@@ -10,7 +10,6 @@ namespace rondo {
 namespace detail {
 namespace {
 
-using Draft = SceneEditorState::Draft;
 enum class OthersChanges : std::uint8_t { refused, overwritten };
 
 Diagnostic changed_since_opening(const std::string& file) {
@@ -20,14 +19,9 @@ Diagnostic changed_since_opening(const std::string& file) {
             {file}};
 }
 
-Result<> require_no_group(const SceneEditorState& state) {
-    if (!state.group) return {};
-    return Diagnostic{"in-group", "a group may yet be taken back, so it cannot use the disk"};
-}
-
 // The editor's own file last.
 Result<std::vector<Draft>> open_files(SceneEditorState& state) {
-    if (const Result<> allowed = require_no_group(state); !allowed) return allowed.error();
+    if (state.group) return in_group();
     const Result<SharedSource> current = state.whole_source();
     if (!current) return current.error();
     std::vector<Draft> files;

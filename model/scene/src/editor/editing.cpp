@@ -61,7 +61,7 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
     // The scene's tree is the file's, unless something is missing from it or has moved.
     const bool hides_subtrees =
         world.content->has_hidden_pieces || world.content->has_run_time_structure;
-    if (reach == Reach::file || state.file().is_mold ||
+    if (reach == Reach::file || (state.file().is_mold && world.content->has_orphans) ||
         (reach == Reach::subtrees && hides_subtrees)) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
@@ -76,9 +76,11 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
             at = is_new ? world.following(at, top) : world.following_subtree(at, top);
         }
     }
+    // No excerpt of a mold is sound without its root.
+    if (state.file().is_mold) own.push_back(state.file().root);
     std::sort(own.begin(), own.end());
-    const PieceId last = state.text->last();
-    const std::span<const PieceId> around = reach == Reach::end ? std::span(&last, 1) : own;
+    std::vector<PieceId> around = own;
+    if (reach == Reach::end) around.push_back(state.text->last());
     Result<SharedSource> excerpt =
         state.source_from(state.text->excerpt(around, SplitText::Neighbours::with), state.file());
     if (!excerpt) return excerpt.error();
@@ -103,6 +105,10 @@ Result<std::string> Operation::parent_address(PieceId parent) const {
 Address Operation::full_address(Address written) const {
     const auto [in, entry] = written.empty() ? Layer{} : locate(state.world, resolved_id(written));
     return in == nullptr || entry == in->root ? written : in->address_of(entry);
+}
+
+bool Operation::has_piece(PieceId piece) const noexcept {
+    return locate(state.world, piece).table != nullptr;
 }
 
 Result<> Operation::require_own(std::uint32_t entry, std::string_view action) const {

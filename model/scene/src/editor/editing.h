@@ -79,6 +79,8 @@ public:
     // A piece can also be named by its ID in the scene. This gives the address that the file has
     // for it, or `written` if there is no such piece.
     [[nodiscard]] Address full_address(Address written) const;
+    // Anywhere in the file, removed ones too.
+    [[nodiscard]] bool has_piece(PieceId piece) const noexcept;
     // Fails for an inherited piece. `action` ends the message: "moved".
     Result<> require_own(std::uint32_t entry, std::string_view action) const;
     // An error at the piece, or at the copy that brings it.

@@ -44,11 +44,15 @@ Result<SharedSource> SceneEditorState::source_from(std::string_view new_text,
 std::unique_ptr<Table> SceneEditorState::flatten_excerpt(const SharedSource& excerpt,
                                                          std::span<const PieceId> pieces) const {
     // Nothing else has it yet.
-    Array<PieceText>& all = const_cast<Source&>(*excerpt).pieces;
+    auto& source = const_cast<Source&>(*excerpt);
+    Array<PieceText>& all = source.pieces;
     const PieceText* end = std::remove_if(all.begin(), all.end(), [&](const PieceText& piece) {
         return !std::binary_search(pieces.begin(), pieces.end(), piece.id);
     });
     all.set_size(static_cast<std::size_t>(end - all.begin()));
+    for (std::uint32_t i = 0; source.is_mold && i < all.size(); ++i) {
+        if (all[i].id == source.root) source.root_piece = i;
+    }
     return world.content->library->flatten_excerpt(excerpt);
 }
 
@@ -57,7 +61,7 @@ Result<> SceneEditorState::perform(std::string_view name, std::list<TextChange> 
     changes.remove_if([](const TextChange& change) { return change.is_empty(); });
     History::Prepared step = group ? History::Prepared() : History::prepare(name);
     std::list<SceneUpdate> update(group ? 1 : 0);
-    for (const auto& [piece, key] : superseded) note_run_time_values(piece);
+
     if (disk != nullptr) {
         step.front().other_disk = saved_versions(*disk);
         std::erase_if(step.front().other_disk, [&](const auto& old) {
@@ -77,14 +81,6 @@ Result<> SceneEditorState::perform(std::string_view name, std::list<TextChange> 
         history.add(std::move(step));
     }
     return {};
-}
-
-void SceneEditorState::note_run_time_values(PieceId piece) {
-    const Piece found = world.find(piece);
-    if (!group || !found || group->run_time_values.contains(piece)) return;
-    SceneChanges values;
-    list_values(world, PieceAccess::record(found), false, values);
-    group->run_time_values.emplace(piece, std::move(values));
 }
 
 DiskFiles SceneEditorState::saved_versions(const DiskFiles& files) const {
@@ -109,7 +105,7 @@ Result<SceneUpdate> SceneEditorState::make(const std::list<TextChange>& changes,
         std::all_of(changes.begin(), changes.end(), [&](const TextChange& change) {
             return change.path == file().path && !change.before.head && !change.before.tail;
         });
-    if (is_among_pieces && !file().is_mold && disk == nullptr) {
+    if (is_among_pieces && disk == nullptr) {
         Result<std::optional<SceneUpdate>> update = make_in_place(directed, superseded);
         if (!update) return update.error();
         if (*update) return **std::move(update);
@@ -121,8 +117,11 @@ Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
     std::span<const DirectedChange> changes, const Superseded& superseded) {
     const std::optional<SceneUpdate> takes_rebuild;
     const HeapWatch heap;
-    SplitText::Trial trial(*text);
+    std::list<EditInPlace> made;
+    auto& [trial, replaced] = made.emplace_back(*text, world);
     std::vector<PieceId> touched;
+    // No excerpt of a mold is sound without its root.
+    if (file().is_mold) touched.push_back(file().root);
     std::vector<PieceId> moved;
     for (const DirectedChange& change : changes) {
         if (!trial.make(change)) return takes_rebuild;
@@ -157,11 +156,12 @@ Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
     };
     const Result<SharedSource> excerpt =
         source_from(text->excerpt(touched, SplitText::Neighbours::without), file());
-    PiecesEdit edit{excerpt ? flatten_excerpt(*excerpt, touched) : nullptr,
-                    {},
-                    {},
-                    superseded,
-                    has_other_children};
+    PiecesEdit edit{
+        excerpt && (*excerpt)->root == file().root ? flatten_excerpt(*excerpt, touched) : nullptr,
+        {},
+        {},
+        superseded,
+        has_other_children};
     if (heap.saw_failure()) return out_of_memory();
     if (!edit.excerpt) return takes_rebuild;
     for (const PieceText& piece : (*excerpt)->pieces) {
@@ -171,12 +171,28 @@ Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
     }
     std::copy_if(touched.begin(), touched.end(), std::back_inserter(edit.deleted),
                  [&](PieceId id) { return text->find(id) == nullptr; });
-    Result<std::optional<SceneUpdate>> update = edit_pieces(world, edit);
-    if (*update) {
-        trial.keep();
-        whole_text_.reset();
-    }
+    Result<std::optional<SceneUpdate>> update = edit_pieces(world, edit, replaced);
+    if (!*update) return update;
+    trial.keep();
+    whole_text_.reset();
+    if (group && !group->rebuilt) group->edits.splice(group->edits.end(), made);
     return update;
+}
+
+bool SceneEditorState::go_back_before(Group& ended) noexcept {
+    const World& edited = ended.rebuilt ? *ended.rebuilt->world : world;
+    if (!ended.edits.empty() && edited.content->has_more_than_values()) return false;
+    if (ended.rebuilt) {
+        world.go_back_to(*ended.rebuilt->world);
+        text.swap(ended.rebuilt->text);
+        drafts.swap(ended.rebuilt->drafts);
+    }
+    for (; !ended.edits.empty(); ended.edits.pop_back()) {
+        ended.edits.back().pieces.bring_back();
+        ended.edits.back().text.take_back();
+    }
+    whole_text_.reset();
+    return true;
 }
 
 // Null if the changes take the file away.
@@ -250,7 +266,8 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
 }
 
 Result<> SceneEditorState::allow_reload(const std::string& path) {
-    if (path == file().path ? !is_file_unsaved() && !group : !drafts.contains(path)) return {};
+    if (group) return in_group();
+    if (path == file().path ? !is_file_unsaved() : !drafts.contains(path)) return {};
     return Diagnostic{"unsaved-changes",
                       "this file has edits that are not saved; merge_from_disk() keeps them",
                       {.file = world.project->full_path(path)}};
@@ -261,13 +278,23 @@ Result<SharedSource> SceneEditorState::whole_source() {
                                          : world.content->level->source;
 }
 
-void SceneEditorState::prepare_for(const Table& level) {
+bool SceneEditorState::prepare_for(const Table& level) {
     prepared_text_ = std::make_unique<SplitText>(level.source);
+    prepared_way_back_.reset();
+    if (!group || group->rebuilt) return true;
+    return prepared_way_back_.emplace(BeforeRebuild{copy_records(world), nullptr, drafts}).world !=
+           nullptr;
 }
 
-void SceneEditorState::finish_rebuild() noexcept {
+void SceneEditorState::finish_rebuild(std::unique_ptr<WorldContent> old) noexcept {
     replaced_fingerprint_ = text->fingerprint();
-    text = std::move(prepared_text_);
+    text.swap(prepared_text_);
+    if (prepared_way_back_) {
+        prepared_way_back_->world->content = std::move(old);
+        prepared_way_back_->text = std::move(prepared_text_);
+        group->rebuilt.swap(prepared_way_back_);
+    }
+    prepared_text_.reset();
     whole_text_.reset();
 }
 

@@ -1,8 +1,8 @@
 // The files that an editor has open, and how a change to their texts reaches its scene.
 //
-// Every edit, undo and redo is a TextChange. One that touches only a level's pieces goes to those
-// pieces alone. Any other rebuilds the scene from the whole texts. Either way the scene is what
-// opening the files would give.
+// Every edit, undo and redo is a TextChange. One that touches only the file's pieces goes to
+// those pieces alone. Any other rebuilds the scene from the whole texts. Either way the scene is
+// what opening the files would give.
 #pragma once
 
 #include <list>
@@ -13,26 +13,13 @@
 #include <span>
 #include <string>
 
-#include "editor/history.h"
-#include "editor/split_text.h"
+#include "editor/group.h"
 #include "rondo/scene_editor.h"
 #include "runtime/edited_pieces.h"
 
 namespace rondo::detail {
 
 struct SceneEditorState final : WorldOwner {
-    // A mold, other than the editor's own file, that differs from the one on the disk.
-    struct Draft {
-        SharedSource saved;  // null for a file that is not on the disk yet
-        SharedSource current;
-        std::uint32_t height = 0;
-    };
-    struct Group {
-        History::Prepared step;
-        std::list<SceneUpdate> updates{};
-        // What pieces had before the group replaced their run-time values.
-        std::map<PieceId, SceneChanges> run_time_values{};
-    };
     // A text that someone has given for a file in conflict.
     struct Settlement {
         std::size_t versions = 0;  // a hash of our text and the disk's, which it is meant for
@@ -67,18 +54,20 @@ struct SceneEditorState final : WorldOwner {
     // the editor also takes those files for the saved ones, and reads all other molds anew.
     Result<> perform(std::string_view name, std::list<TextChange> changes,
                      const Superseded& superseded = {}, const DiskFiles* disk = nullptr);
-    // For the open group, which has to bring them back if it fails.
-    void note_run_time_values(PieceId piece);
     // What the editor takes to be on the disk, for these files.
     [[nodiscard]] DiskFiles saved_versions(const DiskFiles& files) const;
     // Makes or takes back changes without a note in the history.
     Result<SceneUpdate> make(const std::list<TextChange>& changes, Direction direction,
                              const Superseded& superseded = {}, const DiskFiles* disk = nullptr);
 
+    // Takes back all that a group did, without needing memory. False, and it has done nothing, if
+    // the game has meanwhile changed the scene's structure.
+    [[nodiscard]] bool go_back_before(Group& ended) noexcept;
+
     Result<> allow_reload(const std::string& path) override;
     Result<SharedSource> whole_source() override;
-    void prepare_for(const Table& level) override;
-    void finish_rebuild() noexcept override;
+    bool prepare_for(const Table& level) override;
+    void finish_rebuild(std::unique_ptr<WorldContent> old) noexcept override;
     void note_reloaded_file() noexcept override;
     Place place_of(const Source& source, const Value& value) override;
 
@@ -87,7 +76,7 @@ struct SceneEditorState final : WorldOwner {
     std::unique_ptr<SplitText> text;
     SharedSource saved;  // null for a file that is not on the disk yet
     std::uint64_t saved_fingerprint = 0;
-    std::map<std::string, Draft> drafts{};  // by path
+    Drafts drafts{};
     History history{};
     std::optional<Group> group{};
     SceneUpdate last_update{};
@@ -106,6 +95,7 @@ private:
     std::mutex mutex_;  // for the threads that read the scene
     std::optional<std::string> whole_text_;
     std::unique_ptr<SplitText> prepared_text_;
+    std::optional<BeforeRebuild> prepared_way_back_;
     std::uint64_t replaced_fingerprint_ = 0;
 };
 

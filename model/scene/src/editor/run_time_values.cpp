@@ -87,16 +87,18 @@ Result<> write_property(SceneEditor& editor, const Piece& piece, Key key, const 
         if (!state.world.owns(piece) || !state.world.project->keys.has(key))
             return editor.set(piece, key, 0);
         const HeapWatch heap;
-        state.note_run_time_values(piece.id());
+
         // What differs is what the scene stores, once it shows the files alone.
-        Result<> done = editor.scene().revert(piece, key);
+        Result<> done = state.perform({}, {}, {{piece.id(), key}});
         if (done && piece[key].source() == PropertySource::run_time)
             done = editor.scene().revert(piece, info_of(key).property()->key());
         if (done) done = write_property(editor.scene(), piece, key, type, object, fresh);
         if (!done) return done;
         ValueKeeper keeper(editor, state.world);
         keeper.take_values_of(piece, &info_of(key));
-        return heap.saw_failure() ? out_of_memory() : keeper.write_all();
+        // Or else the edit would find nothing to report as changed.
+        done = editor.scene().revert(piece, key);
+        return !done ? done : heap.saw_failure() ? out_of_memory() : keeper.write_all();
     });
 }
 

@@ -162,12 +162,13 @@ void SplitText::spread_order() noexcept {
     for (Segment& segment : segments_) segment.order = order += order_spacing;
 }
 
-SplitText::Trial::~Trial() {
+void SplitText::Trial::take_back() noexcept {
     for (; !moves_.empty(); moves_.pop_back()) {
         const auto [segment, next, is_taken_out] = moves_.back();
         is_taken_out ? text_.link(outside_, segment, next) : text_.unlink(segment, outside_);
     }
     for (; !ends_.empty(); ends_.pop_back()) ends_.back().first->swap(ends_.back().second);
+    text_.has_lines_ = false;
 }
 
 bool SplitText::Trial::make(const DirectedChange& change) {

@@ -41,11 +41,15 @@ public:
         explicit Trial(SplitText& text) noexcept : text_(text) {}
         Trial(const Trial&) = delete;
         Trial& operator=(const Trial&) = delete;
-        ~Trial();
+        ~Trial() {
+            if (!is_kept_) take_back();
+        }
 
         // False if the text does not have what the change takes out.
         [[nodiscard]] bool make(const DirectedChange& change);
-        void keep() noexcept { moves_.clear(), ends_.clear(); }
+        void keep() noexcept { is_kept_ = true; }
+        // Also once they are kept, if all later changes have been taken back.
+        void take_back() noexcept;
 
     private:
         struct Move {
@@ -55,6 +59,7 @@ public:
         };
 
         SplitText& text_;
+        bool is_kept_ = false;
         std::list<Segment> outside_;
         std::vector<Move> moves_;
         std::vector<std::pair<std::string*, std::string>> ends_;  // a head or tail, and what it was

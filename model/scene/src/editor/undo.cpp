@@ -25,9 +25,8 @@ Result<> take_step(SceneEditor& editor, detail::Direction direction) {
     });
 }
 
-// Gives `total` what the updates did together.
-void sum_up(const Scene& scene, const std::list<SceneUpdate>& updates,
-            SceneUpdate& total) noexcept RONDO_TRY {
+// What the updates did together.
+SceneUpdate sum_of(const Scene& scene, const std::list<SceneUpdate>& updates) {
     SceneUpdate sum;
     detail::HashSet<std::uint64_t> seen;
     const auto note = [&](const std::vector<PieceId>& ids, bool was_there) {
@@ -42,57 +41,53 @@ void sum_up(const Scene& scene, const std::list<SceneUpdate>& updates,
         note(update.removed, true);
         note(update.changed, true);
     }
-    total = std::move(sum);
+    return sum;
 }
-RONDO_ON_OUT_OF_MEMORY(total = {})
 
 // Closes a group however its work ends, also by an exception.
 class OpenGroup {
 public:
-    OpenGroup(detail::SceneEditorState& state, const Scene& scene, std::string_view name)
-        : state_(state), scene_(scene), inner_{detail::History::prepare(name)} {
-        outer_.emplace(std::move(inner_));
+    OpenGroup(detail::SceneEditorState& state, std::string_view name)
+        : state_(state), outer_(detail::Group{detail::History::prepare(name)}) {
         outer_.swap(state_.group);
     }
     OpenGroup(const OpenGroup&) = delete;
     OpenGroup& operator=(const OpenGroup&) = delete;
     ~OpenGroup() {
-        inner_ = *std::move(state_.group);
-        state_.group = std::move(outer_);
-        std::list<detail::TextChange>& changes = inner_.step.front().changes;
-        // What cannot be taken back for lack of memory stays, and can be undone later.
-        if (!is_kept_ && take_back(changes)) return;
-        if (state_.group) {
-            state_.group->run_time_values.merge(inner_.run_time_values);
-            auto& all = state_.group->step.front().changes;
-            all.splice(all.end(), changes);
-            state_.group->updates.splice(state_.group->updates.end(), inner_.updates);
-        } else {
-            sum_up(scene_, inner_.updates, state_.last_update);
-            state_.history.add(std::move(inner_.step));
+        detail::Group ended = *std::move(state_.group);
+        state_.group.reset();
+        state_.group.swap(outer_);
+        if (!is_kept_ && state_.go_back_before(ended)) return;
+        if (state_.group && !state_.group->rebuilt) {
+            state_.group->edits.splice(state_.group->edits.end(), ended.edits);
+            state_.group->rebuilt.swap(ended.rebuilt);
         }
+        ended.edits.clear();
+        std::list<detail::TextChange>& changes = ended.step.front().changes;
+        if (!is_kept_ && undo(changes)) return;
+        if (!state_.group) {
+            state_.history.add(std::move(ended.step));
+            return;
+        }
+        auto& all = state_.group->step.front().changes;
+        all.splice(all.end(), changes);
+        state_.group->updates.splice(state_.group->updates.end(), ended.updates);
     }
 
-    void keep() noexcept { is_kept_ = true; }
+    void keep(const Scene& scene) {
+        if (!outer_) state_.last_update = sum_of(scene, state_.group->updates);
+        is_kept_ = true;
+    }
 
 private:
-    bool take_back(const std::list<detail::TextChange>& changes) noexcept RONDO_TRY {
-        if (!changes.empty() && !state_.make(changes, detail::Direction::backwards)) return false;
-        restore_run_time_values();
-        return true;
+    // For a group in which the game has spawned, moved or destroyed a piece.
+    bool undo(const std::list<detail::TextChange>& changes) noexcept RONDO_TRY {
+        return state_.make(changes, detail::Direction::backwards).ok();
     }
     RONDO_ON_OUT_OF_MEMORY(return false)
 
-    void restore_run_time_values() noexcept RONDO_TRY {
-        for (const auto& [piece, values] : inner_.run_time_values)
-            static_cast<void>(reset_values(state_.world, piece, values));
-    }
-    RONDO_ON_OUT_OF_MEMORY()
-
     detail::SceneEditorState& state_;
-    const Scene& scene_;
-    detail::SceneEditorState::Group inner_;
-    std::optional<detail::SceneEditorState::Group> outer_;
+    std::optional<detail::Group> outer_;
     bool is_kept_ = false;
 };
 
@@ -121,9 +116,9 @@ void SceneEditor::set_history_limit(std::size_t bytes) noexcept {
 Result<> SceneEditor::run_group(std::string_view name, Result<> (*work)(const void*),
                                 const void* context) {
     return detail::with_state(*this, [&](detail::SceneEditorState& state) {
-        OpenGroup group(state, scene_, name.empty() ? "group" : name);
+        OpenGroup group(state, name.empty() ? "group" : name);
         Result<> done = work(context);
-        if (done) group.keep();
+        if (done) group.keep(scene_);
         return done;
     });
 }

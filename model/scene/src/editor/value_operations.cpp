@@ -284,7 +284,7 @@ Result<> scenes::write_change(Operation& operation, std::uint32_t entry, Key key
     for_each_ref(*value, [&](const Value& ref) {
         const std::string_view address = ref.get_or("");
         if (action != PatchAction::remove && operation.source.is_mold &&
-            operation.table.find(fold_address(address).id) == no_index) {
+            !operation.has_piece(fold_address(address).id)) {
             done = outward_ref(operation, entry, address, operation.table);
         }
     });

@@ -10,6 +10,7 @@ std::unique_ptr<Table> flatten_source(ProjectState& project, const TypeSet& type
                                       SharedSource source, std::span<const MoldLink> links,
                                       const FlattenOptions& options) {
     auto table = std::make_unique<Table>(std::move(source), project.allocator);
+    table->is_excerpt = options.is_excerpt;
     Flattener(project, types, *table, links, options).run();
     return table;
 }

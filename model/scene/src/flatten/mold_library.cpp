@@ -54,7 +54,8 @@ std::unique_ptr<Table> MoldLibrary::flatten_excerpt(const SharedSource& source) 
     const auto is_sound = [](const MoldLoader::Visit::Use& use) {
         return use.mold == nullptr || use.mold->is_sound;
     };
-    if (!loader.prepare(top) || !std::all_of(top.uses.begin(), top.uses.end(), is_sound))
+    if (!loader.prepare(top) || !top.is_sound ||
+        !std::all_of(top.uses.begin(), top.uses.end(), is_sound))
         return nullptr;
     std::unique_ptr<Table> table =
         flatten_source(*project_, *types_, source, top.links(),

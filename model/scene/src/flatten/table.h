@@ -72,6 +72,7 @@ struct Table {
     // In a mold of a library, these sum up the molds below it, so that nothing walks them again.
     std::uint64_t stacked_size = 0;  // its pieces, and those of the largest stack of molds in it
     bool has_warnings = false;       // it, or a mold that it uses
+    bool is_excerpt = false;         // it has only some pieces of a file that is being edited
     IdIndex index;
     DeltaStore deltas;
     PrototypeStore prototypes;

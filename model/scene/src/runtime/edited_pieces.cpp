@@ -19,8 +19,14 @@ bool is_same_in_files(const Cell& a, const Cell& b) {
 
 class PiecesEditor {
 public:
-    PiecesEditor(World& world, PiecesEdit& edit)
-        : world_(world), content_(*world.content), edit_(edit), table_(*edit.excerpt) {}
+    using Step = ReplacedPieces::Step;
+
+    PiecesEditor(World& world, PiecesEdit& edit, ReplacedPieces& replaced)
+        : world_(world),
+          content_(*world.content),
+          edit_(edit),
+          table_(*edit.excerpt),
+          past_(replaced) {}
     PiecesEditor(const PiecesEditor&) = delete;
     PiecesEditor& operator=(const PiecesEditor&) = delete;
     // Takes back the new values, unless the edit is complete.
@@ -35,7 +41,7 @@ public:
     Result<std::optional<SceneUpdate>> run() {
         const std::optional<SceneUpdate> takes_rebuild;
         first_entry_ = content_.next_edited_entry;
-        if (content_.has_run_time_structure || !content_.kept.is_empty() ||
+        if (content_.has_more_than_values() || !is_regular_if_mold() ||
             table_.size() >= vacant_entry - first_entry_ || !find_deleted() || !find_records() ||
             !has_sound_parents()) {
             return takes_rebuild;
@@ -50,12 +56,32 @@ public:
         update_.changed.reserve(update_.changed.size() + table_.size() +
                                 (may_switch_ ? content_.size : 0));
         world_.dormant.reserve(world_.dormant.size() + update_.removed.size());
+        past_.reserve((3 * std::size_t{table_.size()}) + (2 * update_.removed.size()) +
+                      deleted_.size());
         complete();
         return std::optional(std::move(update_));
     }
 
 private:
     // The rest only looks, up to replace_values().
+
+    // In a mold a parent is found only by its whole address, and a piece may replace the base's.
+    [[nodiscard]] bool is_regular_if_mold() const {
+        if (!table_.source->is_mold) return true;
+        if (content_.has_orphans) return false;
+        for (std::uint32_t i = 0; i < table_.size(); ++i) {
+            if (table_.entries[i].is_displaced) return false;
+            if (!table_.is_own(i) || i == table_.root || table_.entries[i].parent != no_index)
+                continue;
+            const Piece parent = world_.find(table_.text_of(i).parent_id);
+            if (!parent || table_.find(parent.id()) != no_index) return false;
+            const Layer from = world_.made_from(PieceAccess::record(parent));
+            if (from.table->written_address(from.entry) !=
+                table_.source->value(table_.text_of(i).parent).get_or(""))
+                return false;
+        }
+        return true;
+    }
 
     bool find_deleted() {
         std::vector<PieceId> ids;
@@ -182,7 +208,7 @@ private:
         const auto [old_table, old_entry] = world_.made_from(world_.records[number]);
         const TableEntry& before = old_table->entries[old_entry];
         const TableEntry& after = table_.entries[entry];
-        const std::size_t written = written_.size();
+        const std::size_t written = past_.written.size();
         const auto compare = [&](const Slot& slot) {
             const Key key = PieceAccess::key(slot);
             const auto hides_it = [&](const SceneChanges::Set& set) {
@@ -193,16 +219,17 @@ private:
                 std::any_of(run_time.changed.begin(), run_time.changed.end(), hides_it)) {
                 return;
             }
-            written_.emplace_back(number, key);
+            past_.written.emplace_back(number, key);
             may_switch_ = may_switch_ || key == world_.project->active;
         };
         // Both lie over the same mold or type.
         for_each_override(*before.prototype, before.delta, compare);
         for_each_override(*after.prototype, after.delta, compare);
         if (has_superseded)
-            written_.emplace_back(number, info_of(edit_.superseded.at(after.id)).property()->key());
-        if (before.name != after.name) renamed_.push_back(number);
-        if (written != written_.size() || before.name != after.name)
+            past_.written.emplace_back(number,
+                                       info_of(edit_.superseded.at(after.id)).property()->key());
+        if (before.name != after.name) past_.renamed.push_back(number);
+        if (written != past_.written.size() || before.name != after.name)
             update_.changed.push_back(after.id);
     }
 
@@ -214,18 +241,11 @@ private:
         // text.
         content_.next_edited_entry += std::max<std::uint32_t>(table_.size(), 1);
         content_.has_stale_warnings = true;
-        for (auto& [number, old] : replaced_) {
-            std::swap(old, world_.records[number]);
-            if (content_.queries.is_built()) content_.queries.remove(world_, number);
-            RunTimeLayer(world_, number).release();
-            std::swap(old, world_.records[number]);
-            if (content_.queries.is_built()) content_.queries.add(world_, number);
-            change_entry(old.entry, world_.records[number].entry);
+        for (auto& [number, other] : replaced_) {
+            std::swap(other, world_.records[number]);
+            past_.replace_values(number, other);
         }
-        for (const auto& [number, key] : written_)
-            world_.recent.note_write(world_, number, info_of(key));
-        if (!written_.empty()) world_.recent.forget_bits();
-        for (const std::uint32_t number : renamed_) world_.recent.note_rearranged(number);
+        past_.announce();
         add_records();
         place_own_pieces();
         remove_records();
@@ -238,28 +258,12 @@ private:
         std::sort(changed.begin(), changed.end());
         changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
         // An excerpt that only deletes has no piece to keep it.
-        change_entry(first_entry_, no_index, 0);
+        if (content_.excerpts.at(first_entry_).records == 0) content_.excerpts.erase(first_entry_);
     }
 
     [[nodiscard]] bool is_added(PieceId id) const noexcept {
         const std::uint32_t entry = table_.find(id);
         return entry != no_index && is_added_[entry];
-    }
-
-    // A record leaves one entry for another. An excerpt goes with its last record.
-    void change_entry(std::uint32_t from, std::uint32_t to, std::uint32_t count = 1) noexcept {
-        if (to != no_index) ++content_.excerpts.at(first_entry_).records;
-        if (from == no_index || from < first_edited_entry) return;
-        const auto excerpt = std::prev(content_.excerpts.upper_bound(from));
-        excerpt->second.records -= count;
-        if (excerpt->second.records != 0) return;
-        content_.container_indexes.clear();
-        content_.excerpts.erase(excerpt);
-    }
-
-    [[nodiscard]] bool is_dormant(std::uint64_t id, std::uint32_t number) const noexcept {
-        const auto found = world_.dormant.find(id);
-        return found != world_.dormant.end() && found->second == number;
     }
 
     void add_records() noexcept {
@@ -270,14 +274,15 @@ private:
                 continue;
             const bool is_new = numbers_[i] == no_index;
             const auto old = world_.dormant.find(entry.id.value);
-            if (is_new)
+            if (is_new) {
                 numbers_[i] = old != world_.dormant.end() ? old->second : world_.records.take();
-            if (!entry.is_absent && is_dormant(entry.id.value, numbers_[i])) {
-                world_.records[numbers_[i]].generation -= 2;
-                world_.dormant.erase(old);
+                world_.records.set_aside(numbers_[i]);
             }
+            past_.note(Step::added, numbers_[i]);
             Record& record = world_.records[numbers_[i]];
-            change_entry(is_new ? no_index : record.entry, first_entry_ + i);
+            if (!entry.is_absent && world_.is_dormant(entry.id.value, numbers_[i]))
+                record.generation -= 2;
+            world_.keep_entry(first_entry_ + i);
             record = {.prototype = entry.prototype,
                       .delta = entry.delta,
                       .generation = record.generation + (entry.is_absent ? 0 : 1),
@@ -296,6 +301,7 @@ private:
             std::uint32_t& previous = last_child_[entry.parent];
             if (is_added_[i]) {
                 Record& record = world_.records[numbers_[i]];
+                past_.note(Step::linked, numbers_[i]);
                 record.parent = numbers_[entry.parent];
                 world_.link(numbers_[i], previous == no_index ? world_.first_child(record.parent)
                                                               : world_.records[previous].next);
@@ -313,8 +319,9 @@ private:
             const std::uint32_t parent =
                 PieceAccess::number(world_.find(table_.text_of(i).parent_id));
             const std::uint32_t next = PieceAccess::number(world_.find(standing.next_sibling));
+            if (!is_added_[i] && record.parent == parent && record.next == next) continue;
+            past_.note(is_added_[i] ? Step::linked : Step::moved, numbers_[i]);
             if (!is_added_[i]) {
-                if (record.parent == parent && record.next == next) continue;
                 if (record.parent != parent) {
                     update_.changed.push_back({record.id});
                     world_.recent.note_rearranged(numbers_[i]);
@@ -331,19 +338,19 @@ private:
         for (const PieceId id : update_.removed) world_.dormant[id.value] = world_.number_of(id);
         for (const PieceId id : update_.removed) {
             if (const Piece piece = world_.find(id))
-                world_.remove_subtree(PieceAccess::number(piece));
+                past_.remove_subtree(PieceAccess::number(piece));
         }
         for (std::uint32_t i = 0; i < table_.first_own; ++i) {
             if (numbers_[i] == no_index || world_.records[numbers_[i]].entry == first_entry_ + i)
                 continue;
-            change_entry(world_.records[numbers_[i]].entry, first_entry_ + i);
+            past_.note(Step::absent, numbers_[i]);
+            world_.keep_entry(first_entry_ + i);
             world_.records[numbers_[i]].entry = (first_entry_ + i) & vacant_entry;
         }
         for (const std::uint32_t number : deleted_) {
-            change_entry(world_.records[number].entry, no_index);
+            past_.note(Step::deleted, number);
             content_.index.erase(world_.records[number].id, world_.id_of());
-            is_dormant(world_.records[number].id, number) ? world_.records.set_aside(number)
-                                                          : world_.records.give_back(number);
+            world_.records.set_aside(number);
         }
     }
 
@@ -351,6 +358,7 @@ private:
     WorldContent& content_;
     PiecesEdit& edit_;
     const Table& table_;
+    ReplacedPieces& past_;
     std::uint32_t first_entry_ = 0;
     std::uint32_t new_count_ = 0;
     std::vector<std::uint32_t> numbers_;  // by entry
@@ -358,8 +366,7 @@ private:
     std::vector<std::uint32_t> last_child_ = std::vector<std::uint32_t>(table_.size(), no_index);
     std::vector<std::uint32_t> deleted_;
     std::vector<std::pair<std::uint32_t, Record>> replaced_;  // as they were
-    std::vector<std::pair<std::uint32_t, Key>> written_;
-    std::vector<std::uint32_t> renamed_;
+
     SceneUpdate update_;
     bool may_switch_ = false;  // some piece on or off
     bool has_entries_ = false;
@@ -378,16 +385,6 @@ std::vector<PieceId> pieces_with_values(const World& world) {
     return pieces;
 }
 
-Result<> reset_values(World& world, PieceId piece, const SceneChanges& values) {
-    const Piece found = world.find(piece);
-    if (!found) return {};
-    RunTimeLayer layer(world, PieceAccess::number(found));
-    for (const Key key : found.keys()) {
-        if (Result<> done = layer.revert(key); !done) return done;
-    }
-    return layer.replay_values(values);
-}
-
 void drop_superseded(ProjectState& project, SceneChanges& changes, const Superseded& superseded) {
     const auto is_superseded = [&](PieceId piece, const auto& key_of_change) {
         const auto found = superseded.find(piece);
@@ -403,8 +400,9 @@ void drop_superseded(ProjectState& project, SceneChanges& changes, const Superse
     });
 }
 
-Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit) {
-    return PiecesEditor(world, edit).run();
+Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit,
+                                               ReplacedPieces& replaced) {
+    return PiecesEditor(world, edit, replaced).run();
 }
 
 }  // namespace rondo::detail::inline scenes

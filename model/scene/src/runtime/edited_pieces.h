@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/world.h"
+#include "runtime/way_back.h"
 
 namespace rondo::detail::inline scenes {
 
@@ -21,8 +21,6 @@ using Superseded = std::map<PieceId, Key>;
 
 // The file's pieces that may have run-time values.
 std::vector<PieceId> pieces_with_values(const World& world);
-// Gives a piece these run-time values, and no others.
-Result<> reset_values(World& world, PieceId piece, const SceneChanges& values);
 // Takes what is superseded out of a scene's changes.
 void drop_superseded(ProjectState& project, SceneChanges& changes, const Superseded& superseded);
 
@@ -42,6 +40,7 @@ struct PiecesEdit {
 };
 
 // No value, and no change, if it takes a rebuild. A failure changes nothing either.
-Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit);
+Result<std::optional<SceneUpdate>> edit_pieces(World& world, PiecesEdit& edit,
+                                               ReplacedPieces& replaced);
 
 }  // namespace rondo::detail::inline scenes

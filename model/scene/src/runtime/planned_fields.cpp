@@ -358,28 +358,37 @@ RONDO_NOINLINE Result<> write_any_object(Scene& scene, const Piece& piece, Key k
 }
 RONDO_OR_OUT_OF_MEMORY
 
+RONDO_NOINLINE Result<> write_without_run(Scene& scene, const Piece& piece, Key key,
+                                          const FieldPlan& plan, const void* object,
+                                          WithFresh fresh) {
+    if (overwrite_floats(piece, info_of(key), plan, static_cast<const char*>(object))) return {};
+    return write_any_object(scene, piece, key, *plan.type, object, fresh);
+}
+
 }  // namespace
 
 Result<> read_property(const Property& property, const BoundType& type, void* object,
                        const BindOptions& options) {
-    std::size_t floats = 0;
-    const char* run =
-        known_run(PieceAccess::piece(property), PieceAccess::key(property), type, floats);
+    const Piece& piece = PieceAccess::piece(property);
+    const FieldPlan* plan = last_plan(piece, PieceAccess::key(property), type);
+    const char* run = plan != nullptr ? known_run(*PieceAccess::world(piece),
+                                                  PieceAccess::record(piece).delta, *plan)
+                                      : nullptr;
     if (run == nullptr || needs_binding(options))
         return read_any_object(property, type, object, options);
-    copy_floats(object, run, floats);
+    copy_floats(object, run, plan->float_count);
     return {};
 }
 
 Result<> write_property(Scene& scene, const Piece& piece, Key key, const BoundType& type,
                         const void* object, WithFresh fresh) {
     const World* world = PieceAccess::world(scene).get();
-    std::size_t floats = 0;
-    char* run = known_run(piece, key, type, floats);
-    if (run == nullptr || PieceAccess::world(piece) != world || world->recent.is_on()) {
+    const FieldPlan* plan = last_plan(piece, key, type);
+    if (plan == nullptr || PieceAccess::world(piece) != world || world->recent.is_on())
         return write_any_object(scene, piece, key, type, object, fresh);
-    }
-    copy_floats(run, object, floats);
+    char* run = known_run(*world, PieceAccess::record(piece).delta, *plan);
+    if (run == nullptr) return write_without_run(scene, piece, key, *plan, object, fresh);
+    copy_floats(run, object, plan->float_count);
     return {};
 }
 

@@ -143,18 +143,19 @@ RONDO_NOINLINE Result<bool> add_float_leaves(World& world, const Piece& piece,
 
 // Finds where each of the plan's floats lies in pieces like this one. Null if one is in no such
 // place.
-RONDO_NOINLINE const FloatPlaces* find_places(const World& world, Delta delta, const Cell& whole,
-                                              const FieldPlan& plan, std::uint32_t shape,
-                                              FloatPlaces& places) noexcept {
+RONDO_NOINLINE FloatPlaces* find_places(const World& world, Delta delta, const Cell& whole,
+                                        const FieldPlan& plan, std::uint32_t shape,
+                                        FloatPlaces& places) noexcept {
     places = {};
-    for (std::size_t i = 0; i < plan.float_count; ++i) {
+    std::size_t first_leaf = plan.float_count;
+    for (std::uint32_t i = 0; i < plan.float_count; ++i) {
         const KeyInfo& path = *plan.leaves[i].path;
         const Leaf* leaf = world.content->deltas.find_leaf(delta, path);
         const Node* node = take_shortcut(whole, path);
         if (leaf != nullptr ? leaf->form != float_leaf : node == nullptr) return nullptr;
-        places.in_leaves |= (leaf != nullptr ? 1U : 0U) << i;
-        places.distances[i] =
-            leaf != nullptr ? leaf->distance : static_cast<std::uint32_t>(node - whole.first.node);
+        places.floats[leaf != nullptr ? --first_leaf : places.from_files++] = {
+            i, static_cast<std::uint32_t>(plan.leaves[i].offset),
+            leaf != nullptr ? leaf->distance : static_cast<std::uint32_t>(node - whole.first.node)};
     }
     places.plan = &plan;
     places.layout = delta.layout();
@@ -162,10 +163,9 @@ RONDO_NOINLINE const FloatPlaces* find_places(const World& world, Delta delta, c
     return &places;
 }
 
-const FloatPlaces* places_of(World& world, Delta delta, const Cell& whole,
-                             const FieldPlan& plan) noexcept {
+RONDO_INLINE FloatPlaces* places_of(const World& world, Delta delta, const Cell& whole,
+                                    const FieldPlan& plan) noexcept {
     const std::uint32_t shape = whole.form == Cell::Form::other ? whole.count : 0;
-
     const std::size_t hash =
         (reinterpret_cast<std::uintptr_t>(&plan) / 64) + (3 * delta.layout()) + shape;
     FloatPlaces& places = world.content->float_places[hash % world.content->float_places.size()];
@@ -174,46 +174,71 @@ const FloatPlaces* places_of(World& world, Delta delta, const Cell& whole,
     return is_known ? &places : find_places(world, delta, whole, plan, shape, places);
 }
 
+// Whether the value's floats read as the object's. It says no where that takes the text to tell.
+RONDO_INLINE bool has_same_floats(const Cell& whole, const FloatPlaces& places,
+                                  const char* object) noexcept {
+    const auto is_same = [&](const FloatPlaces::Float& each) {
+        const Node& node = whole.first.node[each.distance];
+        if (!node.is_plain(Kind::floating)) return false;
+        const auto narrow = static_cast<float>(node.floating);
+        return bit_cast<std::uint32_t>(narrow) == bits_at(object + each.offset) &&
+               narrows_exactly(node.floating);
+    };
+    for (std::uint32_t i = 0; i < places.from_files; ++i) {
+        if (!is_same(places.floats[i])) return false;
+    }
+    return true;
+}
+
+// A level's own values are rarely in the cache, but mostly differ from those that all its copies
+// share only where the game has set leaves. This notes such a piece, so they are not read again.
+RONDO_NOINLINE void note_if_like_prototype(WorldContent& content, const Record& record,
+                                           const Cell& shared, FloatPlaces& places,
+                                           const char* object) noexcept {
+    if (shared.form != Cell::Form::other || shared.count != places.shape ||
+        !has_same_floats(shared, places, object) ||
+        !content.like_prototype.resize(content.level->size()))
+        return;
+    if (places.flag == 0)
+        places.flag = std::exchange(content.next_float_flag, content.next_float_flag << 1U);
+    content.like_prototype[record.entry] |= places.flag;
+}
+
 Result<bool> write_each_float(World& world, const Piece& piece, const FieldPlan& plan,
                               const char* object) {
     const Record& record = PieceAccess::record(piece);
     const KeyInfo& property = *plan.fields[0].path->property();
     const Cell& whole = *find_cell(record, &property, property.number);
-    // A level's values are rarely in the cache.
-    if (whole.form == Cell::Form::other && whole.count != 0) {
-        for (std::size_t node = 0; node <= plan.fields.size(); node += 4)
-            prefetch(whole.first.node, node * sizeof(Node));
-    }
     const FloatPlaces* places = places_of(world, record.delta, whole, plan);
     if (places == nullptr) return false;
-    const PlannedField* fields = plan.leaves.data();
-    const std::uint32_t all = UINT32_MAX >> (32 - plan.float_count);
-    std::uint32_t in_leaves = places->in_leaves;
+    const std::span floats(places->floats, plan.float_count);
     std::uint32_t lacking = 0;
-    for (std::uint32_t left = all & ~places->in_leaves; left != 0; left &= left - 1) {
-        const int i = std::countr_zero(left);
+    for (const auto [leaf, offset, distance] : floats.first(places->from_files)) {
         float present = 0;
-        if (!read_float_node(whole.first.node + places->distances[i], present)) return false;
-        if (bit_cast<std::uint32_t>(present) != bits_at(object + fields[i].offset))
-            lacking |= 1U << i;
+        if (!read_float_node(whole.first.node + distance, present)) return false;
+        if (bit_cast<std::uint32_t>(present) != bits_at(object + offset)) lacking |= 1U << leaf;
     }
-    const bool adds_leaves = lacking != 0;
-    if (adds_leaves) {
+    if (lacking != 0) {
         if (Result<bool> added = add_float_leaves(world, piece, plan, lacking); !*added)
             return added;
-        in_leaves |= lacking;
     }
-    bool differs = adds_leaves || !world.recent.is_on();
-    const Delta delta = record.delta;
-    for (std::uint32_t left = in_leaves; left != 0; left &= left - 1) {
-        const int i = std::countr_zero(left);
-        const std::uint32_t wanted = bits_at(object + fields[i].offset);
-        char* leaf =
-            !adds_leaves
-                ? delta.leaves() - places->distances[i]
-                : world.content->deltas.layouts[delta.layout()].at(*fields[i].path).in(delta);
-        if (!differs) differs = bits_at(leaf) != wanted;
-        std::memcpy(leaf, &wanted, sizeof wanted);
+    // A new piece mostly gets all its leaves at once.
+    if (char* run = lacking != 0 ? find_run(world, record.delta, plan) : nullptr) {
+        copy_floats(run, object, plan.float_count);
+        world.recent.note_write(world, PieceAccess::number(piece), property);
+        return true;
+    }
+    bool differs = lacking != 0;
+    for (std::size_t i = 0; i < floats.size(); ++i) {
+        const auto [leaf, offset, distance] = floats[i];
+        if (i < places->from_files && ((lacking >> leaf) & 1U) == 0) continue;
+        const Delta delta = record.delta;
+        char* stored = lacking == 0 ? delta.leaves() - distance
+                                    : world.content->deltas.layouts[delta.layout()]
+                                          .at(*plan.leaves[leaf].path)
+                                          .in(delta);
+        differs = differs || bits_at(stored) != bits_at(object + offset);
+        std::memcpy(stored, object + offset, sizeof(float));
     }
     if (differs) world.recent.note_write(world, PieceAccess::number(piece), property);
     return true;
@@ -290,6 +315,32 @@ bool read_object_quickly(const World& world, const Record& record, const FieldPl
         if (!read_float_quickly(world, record, *field.path, number)) return false;
         std::memcpy(object + field.offset, &number, sizeof number);
     }
+    return true;
+}
+
+bool overwrite_floats(const Piece& piece, const KeyInfo& key, const FieldPlan& plan,
+                      const char* object) noexcept {
+    const World& world = *PieceAccess::world(piece);
+    const Record& record = PieceAccess::record(piece);
+    const Delta delta = record.delta;
+    if (delta.layout() == 0 || plan.float_count == 0) return false;
+    const KeyInfo& property = *key.property();
+    const Slot& slot = record.prototype->find(&property, property.number);
+    const Cell* own = delta.find(slot.bit, &property, property.number);
+    FloatPlaces* places = places_of(world, delta, own != nullptr ? *own : slot.cell, plan);
+    if (places == nullptr || places->from_files == 0) return false;
+    WorldContent& content = *world.content;
+    const bool is_levels =
+        own != nullptr && own->scope != Cell::run_time && record.entry < content.level->size();
+    const bool is_shared =
+        own == nullptr || (is_levels && !content.like_prototype.empty() &&
+                           (content.like_prototype[record.entry] & places->flag) != 0);
+    if (!has_same_floats(is_shared ? slot.cell : *own, *places, object)) return false;
+    if (is_levels && !is_shared)
+        note_if_like_prototype(content, record, slot.cell, *places, object);
+    char* leaves = delta.leaves();
+    for (const auto& each : std::span(places->floats, plan.float_count).subspan(places->from_files))
+        std::memcpy(leaves - each.distance, object + each.offset, sizeof(float));
     return true;
 }
 

@@ -30,14 +30,12 @@ RONDO_INLINE char* known_run(const World& world, Delta delta, const FieldPlan& p
                : nullptr;
 }
 
-// The same, for the type that was last planned at this key. `floats` is then their number.
-RONDO_INLINE char* known_run(const Piece& piece, Key key, const BoundType& type,
-                             std::size_t& floats) noexcept {
+// The plan that was last made at this key, if it is for that type and the piece is alive.
+RONDO_INLINE const FieldPlan* last_plan(const Piece& piece, Key key,
+                                        const BoundType& type) noexcept {
     if (!piece || PieceAccess::name(key) == nullptr) return nullptr;
     const FieldPlan* plan = info_of(key).plans.load(std::memory_order_acquire);
-    if (plan == nullptr || plan->type != &type) return nullptr;
-    floats = plan->float_count;
-    return known_run(*PieceAccess::world(piece), PieceAccess::record(piece).delta, *plan);
+    return plan != nullptr && plan->type == &type ? plan : nullptr;
 }
 
 // Whether the node is a float whose double also gives the nearest `T`.
@@ -67,6 +65,10 @@ bool read_floats_quickly(const World& world, const Record& record, const KeyInfo
 // Scene::set(). A run-time value that replaces another of its form needs no check.
 Result<> set_quickly(World& world, const Piece& piece, Key key, const PropertyValue& value);
 
+// Writes an object of floats in which only those differ from the files' that are leaves already.
+// It notes no change.
+bool overwrite_floats(const Piece& piece, const KeyInfo& key, const FieldPlan& plan,
+                      const char* object) noexcept;
 // These two are for a plan that has only floats.
 bool read_object_quickly(const World& world, const Record& record, const FieldPlan& plan,
                          char* object) noexcept;

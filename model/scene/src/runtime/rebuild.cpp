@@ -98,23 +98,24 @@ bool renumber(const World& old, const World& fresh, const Dormant& dormant,
 
 }  // namespace
 
+void World::note_differences(const Piece& before, const Piece& after) noexcept RONDO_TRY {
+    const std::uint32_t number = PieceAccess::number(before);
+    if (!is_in_same_place(before, after)) recent.note_rearranged(number);
+    for (const Piece& version : {before, after}) {
+        const Record& record = PieceAccess::record(version);
+        for_each_property(*record.prototype, record.delta, [&](const Slot& slot) {
+            const Key key = PieceAccess::key(slot);
+            if (before[key] && after[key] && is_same_value(before[key], after[key])) return;
+            recent.note_write(*this, number, info_of(key));
+        });
+    }
+}
+RONDO_ON_OUT_OF_MEMORY(recent.note_loss())
+
 // Before the records change.
 void World::note_reloaded(const World& fresh, const SceneUpdate& update) noexcept {
     for (const PieceId id : update.removed) recent.note_removed(number_of(id), id);
-    for (const PieceId id : update.changed) {
-        const Piece before = find(id);
-        const Piece after = fresh.find(id);
-        const std::uint32_t number = PieceAccess::number(before);
-        if (!is_in_same_place(before, after)) recent.note_rearranged(number);
-        for (const Piece& version : {before, after}) {
-            const Record& record = PieceAccess::record(version);
-            for_each_property(*record.prototype, record.delta, [&](const Slot& slot) {
-                const Key key = PieceAccess::key(slot);
-                if (before[key] && after[key] && is_same_value(before[key], after[key])) return;
-                recent.note_write(*this, number, info_of(key));
-            });
-        }
-    }
+    for (const PieceId id : update.changed) note_differences(find(id), fresh.find(id));
     recent.forget_bits();
 }
 
@@ -123,7 +124,9 @@ bool World::take_over(World& fresh, const SceneUpdate& update) {
     Array<Fate> fates(project->allocator);
     IdIndex index(fresh.content->meter.allocator());
     Dormant new_dormant;
-    for (const auto& [id, number] : dormant) new_dormant.emplace(id, number);
+    for (const auto& [id, number] : dormant) {
+        if (!is_live(records[number])) new_dormant.emplace(id, number);
+    }
     for (const PieceId id : update.removed) {
         if (owner) new_dormant[id.value] = number_of(id);
     }
@@ -179,9 +182,10 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
     SceneUpdate update = difference(*this, fresh);
-    if (owner) owner->prepare_for(*fresh.content->level);
-    if (heap.saw_failure() || !take_over(fresh, update)) return out_of_memory();
-    if (owner) owner->finish_rebuild();
+    if ((owner && !owner->prepare_for(*fresh.content->level)) || heap.saw_failure() ||
+        !take_over(fresh, update))
+        return out_of_memory();
+    if (owner) owner->finish_rebuild(std::move(fresh.content));
     return update;
 }
 

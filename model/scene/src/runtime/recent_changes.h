@@ -29,6 +29,8 @@ public:
     }
     // Before the record is given up.
     void note_removed(std::uint32_t number, PieceId id) noexcept;
+    // For changes that there was no memory to find.
+    void note_loss() noexcept { has_lost_changes_ = true; }
     // A reload gives the properties other bits.
     void forget_bits() noexcept;
 

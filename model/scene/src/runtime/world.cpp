@@ -62,10 +62,15 @@ bool World::populate() {
     }
     for (std::uint32_t number = 0; number < level.size(); ++number) {
         if (is_live(records[number])) link(number);
+        content->has_orphans |= level.entries[number].is_displaced && level.source->is_mold;
         if (!level.is_own(number)) continue;
         content->has_hidden_pieces |= !is_live(records[number]);
+        const PieceText& text = level.text_of(number);
         content->has_orphans |=
-            records[number].parent == no_index && level.text_of(number).parent_id;
+            level.source->is_mold
+                ? number != level.root &&
+                      level.find(level.source->value(text.parent).get_or("")) == no_index
+                : records[number].parent == no_index && text.parent_id;
     }
     return true;
 }

@@ -60,6 +60,8 @@ struct EditedTable {
     std::uint32_t records = 0;  // that are made from it
 };
 
+struct WorldContent;
+
 // An editor, which gives a world texts that are not on the disk. Such a world shares no molds with
 // the project.
 class WorldOwner {
@@ -72,9 +74,9 @@ public:
     virtual Result<> allow_reload(const std::string& path) = 0;
     // The world's file, with the edited pieces. Any thread that reads the world may call it.
     virtual Result<SharedSource> whole_source() = 0;
-    // Before and after a rebuild gives the world this table.
-    virtual void prepare_for(const Table& level) = 0;
-    virtual void finish_rebuild() noexcept = 0;
+    // Before and after a rebuild gives the world this table. False if there is no memory.
+    [[nodiscard]] virtual bool prepare_for(const Table& level) = 0;
+    virtual void finish_rebuild(std::unique_ptr<WorldContent> old) noexcept = 0;
     // After the world has read its own file from the disk.
     virtual void note_reloaded_file() noexcept = 0;
     // Where a value stands now. Any thread that reads the world may call it.
@@ -101,9 +103,15 @@ struct WorldContent {
     }
     std::mutex warnings_mutex;
     bool has_stale_warnings = false;
-    bool has_orphans = false;             // the level has a piece whose parent is missing
-    bool has_hidden_pieces = false;       // or one of its own that lies under a removed one
+    // The file has a piece whose parent is missing, or one that replaces its base mold's.
+    bool has_orphans = false;
+    bool has_hidden_pieces = false;       // one of its own lies under a removed one
     bool has_run_time_structure = false;  // a piece was spawned, moved, renamed or destroyed
+
+    // Whether the game has changed more than the values of the file's pieces.
+    [[nodiscard]] bool has_more_than_values() const noexcept {
+        return has_run_time_structure || !kept.is_empty();
+    }
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
     IdIndex index{meter.allocator()};
@@ -129,6 +137,9 @@ struct WorldContent {
         std::uint32_t to = 0;
     } last_layout_step;
     std::array<FloatPlaces, 8> float_places{};  // the most recent ones
+    // By entry of the level: the flags of those under which its floats are its prototype's.
+    Array<std::uint32_t> like_prototype{meter.allocator()};
+    std::uint32_t next_float_flag = 1;
     std::pair<std::string, std::uint32_t> last_mold{{}, no_index};
 
     std::vector<std::unique_ptr<Table>> tables_of_types;
@@ -212,11 +223,22 @@ public:
     [[nodiscard]] std::span<const Diagnostic> warnings() const noexcept;
     // Whether the table has pieces of the world's own file.
     [[nodiscard]] bool is_of_file(const Table* table) const noexcept {
-        return table == content->level.get() || !table->source->is_mold;
+        return table == content->level.get() || table->is_excerpt;
     }
     void destroy(std::uint32_t number) noexcept;
     // destroy() for pieces that the file no longer has.
     void remove_subtree(std::uint32_t number) noexcept;
+    // Ends the life of one piece that has been unlinked.
+    void retire(std::uint32_t number) noexcept;
+    // For a record that is made from this entry from now on, which keeps its excerpt alive.
+    void keep_entry(std::uint32_t entry) noexcept {
+        if (entry >= first_edited_entry)
+            ++std::prev(content->excerpts.upper_bound(entry))->second.records;
+    }
+    [[nodiscard]] bool is_dormant(std::uint64_t id, std::uint32_t number) const noexcept {
+        const auto found = dormant.find(id);
+        return found != dormant.end() && found->second == number;
+    }
     // Puts it before `next`, or for no_index last, among the children of the parent that it names.
     void link(std::uint32_t number, std::uint32_t next = no_index) noexcept;
     void unlink(std::uint32_t number) noexcept;
@@ -290,6 +312,8 @@ public:
     Result<SceneUpdate> reload(std::string_view path);
     // Makes `level` the table of all the file's pieces again. Nothing that shows changes.
     Result<> absorb_excerpts();
+    // In way_back.cpp. Takes back all rebuilds since copy_records() gave `old`.
+    void go_back_to(World& old) noexcept;
 
     const std::shared_ptr<ProjectState> project;
     RecordPool records;
@@ -298,12 +322,12 @@ public:
     ChangeTracker recent;
     std::shared_ptr<WorldOwner> owner;
     // For an editor, by ID: the records of removed pieces. No other piece gets one, so a piece that
-    // comes back takes its old generation again, and its handles work.
+    // comes back takes its old generation again, and its handles work. It stays listed until the
+    // next rebuild, since listing it again could need memory.
     HashMap<std::uint64_t, std::uint32_t> dormant;
 
 private:
     bool populate();
-    void retire(std::uint32_t number) noexcept;
     bool update_own_activity(std::uint32_t number) noexcept;
 
     Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name,
@@ -316,6 +340,7 @@ private:
                      PieceId id, std::uint32_t parent) noexcept;
 
     bool take_over(World& fresh, const SceneUpdate& update);
+    void note_differences(const Piece& before, const Piece& after) noexcept;
     void note_reloaded(const World& fresh, const SceneUpdate& update) noexcept;
     [[nodiscard]] bool refers_to(const std::string& path) const;
     Result<> require_reloadable(const std::string& path, MoldLibrary& library) const;

@@ -42,9 +42,14 @@ struct FloatPlaces {
     const FieldPlan* plan = nullptr;
     std::uint32_t layout = 0;
     std::uint32_t shape = 0;
-    std::uint32_t in_leaves = 0;  // a bit for each float that is a leaf
-    // That of a leaf, or else the number of values from the property's.
-    std::uint32_t distances[FieldPlan::most_floats]{};
+    std::uint32_t flag = 0;  // its bit in WorldContent::like_prototype, if it has one
+    // Those that the files give come first, and then those that are leaves.
+    std::uint32_t from_files = 0;
+    struct Float {
+        std::uint32_t leaf;      // an index into FieldPlan::leaves
+        std::uint32_t offset;    // in the object
+        std::uint32_t distance;  // that of a leaf, or else the number of values from the property's
+    } floats[FieldPlan::most_floats]{};
 };
 
 }  // namespace rondo::detail::inline scenes

@@ -67,6 +67,15 @@ public:
         first_vacant_ = number;
         ++vacant_count_;
     }
+    // Takes the other's records, and gives back those beyond them. It needs reserved room.
+    void assign(const RecordPool& other) noexcept {
+        while (size_ < other.size_) append();
+        for (std::uint32_t number = 0; number < other.size_; ++number)
+            (*this)[number] = other[number];
+        first_vacant_ = other.first_vacant_;
+        vacant_count_ = other.vacant_count_;
+        for (std::uint32_t number = other.size_; number < size_; ++number) give_back(number);
+    }
     void forget_vacancies() noexcept {
         first_vacant_ = no_index;
         vacant_count_ = 0;
