@@ -20,7 +20,7 @@ add_executable(rondo ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_comm
 target_include_directories(rondo PRIVATE .)
 target_link_libraries(rondo PRIVATE CLI11::CLI11 Threads::Threads)
 # Each comes before those that it uses.
-target_link_libraries(rondo PRIVATE
+target_link_libraries(rondo PRIVATE lsp reports
   rondo::scene_state rondo::save rondo::scene rondo::assets rondo::io rondo::json rondo::parser)
 rondo_set_warnings(rondo)
 # The expression keeps multi-configuration generators from adding a folder.

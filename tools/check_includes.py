@@ -69,6 +69,13 @@ PARTS = (
         layers=("src", "mexp include/rondo/mexp", "game_formats.cpp"),
     ),
     Part("model/save/scene_state", "base parser io model/scene model/save"),
+    Part("reports", LIBRARIES, sees_detail=False),
+    Part(
+        "lsp",
+        LIBRARIES,
+        layers=("protocol", "workspace", "meaning", "features", "server.h server.cpp serve.h serve.cpp"),
+        sees_detail=False,
+    ),
     Part("cli", LIBRARIES, layers=("framework", "common", "commands main.cpp"), sees_detail=False),
     Part("examples", LIBRARIES, sees_detail=False),
     Part("fuzz", LIBRARIES),
@@ -76,11 +83,17 @@ PARTS = (
     Part("tests", LIBRARIES),
 )
 
-# Who may include headers that are not public. model/common/ is no target, and tests and benchmarks
-# use the fuzzers' generators and checks.
+# Who may include headers that are not public. model/common/ is no target, reports/ and lsp/ are parts
+# of the command, and tests and benchmarks use the fuzzers' generators and checks.
 SHARES_SOURCES = {
     ("model/assets", "model/common"),
     ("model/scene", "model/common"),
+    ("lsp", "reports"),
+    ("cli", "reports"),
+    ("cli", "lsp"),
+    ("fuzz", "reports"),
+    ("fuzz", "lsp"),
+    ("tests", "lsp"),
     ("tests", "fuzz"),
     ("bench", "fuzz"),
 }

@@ -6,9 +6,17 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rondo::bench {
+
+// Its project.ron.
+inline constexpr std::string_view reference_types = R"((version: 1, types: {
+    "group": (position: (0.0, 0.0)),
+    "sprite": (position: (0.0, 0.0), scale: (1.0, 1.0), rotation: 0.0, layer: 0, visible: true,
+               tags: [], image: None),
+}))";
 
 struct LevelImage {
     std::string id;

@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "common/scenes.h"
 #include "framework/command.h"
+#include "reports/explanation.h"
 
 namespace rondo::cli {
 namespace {
@@ -11,20 +10,6 @@ struct ExplainArguments {
     std::string address;
     std::string property;
 };
-
-std::string layer_line(const PropertyLayer& layer, bool is_in_force) {
-    const Place& place = layer.place;
-    const std::string where =
-        place.line == 0 ? "built in" : printable(place.file) + ":" + std::to_string(place.line);
-    constexpr const char* actions[] = {"set ", "remove from ", "add to "};
-    const std::string patch =
-        layer.path.empty() ? ""
-                           : actions[static_cast<int>(layer.action)] + printable(layer.path) + ": ";
-    const char* remark = !layer.ignored       ? (is_in_force ? " (in force)" : "")
-                         : layer.path.empty() ? " (ignored: wrong kind)"
-                                              : " (ignored)";
-    return "  " + where + ": " + patch + printable(layer.value) + remark + "\n";
-}
 
 void explain_property(Console& console, const ExplainArguments& arguments) {
     if (!parse_address(arguments.address)) {
@@ -51,15 +36,7 @@ void explain_property(Console& console, const ExplainArguments& arguments) {
         error.place = file;
         return console.report(error);
     }
-    const std::vector<PropertyLayer> layers = scene->explain(piece, key);
-    // The last whole value counts, and so do the patches over it.
-    const auto whole = std::find_if(layers.rbegin(), layers.rend(), [](const PropertyLayer& layer) {
-        return !layer.ignored && layer.path.empty();
-    });
-    console.print(printable(key.name()) + " = " + printable(piece[key].to_ron()) + "\n");
-    for (const PropertyLayer& layer : layers) {
-        console.print(layer_line(layer, whole == layers.rend() || &layer >= &*whole));
-    }
+    console.print(reports::explanation_of(*scene, piece, key));
 }
 
 }  // namespace

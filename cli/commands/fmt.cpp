@@ -39,7 +39,8 @@ FormatOptions with_flags(FormatOptions options, const FmtRequest& request) {
 // No value if the file has an error, is another engine's, or lies below a broken `rondo.ron`.
 std::optional<Buffer> formatted(const FileJob& job, std::string_view text,
                                 const Result<FormatOptions>& options) {
-    const Document* document = job.parse(Buffer::borrow(text));
+    const Document* document =
+        job.console.parse(job.parser, Buffer::borrow(text), display_name(job.path));
     if (document == nullptr || !options) return std::nullopt;
     Result<Buffer> result = format(*document, *options);
     if (!job.console.accept(result)) return std::nullopt;

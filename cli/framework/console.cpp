@@ -8,7 +8,6 @@
 
 #include "framework/json_diagnostic.h"
 #include "framework/platform.h"
-#include "rondo/syntax_tree.h"
 
 namespace rondo::cli {
 namespace {
@@ -19,9 +18,6 @@ constexpr int could_not_run = 2;
 constexpr std::int64_t progress_delay_ms = 300;
 constexpr std::int64_t progress_interval_ms = 100;
 
-// Each warning is built in order to be counted, so a file that is all warnings needs an end.
-constexpr std::size_t most_counted_warnings = 10'000;
-
 std::int64_t now_ms() {
     const auto now = std::chrono::steady_clock::now().time_since_epoch();
     return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
@@ -29,13 +25,10 @@ std::int64_t now_ms() {
 
 Colour colour_of(Stream stream) { return wants_colour(stream) ? Colour::ansi : Colour::off; }
 
-std::string count_more(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + " more " + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 }  // namespace
 
-Console::Console(const Settings& settings, Mode mode) : settings_(settings), mode_(mode) {
+Console::Console(const Settings& settings, Mode mode)
+    : Reporter(settings.max_diagnostics), settings_(settings), mode_(mode) {
     const bool shows_progress = mode == Mode::direct && is_terminal(Stream::err);
     next_progress_ms_ = shows_progress ? now_ms() + progress_delay_ms : INT64_MAX;
 }
@@ -49,7 +42,7 @@ Colour Console::colour() const {
 
 void Console::say(std::string_view line) { write(std::string(line) + '\n', false); }
 
-void Console::report(const Diagnostic& diagnostic) {
+void Console::receive(const Diagnostic& diagnostic, bool is_shown) {
     if (diagnostic.severity == Severity::error) {
         const bool blames_system =
             diagnostic.code.starts_with("io-") || diagnostic.code == out_of_memory().code;
@@ -58,13 +51,7 @@ void Console::report(const Diagnostic& diagnostic) {
         raise_status(input_at_fault);
     }
 
-    // Each severity has its own count, so that warnings never crowd out an error.
-    const auto severity = static_cast<std::size_t>(diagnostic.severity);
-    if (settings_.max_diagnostics != 0 && shown_[severity] == settings_.max_diagnostics) {
-        ++left_out_[severity];
-        return;
-    }
-    ++shown_[severity];
+    if (!is_shown) return;
     if (mode_ == Mode::held) {
         held_.emplace_back(diagnostic);
     } else if (settings_.json) {
@@ -72,30 +59,6 @@ void Console::report(const Diagnostic& diagnostic) {
     } else {
         write(to_string(diagnostic, colour_of(Stream::err)), false);
     }
-}
-
-void Console::report(std::span<const Diagnostic> diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
-}
-
-void Console::report_warnings(const Document& document) {
-    const std::size_t cap = settings_.max_diagnostics;
-    const bool wants_all = cap == 0 || cap > SIZE_MAX - most_counted_warnings;
-    const std::size_t limit = wants_all ? SIZE_MAX : cap + most_counted_warnings;
-    const std::vector<Diagnostic> warnings = document.warnings(limit);
-    if (warnings.size() == limit) has_uncounted_warnings_ = true;
-    report(warnings);
-}
-
-void Console::report_syntax_errors(std::string_view text, const Diagnostic& first) {
-    if (first.code == out_of_memory().code) return report(first);
-    const std::size_t cap = settings_.max_diagnostics;
-    const auto tree = parse_tolerant(Buffer::borrow(text), {.file = first.place.file});
-    const std::vector<Diagnostic> errors = *tree->errors(cap == 0 ? SIZE_MAX : cap);
-    // If memory is too short for the others, the first error is still worth having.
-    if (errors.empty()) return report(first);
-    report(errors);
-    left_out_[static_cast<std::size_t>(Severity::error)] += tree->error_count() - errors.size();
 }
 
 void Console::fail() { raise_status(input_at_fault); }
@@ -123,18 +86,11 @@ void Console::take(const Console& held) {
         }
     }
     raise_status(held.status_);
-    for (std::size_t i = 0; i < std::size(left_out_); ++i) left_out_[i] += held.left_out_[i];
-    has_uncounted_warnings_ = has_uncounted_warnings_ || held.has_uncounted_warnings_;
+    count_left_out_of(held);
 }
 
 int Console::finish() {
-    const std::size_t errors = left_out_[static_cast<std::size_t>(Severity::error)];
-    const std::size_t warnings = left_out_[static_cast<std::size_t>(Severity::warning)];
-    std::string rest = errors == 0 ? "" : count_more(errors, "error");
-    if (warnings != 0) {
-        rest += errors == 0 ? "" : " and ";
-        rest += (has_uncounted_warnings_ ? "at least " : "") + count_more(warnings, "warning");
-    }
+    const std::string rest = left_out();
     if (!rest.empty()) say("rondo: " + rest + " not shown; --max-diagnostics 0 shows all");
 
     erase_progress();

@@ -3,15 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include "rondo/diagnostic.h"
-#include "rondo/document.h"
-#include "rondo/result.h"
+#include "reports/reporter.h"
 
 namespace rondo::cli {
 
@@ -23,8 +20,9 @@ struct Settings {
     std::size_t jobs = 0;               // 0 for one on each core
 };
 
-// For one thread at a time.
-class Console {
+// A reported error means exit status 1, or 2 if its code begins with "io-". So does, under
+// --strict, a warning. For one thread at a time.
+class Console final : public reports::Reporter {
 public:
     // A held console writes nothing: it keeps what it is told for another to take().
     enum class Mode : std::uint8_t { direct, held };
@@ -38,19 +36,6 @@ public:
     // A line for people, to stderr, such as a summary. The newline is added.
     void say(std::string_view line);
 
-    // An error means exit status 1, or 2 if its code begins with "io-". So does, under --strict,
-    // a warning.
-    void report(const Diagnostic& diagnostic);
-    void report(std::span<const Diagnostic> diagnostics);
-    void report_warnings(const Document& document);
-    // Reports every error in a text whose parse has failed with `first`.
-    void report_syntax_errors(std::string_view text, const Diagnostic& first);
-    // Whether it succeeded. If not, its error is reported.
-    template <class T>
-    bool accept(const Result<T>& result) {
-        if (!result) report(result.error());
-        return result.ok();
-    }
     // Exit status 1 with no diagnostic: the files differ, or need formatting.
     void fail();
     // Wrong usage that the argument parser cannot see: the message, and exit status 2.
@@ -73,6 +58,7 @@ private:
         bool is_result;
     };
 
+    void receive(const Diagnostic& diagnostic, bool is_shown) override;
     void raise_status(int status);
     void write(std::string_view bytes, bool is_result);
     void flush_results();
@@ -82,9 +68,6 @@ private:
     Mode mode_;
     int status_ = 0;
     std::vector<std::variant<Output, Diagnostic>> held_;
-    std::size_t shown_[2] = {};  // by Severity
-    std::size_t left_out_[2] = {};
-    bool has_uncounted_warnings_ = false;
     int write_error_ = 0;
     std::int64_t next_progress_ms_ = 0;
     bool shows_progress_ = false;

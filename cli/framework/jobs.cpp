@@ -5,9 +5,6 @@
 #include <mutex>
 #include <new>
 
-#include "framework/files.h"
-#include "rondo/foreign_files.h"
-#include "rondo/path.h"
 #include "rondo/threads.h"
 
 namespace rondo::cli {
@@ -55,15 +52,6 @@ private:
 };
 
 }  // namespace
-
-const Document* FileJob::parse(Buffer text) const {
-    const std::string_view bytes = text.view();
-    if (path::extension(path) == ".meta" && is_foreign_meta(bytes)) return nullptr;
-    const Result<Value> root = parser.parse(std::move(text), display_name(path));
-    if (root) return &parser.document();
-    console.report_syntax_errors(bytes, root.error());
-    return nullptr;
-}
 
 void for_each_file(Console& console, std::string_view action, std::span<const std::string> files,
                    const std::function<void(const FileJob&)>& work) {

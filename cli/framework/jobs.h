@@ -17,11 +17,6 @@ struct FileJob {
     const std::string& path;
     Console& console;  // this file's own
     Parser& parser;    // this thread's own
-
-    // Parses the file's text, whose bytes must outlive the call: a failure reads them again. The
-    // document is valid until the job ends. Null after reporting every error, and for another
-    // engine's `.meta`, which is not ours to check or format.
-    [[nodiscard]] const Document* parse(Buffer text) const;
 };
 
 // Runs `work` for each file, on all cores, with progress. What the jobs say comes out in the

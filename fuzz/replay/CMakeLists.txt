@@ -16,7 +16,7 @@ target_compile_definitions(fuzz_replay PRIVATE RONDO_FUZZ_REPLAY)
 target_include_directories(fuzz_replay PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(fuzz_replay PRIVATE
   fuzz_support fuzz_subjects $<TARGET_NAME_IF_EXISTS:fuzz_oracle>
-  $<TARGET_NAME_IF_EXISTS:failing_new>)
+  $<TARGET_NAME_IF_EXISTS:failing_new> $<TARGET_NAME_IF_EXISTS:lsp>)
 # The time goes into the libraries; optimising the targets would only slow the build.
 target_compile_options(fuzz_replay PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 rondo_set_warnings(fuzz_replay)

@@ -57,6 +57,27 @@ need_rust() {
     ! command -v cargo >/dev/null || has_recent_rust || fail "this needs Rust 1.90 or later: see https://rustup.rs"
 }
 
+# need_python_tools NAME==VERSION...: installs them in build/python, whose programs it puts on PATH.
+need_python_tools() {
+    local folder=$root/build/python stamp
+    stamp=$folder/installed-$(cksum <<<"$*" | cut -d ' ' -f 1)
+    if [ ! -f "$stamp" ]; then
+        need python3-venv
+        say "installing $* in build/python"
+        python3 -m venv "$folder"
+        "$folder/bin/pip" --quiet --disable-pip-version-check install "$@" >&2
+        touch "$stamp"
+    fi
+    PATH=$folder/bin:$PATH
+}
+
+# Installs what editors/vscode/package-lock.json lists.
+need_extension_packages() {
+    command -v npm >/dev/null || need nodejs npm
+    [ "$root/editors/vscode/node_modules" -nt "$root/editors/vscode/package-lock.json" ] ||
+        npm ci --prefix "$root/editors/vscode" --silent --no-audit --no-fund >&2
+}
+
 jobs=${RONDO_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 # configure PRESET [CMAKE_ARGUMENT...]: prints CMake's output only if it fails.

@@ -1,4 +1,4 @@
-# lint [PART...]         checks all the code, or one part: format, includes, tidy, rust, python, shell
+# lint [PART...]         checks all the code, or one part: format, includes, tidy, rust, python, shell, editors
 cd "$root" || exit
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
@@ -40,15 +40,17 @@ lint_rust() {
 }
 
 lint_python() {
-    if [ ! -x build/python/bin/mypy ]; then
-        need python3-venv
-        say "installing ruff and mypy in build/python"
-        python3 -m venv build/python
-        build/python/bin/pip --quiet --disable-pip-version-check install ruff==0.14.0 mypy==1.18.2
-    fi
-    files '*.py' | xargs -0 build/python/bin/ruff check --quiet
-    files '*.py' | xargs -0 build/python/bin/ruff format --quiet --diff
-    files '*.py' | xargs -0 build/python/bin/mypy --strict --no-error-summary
+    need_python_tools ruff==0.14.0 mypy==1.18.2
+    files '*.py' | xargs -0 ruff check --quiet
+    files '*.py' | xargs -0 ruff format --quiet --diff
+    files '*.py' ':!tests/lsp' | xargs -0 mypy --strict --no-error-summary
+}
+
+lint_editors() {
+    need lua-check
+    files '*.lua' | xargs -0 luacheck --quiet --globals vim -- >&2
+    need_extension_packages
+    npm run --prefix editors/vscode --silent lint
 }
 
 # The commands of ./dev are sourced, so shellcheck sees no shebang and not where `root` is set.
@@ -57,7 +59,7 @@ lint_shell() {
     files dev .ci/run '*.sh' '*.bash' | xargs -0 shellcheck -x -s bash -e SC2154
 }
 
-[ $# -gt 0 ] || set -- format includes python shell rust tidy
+[ $# -gt 0 ] || set -- format includes python shell editors rust tidy
 for part in "$@"; do
     declare -F "lint_$part" >/dev/null || fail "there is no lint part $part"
     say "lint: $part"

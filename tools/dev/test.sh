@@ -1,7 +1,9 @@
 # test [--sanitize] ...  builds and runs the tests; further arguments go to ctest
 need_libraries
 need_rust
-need locales python3
+need locales python3 neovim
+need_python_tools pytest-lsp==1.0.1 pytest==9.2.0
+export RONDO_PYTEST=$root/build/python/bin/pytest
 preset=release
 if [ "${1:-}" = --sanitize ]; then
     shift

@@ -8,12 +8,6 @@
 namespace rondo::bench {
 namespace {
 
-constexpr std::string_view reference_types = R"((version: 1, types: {
-    "group": (position: (0.0, 0.0)),
-    "sprite": (position: (0.0, 0.0), scale: (1.0, 1.0), rotation: 0.0, layer: 0, visible: true,
-               tags: [], image: None),
-}))";
-
 Side open_level(std::string name, std::size_t count, const MakeText& make) {
     return timed(std::move(name), [count, make] {
         auto files = std::make_unique<MemoryFileSystem>();

@@ -73,6 +73,8 @@ public:
     [[nodiscard]] std::string_view name() const noexcept;
     // The `doc` of its schema, or nothing.
     [[nodiscard]] std::string_view doc() const noexcept;
+    // Where its schema gives the type. Value::place() has the file and the line.
+    [[nodiscard]] Value definition() const noexcept;
     // The width of an integer or a float. 0 for other kinds.
     [[nodiscard]] unsigned bits() const noexcept;
     // Whether it is a number that may be negative.
@@ -108,6 +110,7 @@ struct SchemaField {
     Value default_value{};  // `default`: what the program takes when the field is left out
     // `tag`: the only string that it takes, which tells the variants of an untagged enum apart.
     std::string_view tag{};
+    Value definition{};  // the `Field(...)` in the schema
 };
 
 // One variant of an enum.
@@ -118,6 +121,7 @@ struct SchemaVariant {
     std::string_view doc{};
     // Other names that files may use for it.
     std::vector<std::string_view> was{};
+    Value definition{};  // the `Variant(...)` in the schema
 };
 
 // A set of named types, which may refer to each other. It is for one thread at a time. To read one

@@ -164,6 +164,7 @@ private:
             check_spelling(written, {"name", "ty", "doc", "optional", "flattened", "min", "max",
                                      "was", "default", "tag"});
             SchemaField& field = node.fields.emplace_back();
+            field.definition = written;
             field.is_flattened = in_.get_or(written["flattened"], false);
             // Files never write the name of a flattened field, so another may have it.
             field.name =
@@ -193,6 +194,7 @@ private:
         for (const Value each : list) {
             check_spelling(each, {"name", "doc", "kind", "was"});
             SchemaVariant& variant = node.variants.emplace_back();
+            variant.definition = each;
             variant.name = claim_name(each["name"], taken);
             variant.doc = text_of(each["doc"]);
             variant.was = claim_old_names(each, taken);

@@ -9,6 +9,8 @@ std::string_view SchemaType::name() const noexcept {
     return *this ? node_->name : std::string_view();
 }
 
+Value SchemaType::definition() const noexcept { return *this ? node_->written : Value(); }
+
 std::string_view SchemaType::doc() const noexcept {
     return *this ? node_->doc : std::string_view();
 }

@@ -30,6 +30,8 @@ public:
     SettingsFinder& operator=(SettingsFinder&& other) noexcept;
     ~SettingsFinder();
 
+    // Whether there is a `rondo.ron` above the file at `path`.
+    [[nodiscard]] bool has_settings(std::string_view path);
     // How to format the file at `path`, or the error that keeps its `rondo.ron` from being read.
     // The options stay valid after the finder is gone.
     [[nodiscard]] Result<FormatOptions> format_of(std::string_view path);

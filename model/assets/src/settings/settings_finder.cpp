@@ -170,6 +170,10 @@ SettingsFinder::SettingsFinder(SettingsFinder&& other) noexcept = default;
 SettingsFinder& SettingsFinder::operator=(SettingsFinder&& other) noexcept = default;
 SettingsFinder::~SettingsFinder() = default;
 
+bool SettingsFinder::has_settings(std::string_view path) {
+    return state_->sources_of(path).settings.source != nullptr;
+}
+
 Result<FormatOptions> SettingsFinder::format_of(std::string_view path) RONDO_TRY {
     const Result<detail::SettingsFile>& file = state_->content(state_->sources_of(path).settings);
     if (!file) return file.error();

@@ -1,0 +1,5 @@
+if(TARGET rondo AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  rondo_add_bench(lsp)
+  add_dependencies(lsp_rows rondo)
+  target_compile_definitions(lsp_rows PRIVATE RONDO_COMMAND="$<TARGET_FILE:rondo>")
+endif()

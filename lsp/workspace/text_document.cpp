@@ -1,0 +1,104 @@
+#include "lsp/workspace/text_document.h"
+
+#include <algorithm>
+
+namespace rondo::lsp {
+namespace {
+
+Json json_of(Position position) {
+    return object({{"line", position.line}, {"character", position.column}});
+}
+
+std::uint32_t clamped(std::uint64_t number) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, INT32_MAX));
+}
+
+}  // namespace
+
+Span span_of(const Place& place) {
+    return {clamped(place.offset), clamped(place.offset + place.length)};
+}
+
+const SyntaxTree& TextDocument::tree() {
+    if (!tree_) tree_ = *parse_tolerant(Buffer::borrow(text()), {.file = name()});
+    return *tree_;
+}
+
+const Scene& TextDocument::scene(const Project& project) {
+    if (!scene_) scene_ = *project.load(*parse(Buffer::borrow(text()), {.file = name()}));
+    return *scene_;
+}
+
+std::optional<std::uint32_t> TextDocument::offset_of(const Json& position) const {
+    const std::int64_t line = position["line"].integer().value_or(-1);
+    const std::int64_t column = position["character"].integer().value_or(-1);
+    if (line < 0 || column < 0) return std::nullopt;
+    return lines_.offset_of(
+        {clamped(static_cast<std::uint64_t>(line)), clamped(static_cast<std::uint64_t>(column))});
+}
+
+std::optional<Span> TextDocument::span_of(const Json& range) const {
+    const std::optional<std::uint32_t> begin = offset_of(range["start"]);
+    const std::optional<std::uint32_t> end = offset_of(range["end"]);
+    if (!begin || !end || *end < *begin) return std::nullopt;
+    return Span{*begin, *end};
+}
+
+Json TextDocument::range_of(Span span) const {
+    Json range = object();
+    range.add("start", json_of(lines_.position_at(span.begin)));
+    range.add("end", json_of(lines_.position_at(span.end)));
+    return range;
+}
+
+Json TextDocument::location_of(Span span) const {
+    return object({{"uri", uri}, {"range", range_of(span)}});
+}
+
+Json TextDocument::edit(Span span, std::string_view new_text) const {
+    Json edit = object();
+    edit.add("range", range_of(span));
+    edit.add("newText", new_text);
+    return edit;
+}
+
+Json::Array TextDocument::edits_to(const Lines& wanted) const {
+    const auto span = [](const Lines& of, std::uint32_t first, std::uint32_t end) {
+        return Span{of.start_of(first), of.start_of(end)};
+    };
+    const auto is_same = [&](std::uint32_t old_line, std::uint32_t new_line) {
+        return lines_.text(span(lines_, old_line, old_line + 1)) ==
+               wanted.text(span(wanted, new_line, new_line + 1));
+    };
+    Json::Array edits;
+    std::uint32_t old_end = lines_.count();
+    std::uint32_t new_end = wanted.count();
+    if (old_end == new_end) {
+        for (std::uint32_t line = 0; line < old_end; ++line) {
+            if (!is_same(line, line))
+                edits.push_back(
+                    edit(span(lines_, line, line + 1), wanted.text(span(wanted, line, line + 1))));
+        }
+        return edits;
+    }
+    std::uint32_t first = 0;
+    while (first < std::min(old_end, new_end) && is_same(first, first)) ++first;
+    while (first < std::min(old_end, new_end) && is_same(old_end - 1, new_end - 1))
+        --old_end, --new_end;
+    edits.push_back(edit(span(lines_, first, old_end), wanted.text(span(wanted, first, new_end))));
+    return edits;
+}
+
+bool TextDocument::change(const Json& change) {
+    const std::optional<Span> span =
+        change["range"] ? span_of(change["range"]) : Span{0, lines_.start_of(lines_.count())};
+    const std::string_view inserted = change["text"].text();
+    if (!span || !change["text"].is<std::string>() || text().size() + inserted.size() > INT32_MAX)
+        return false;
+    tree_.reset();
+    scene_.reset();
+    lines_.replace(*span, inserted);
+    return true;
+}
+
+}  // namespace rondo::lsp

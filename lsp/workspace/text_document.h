@@ -1,0 +1,58 @@
+// A file as the editor has it, or else as the disk has.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lsp/protocol/json.h"
+#include "lsp/workspace/lines.h"
+#include "rondo/project.h"
+#include "rondo/syntax_tree.h"
+
+namespace rondo::lsp {
+
+class TextDocument {
+public:
+    TextDocument(std::string document_uri, std::string file_path, Lines lines)
+        : uri(std::move(document_uri)), path(std::move(file_path)), lines_(std::move(lines)) {}
+    TextDocument(const TextDocument&) = delete;
+    TextDocument& operator=(const TextDocument&) = delete;
+
+    // What diagnostics call it.
+    [[nodiscard]] const std::string& name() const { return path.empty() ? uri : path; }
+    [[nodiscard]] const Lines& lines() const { return lines_; }
+    [[nodiscard]] std::string_view text() const { return lines_.text(); }
+    // Valid until the next change.
+    const SyntaxTree& tree();
+    // The text as a level or a mold. It is empty if that has an error. Valid until the next change.
+    const Scene& scene(const Project& project);
+    // For when the files that it uses have changed.
+    void forget_scene() { scene_.reset(); }
+
+    // No value if they are not the protocol's `Position` and `Range`.
+    [[nodiscard]] std::optional<std::uint32_t> offset_of(const Json& position) const;
+    [[nodiscard]] std::optional<Span> span_of(const Json& range) const;
+    [[nodiscard]] Json range_of(Span span) const;
+    [[nodiscard]] Json location_of(Span span) const;
+    // The protocol's `TextEdit`.
+    [[nodiscard]] Json edit(Span span, std::string_view new_text) const;
+    // Edits of whole lines that lead to this text.
+    [[nodiscard]] Json::Array edits_to(const Lines& wanted) const;
+
+    // Makes one of the protocol's content changes. False if it is malformed.
+    [[nodiscard]] bool change(const Json& change);
+
+    const std::string uri;
+    const std::string path;  // empty if the URI names no file
+    Json version{};
+
+private:
+    Lines lines_;
+    // Both borrow the text.
+    std::optional<SyntaxTree> tree_;
+    std::optional<Scene> scene_;
+};
+
+Span span_of(const Place& place);
+
+}  // namespace rondo::lsp
