@@ -21,8 +21,9 @@ std::string write_level_project(const TempFolder& folder) {
     write_file(folder / "project.ron", reference_types);
     for (const LevelPiece& piece : pieces) {
         write_file(folder / piece.image.path, piece.image.id);
-        write_file(folder / (piece.image.path + ".meta"),
-                   "(version: 1, id: \"" + piece.image.id + "\")");
+        write_file(folder / (piece.image.path + ".meta"), "(version: 1, id: \"" + piece.image.id +
+                                                              R"(", hash: "xxh3-128:)" +
+                                                              piece.image.id + "\")");
     }
     write_file(folder / "a.level", level_ron(pieces));
     run_program({RONDO_COMMAND, "check", "--strict", folder / "a.level"});
@@ -41,8 +42,10 @@ public:
         property_line = line_of("position: ");
         parent_line = line_of("parent: ");
         std::string escaped;
-        for (const char byte : text)
-            escaped += byte == '\n' ? "\\n" : byte == '"' ? "\\\"" : std::string(1, byte);
+        for (const char byte : text) {
+            if (byte == '\n' || byte == '"' || byte == '\\') escaped += '\\';
+            escaped += byte == '\n' ? 'n' : byte;
+        }
         send(R"({"id":0,"method":"initialize","params":{"capabilities":{}}})");
         send(R"({"method":"textDocument/didOpen","params":{"textDocument":{)" + uri_ +
              R"(,"text":")" + escaped + "\"}}}");
@@ -121,6 +124,7 @@ private:
              std::fscanf(output_, "Content-Length: %zu\r\n\r\n", &size) == 1;) {
             std::string message(size, '\0');
             require(std::fread(message.data(), 1, size, output_) == size, "the message is whole");
+            require(message.find("\"error\":") == std::string::npos, message);
             if (message.find("publishDiagnostics") != std::string::npos) is_unchecked_ = false;
             if (message.find(text) != std::string::npos) return message;
         }

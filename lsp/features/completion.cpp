@@ -21,11 +21,14 @@ std::string short_address(const Address& address) {
 
 class Completer {
 public:
-    Completer(const Request& request, const Typing& typing)
-        : document_(request.document),
+    Completer(const Request& request, TextDocument& document, std::span<const ItemRun> left_out,
+              const Typing& typing)
+        : whole_(request.document.lines()),
+          left_out_(left_out),
+          document_(document),
           typing_(typing),
-          context_(request.workspace, request.document, typing.steps),
-          list_(request.document, typing, request.offset) {}
+          context_(request.workspace, document, typing.steps),
+          list_(document, typing, request.offset) {}
 
     Json run() {
         if (typing_.may_be_field) add_fields();
@@ -39,7 +42,8 @@ public:
                 add_addresses();
                 break;
             case LevelSpot::Role::override_key:
-                add_pieces_inside({&document_, context_.spot.piece}, "");
+                add_pieces_inside(context_.levels.scene_of_mold({&document_, context_.spot.piece}),
+                                  "");
                 break;
             case LevelSpot::Role::patch_path:
                 add_patch_paths();
@@ -90,9 +94,9 @@ private:
         }
     }
 
-    void add_address(std::string address, std::string_view name, std::string_view type) {
+    void add_address(std::string_view address, std::string_view name, std::string_view type) {
         if (!list_.wants(address, name)) return;
-        list_.add_string({.label = std::move(address),
+        list_.add_string({.label = std::string(address),
                           .kind = ItemKind::reference,
                           .detail = name.empty()
                                         ? std::string(type)
@@ -100,29 +104,46 @@ private:
                           .other_name = std::string(name)});
     }
 
-    void add_pieces_inside(const WrittenPiece& copy, const std::string& prefix) {
-        for (const Piece piece : context_.levels.scene_of_mold(copy).pieces()) {
+    void add_pieces_inside(const Scene& mold, const std::string& prefix) {
+        for (const Piece piece : mold.pieces()) {
+            if (list_.is_full()) return;
             if (piece.parent())
                 add_address(prefix + short_address(piece.address()), piece.name(), piece.type());
         }
     }
 
+    // `mold` is empty unless the piece is a copy.
+    void add_own_piece(std::string_view id, std::string_view name, std::string_view type,
+                       const Scene& mold, bool is_root) {
+        if (id.empty()) return;
+        const Piece root = mold.size() != 0 ? *mold.roots().begin() : Piece();
+        add_address(id, name.empty() ? root.name() : name, root ? root.type() : type);
+        if (root) add_pieces_inside(mold, is_root ? "" : std::string(id) + "/");
+    }
+
     void add_addresses() {
         const bool is_parent = last_step().container.name() != "Ref";
+        Levels& levels = context_.levels;
         for (const SyntaxNode node : Levels::pieces_of(document_)) {
-            if (list_.is_full()) return;
             const WrittenPiece piece{&document_, node};
-            const std::string id = piece.string_field("id");
-            if (id.empty() || (is_parent && node.id() == context_.spot.piece.id())) continue;
-            const std::string name = piece.string_field("name");
-            if (!field_of(node, "mold")) {
-                add_address(id, name, piece.string_field("type"));
-                continue;
+            if (list_.is_full() || (is_parent && node.id() == context_.spot.piece.id())) continue;
+            add_own_piece(piece.string_field("id"), piece.string_field("name"),
+                          piece.string_field("type"), levels.scene_of_mold(piece),
+                          Levels::is_root(piece));
+        }
+        const bool is_mold = path::extension(document_.path) == ".mold";
+        for (const ItemRun& run : left_out_) {
+            const Result<Document> pieces = list_.is_full() ? Document() : parse_run(whole_, run);
+            for (const Value piece : pieces->root()) {
+                const auto text = [&](std::string_view field) {
+                    return piece[field].unwrapped().get_or("");
+                };
+                const Value mold = piece["mold"].unwrapped();
+                add_own_piece(text("id"), text("name"), text("type"),
+                              levels.scene_of(
+                                  levels.target_of(mold["id"].get_or(""), mold["path"].get_or(""))),
+                              is_mold && text("parent").empty());
             }
-            const Scene& mold = context_.levels.scene_of_mold(piece);
-            const Piece root = mold.size() != 0 ? *mold.roots().begin() : Piece();
-            add_address(id, name.empty() ? root.name() : name, root.type());
-            add_pieces_inside(piece, Levels::is_root(piece) ? "" : id + "/");
         }
     }
 
@@ -189,6 +210,8 @@ private:
             add_values_of(form);
     }
 
+    const Lines& whole_;
+    std::span<const ItemRun> left_out_;  // of `document_`
     TextDocument& document_;
     const Typing& typing_;
     Context context_;
@@ -198,8 +221,17 @@ private:
 }  // namespace
 
 Result<Json> complete(const Request& request) {
-    const std::optional<Typing> typing = typing_at(request.document.tree(), request.offset);
-    return typing ? Completer(request, *typing).run() : Json();
+    TextDocument& written = request.document.abridged_around(request.offset);
+    std::optional<Typing> typing = typing_at(written.tree(), request.offset);
+    std::optional<std::string> closed = with_new_brackets_closed(written.tree(), request.offset);
+    if (!closed)
+        return typing ? Completer(request, written, written.left_out(), *typing).run() : Json();
+    const bool is_string_closed = typing && typing->is_string_closed;
+    TextDocument mended(written.uri, written.path, written.lines().with_text(*std::move(closed)));
+    typing = typing_at(mended.tree(), request.offset);
+    if (!typing) return Json();
+    typing->is_string_closed = is_string_closed;
+    return Completer(request, mended, written.left_out(), *typing).run();
 }
 
 }  // namespace rondo::lsp

@@ -62,14 +62,15 @@ Json json_of(Workspace& workspace, const TextDocument& document, const Diagnosti
 }
 
 Diagnostics::ByFile Diagnostics::check(Workspace& workspace, TextDocument& document) {
-    DocumentReporter reporter(document);
+    TextDocument& checked = document.abridged_if_broken();
+    DocumentReporter reporter(checked);
     if (!document.path.empty()) {
         SettingsFinder settings(workspace.files());
         static_cast<void>(settings.format_of(document.path));
         reporter.report(settings.take_problems());
     }
     reports::CheckRun run(workspace.projects(), {.syntax_only = document.path.empty()});
-    run.check(reporter, parser_, document.name(), TextFile{Buffer::borrow(document.text())});
+    run.check(reporter, parser_, document.name(), TextFile{Buffer::borrow(checked.text())});
     run.finish(reporter, {&document.name(), 1});
     if (const std::string rest = reporter.left_out(); !rest.empty())
         reporter.found.push_back({"too-many-diagnostics",

@@ -32,8 +32,7 @@ Result<Json> format_document(const Request& request) {
         return Json();
     const Result<Buffer> text = format(*parsed, *options);
     if (!text) return text.error();
-    return Json(document.edits_to(
-        {std::string(text->view()), request.workspace.units, document.lines().start_of(0)}));
+    return Json(document.edits_to(document.lines().with_text(std::string(text->view()))));
 }
 
 }  // namespace rondo::lsp

@@ -80,8 +80,8 @@ Result<Json> rename_everywhere(const Request& request) {
             return file_error(FileError::failed, path);
         const Result<TextFile> text = decode_text(Buffer::borrow(written->second), path);
         if (!text) return text.error();
-        changes.add(old->uri, old->edits_to({std::string(text->text.view()),
-                                             request.workspace.units, old->lines().start_of(0)}));
+        changes.add(old->uri,
+                    old->edits_to(old->lines().with_text(std::string(text->text.view()))));
     }
     Json edit = object();
     edit.add("changes", std::move(changes));

@@ -104,12 +104,16 @@ std::string Levels::path_in_project(const TextDocument& file) const {
 }
 
 std::string Levels::target_of(TextDocument& file, SyntaxNode reference) const {
-    const Result<std::shared_ptr<const AssetIndex>> assets =
-        reference ? project_.assets() : out_of_memory();
-    if (!assets) return {};
     const WrittenPiece fields{&file, reference};
-    const AssetReference written{parse_asset_id(fields.string_field("id")).value_or(AssetId()),
-                                 path::inside("", fields.string_field("path")).value_or("")};
+    return target_of(fields.string_field("id"), fields.string_field("path"));
+}
+
+std::string Levels::target_of(std::string_view id, std::string_view path) const {
+    if (id.empty() && path.empty()) return {};
+    const Result<std::shared_ptr<const AssetIndex>> assets = project_.assets();
+    if (!assets) return {};
+    const AssetReference written{parse_asset_id(id).value_or(AssetId()),
+                                 path::inside("", path).value_or("")};
     const std::string_view found = (*assets)->find(written);
     return found.empty() ? written.path : std::string(found);
 }
@@ -120,7 +124,10 @@ TextDocument* Levels::mold_of(const WrittenPiece& piece) {
 }
 
 const Scene& Levels::scene_of_mold(const WrittenPiece& copy) {
-    const std::string mold = copy ? target_of(*copy.file, field_of(copy.node, "mold")) : "";
+    return scene_of(copy ? target_of(*copy.file, field_of(copy.node, "mold")) : "");
+}
+
+const Scene& Levels::scene_of(const std::string& mold) {
     const auto [scene, is_new] = scenes_.try_emplace(mold);
     if (is_new && path::extension(mold) == ".mold") scene->second = *project_.load(mold);
     return scene->second;

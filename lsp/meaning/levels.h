@@ -56,9 +56,11 @@ public:
     [[nodiscard]] std::string path_in_project(const TextDocument& file) const;
     // The file that a written reference shows, as a path from the root. Empty if it names none.
     [[nodiscard]] std::string target_of(TextDocument& file, SyntaxNode reference) const;
+    [[nodiscard]] std::string target_of(std::string_view id, std::string_view path) const;
     // Null if the piece is no copy, or its mold is missing.
     TextDocument* mold_of(const WrittenPiece& piece);
     // A mold with its copies expanded. It is empty if that cannot be loaded.
+    const Scene& scene_of(const std::string& mold);
     const Scene& scene_of_mold(const WrittenPiece& copy);
 
     static std::vector<SyntaxNode> pieces_of(TextDocument& file);

@@ -46,6 +46,9 @@ std::string Subject::address() const {
 WrittenPiece Subject::piece() {
     TextDocument& document = context.document;
     if (context.spot.role == LevelSpot::Role::id) return {&document, context.spot.piece};
+    if (context.spot.role == LevelSpot::Role::override_key)
+        return context.levels.find(context.levels.mold_of({&document, context.spot.piece}),
+                                   parse_address(string()).value_or(Address()));
     const std::optional<Address> written = parse_address(address());
     if (!written) return {};
     if (const WrittenPiece found = context.levels.find(&document, *written)) return found;

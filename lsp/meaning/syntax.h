@@ -57,6 +57,10 @@ struct Typing {
     bool has_colon = false;     // after the word
 };
 
+// The tree makes do with as few repairs as it can, and so may leave out a bracket that has just
+// been opened. This is the text with such brackets closed after the cursor. No value if there are
+// none.
+std::optional<std::string> with_new_brackets_closed(const SyntaxTree& tree, std::uint32_t offset);
 // No value where nothing can be offered, as in a comment or after a number.
 std::optional<Typing> typing_at(const SyntaxTree& tree, std::uint32_t offset);
 

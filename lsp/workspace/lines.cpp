@@ -29,9 +29,14 @@ Lines::Lines(std::string text, Units units, std::uint32_t first)
 // Those of the lines after the endings whose last bytes lie in this part of the text.
 void Lines::find_starts(std::uint32_t from, std::uint32_t to,
                         std::vector<std::uint32_t>& starts) const {
-    for (std::uint32_t at = from; at < to; ++at) {
-        if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n'))
-            starts.push_back(at + 1);
+    const std::string_view part = text({0, to});
+    std::size_t next_cr = part.find('\r', from);
+    std::size_t next_lf = part.find('\n', from);
+    while (next_cr != next_lf) {
+        const std::size_t at = std::min(next_cr, next_lf);
+        if (at == next_lf || text_[at + 1] != '\n')
+            starts.push_back(static_cast<std::uint32_t>(at + 1));
+        (at == next_lf ? next_lf : next_cr) = part.find(part[at], at + 1);
     }
 }
 

@@ -39,6 +39,10 @@ public:
     // A column past the end of its line means that end, and half a surrogate pair its start.
     [[nodiscard]] std::uint32_t offset_of(Position position) const;
 
+    // Another text, whose columns count in the same way.
+    [[nodiscard]] Lines with_text(std::string text) const {
+        return {std::move(text), units_, starts_[0]};
+    }
     void replace(Span span, std::string_view text);
 
 private:

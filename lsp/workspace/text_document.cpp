@@ -29,6 +29,36 @@ const Scene& TextDocument::scene(const Project& project) {
     return *scene_;
 }
 
+// Null if nothing can be left out. The caller checks the gaps, which takes the tree.
+TextDocument* TextDocument::abridge(std::uint32_t offset) {
+    const auto is_near = [&](const ItemRun& run) {
+        constexpr std::uint64_t near = 1024;
+        return run.span.begin < offset + near && offset < run.span.end + near;
+    };
+    if (abridged_ &&
+        std::none_of(abridged_->left_out_.begin(), abridged_->left_out_.end(), is_near))
+        return abridged_.get();
+    std::vector<ItemRun> runs = find_sound_runs(lines_, offset);
+    if (runs.empty()) return nullptr;
+    abridged_ =
+        std::make_unique<TextDocument>(uri, path, lines_.with_text(without_runs(lines_, runs)));
+    abridged_->left_out_ = std::move(runs);
+    return abridged_.get();
+}
+
+TextDocument& TextDocument::abridged_around(std::uint32_t offset) {
+    TextDocument* abridged = tree_ ? nullptr : abridge(offset);
+    return abridged != nullptr && has_gaps_for(abridged->tree(), abridged->left_out_) ? *abridged
+                                                                                      : *this;
+}
+
+TextDocument& TextDocument::abridged_if_broken() {
+    const TextDocument* abridged = abridge(last_change_);
+    return abridged == nullptr || parse(Buffer::borrow(abridged->text()))
+               ? *this
+               : abridged_around(last_change_);
+}
+
 std::optional<std::uint32_t> TextDocument::offset_of(const Json& position) const {
     const std::int64_t line = position["line"].integer().value_or(-1);
     const std::int64_t column = position["character"].integer().value_or(-1);
@@ -97,6 +127,8 @@ bool TextDocument::change(const Json& change) {
         return false;
     tree_.reset();
     scene_.reset();
+    abridged_.reset();
+    last_change_ = span->begin;
     lines_.replace(*span, inserted);
     return true;
 }

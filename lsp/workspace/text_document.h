@@ -1,11 +1,12 @@
 // A file as the editor has it, or else as the disk has.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "lsp/protocol/json.h"
-#include "lsp/workspace/lines.h"
+#include "lsp/workspace/abridging.h"
 #include "rondo/project.h"
 #include "rondo/syntax_tree.h"
 
@@ -26,6 +27,14 @@ public:
     const SyntaxTree& tree();
     // The text as a level or a mold. It is empty if that has an error. Valid until the next change.
     const Scene& scene(const Project& project);
+    // A document that has the same errors, and the same text around the offset, but whose tree is
+    // quick to make. It is this one if that is small. Valid until the next call or change.
+    TextDocument& abridged_around(std::uint32_t offset);
+    // That document for the place of the last change, if the text has a syntax error. Or else this
+    // one.
+    TextDocument& abridged_if_broken();
+    // What an abridged document lacks of the whole one.
+    [[nodiscard]] const std::vector<ItemRun>& left_out() const { return left_out_; }
     // For when the files that it uses have changed.
     void forget_scene() { scene_.reset(); }
 
@@ -47,7 +56,12 @@ public:
     Json version{};
 
 private:
+    TextDocument* abridge(std::uint32_t offset);
+
     Lines lines_;
+    std::uint32_t last_change_ = 0;
+    std::unique_ptr<TextDocument> abridged_;
+    std::vector<ItemRun> left_out_;
     // Both borrow the text.
     std::optional<SyntaxTree> tree_;
     std::optional<Scene> scene_;

@@ -19,7 +19,7 @@ SAMPLE = (
 async def test_every_error_has_its_place_after_emoji_and_a_byte_order_mark(editor):
     editor.open("a.ron", '\ufeff("😀é" 1,\r\n "😀" true, ["a")')
     found = await editor.diagnostics("a.ron")
-    assert [editor.covered("a.ron", each.range) for each in found] == ["1", "true", ")"]
+    assert [editor.covered("a.ron", each.range) for each in found] == ["1", "true", ""]
     assert found[2].related_information[0].location.uri == editor.uri("a.ron")
     editor.close("a.ron")
     await editor.wait_for_codes("a.ron", [])

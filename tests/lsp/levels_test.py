@@ -44,6 +44,18 @@ async def test_completion_knows_each_place_in_a_piece(editor):
     assert (await editor.items("a.level", level('parent: "|')))["b/f1"].detail == "Wings (sprite)"
 
 
+async def test_a_large_level_gets_the_same_answers(editor):
+    pieces = "".join(f'    (id: "{i:x}0", type: "item", name: "n{i}."),\n' for i in range(1, 4000))
+    pieces = pieces.replace('type: "item", name: "n2000."', BAT)
+    text = f'(version: 1, pieces: [\n{pieces}    (id: "1", type: "item" parent: "?"),\n])'
+    assert await editor.labels("a.level", text.replace("?", "n1500.|")) == ["5dc0"]
+    assert await editor.labels("a.level", text.replace("?", "wings|")) == ["7d00/f1"]
+    editor.replace("a.level", '"n999.")', '"n999."')
+    found = await editor.diagnostics("a.level")
+    shown = {(editor.index("a.level", each.range.start), each.code, each.message) for each in found}
+    assert len(found) >= 2 and shown == editor.checked("a.level")
+
+
 async def test_a_path_completes_with_its_id(editor):
     door = '(id: "d76ea790cd3b5b5ad2ce94cc040243d6", path: "sprites/door.png")'
     coin = '(id: "aab32cab2f4ed1ffd8c79638188af6a3", path: "molds/coin.mold")'
@@ -86,7 +98,7 @@ async def test_references_reach_across_the_project(editor):
     assert "levels/tower.level:30 value" in found and "project.ron" not in files(found)
     editor.open("new.level", whole_level('id: "2", type: "item", parent: "b/f1"'))
     found = await editor.references(editor.open_at("molds/bat.mold", '"f|1"'))
-    assert 'new.level:4 "b/f1"' in found and CAVE in files(found)
+    assert 'new.level:4 "b/f1"' in found and "molds/fire_bat.mold" in files(found)
 
 
 async def test_hover_shows_layers_and_names(editor):

@@ -21,7 +21,7 @@ local steps = coroutine.create(function()
     wait_for("an error while typing", function() return codes() ~= "" end)
     vim.api.nvim_input("<C-x><C-o>")
     wait_for("a completion", function() return vim.api.nvim_get_current_line():find("active: ") end)
-    vim.api.nvim_input("  false   ,<Esc>")
+    vim.api.nvim_input("false   <Esc>")
     wait_for("a sound level", function() return codes() == "" and vim.fn.mode() == "n" end)
 
     vim.lsp.buf.format()

@@ -56,7 +56,7 @@ async def test_hover_gives_the_type_and_its_doc_as_text(editor):
     async def hover(text):
         return await editor.hover(editor.open("pet.ron", text))
 
-    assert await hover('(na|me: "")') == "name: String\n\n[Call](http://a) it ``` <b>so</b>\\x1b"
+    assert await hover('(na|me: "")') == "name: String\n\n[Call](http://a) it ``` <b>so</b>\\u{1b}"
     assert await hover("(years: |1") == "age: U8\nat most 30"
     assert await hover("(fri|ends: None)") == "friends: Option(List(Pet))"
     assert await hover("(mood: Ca|lm)") == "Calm: Mood\n\nAt rest."

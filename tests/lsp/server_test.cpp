@@ -28,6 +28,41 @@ TEST(Server, PassesOverARequestThatIsCancelledWhileItWaits) {
     EXPECT_EQ(errors, "null -32800 null ");
 }
 
+std::string errors_of(const SyntaxTree& tree) {
+    std::string all;
+    for (const Diagnostic& error : *tree.errors())
+        all += std::to_string(error.place.offset) + to_string(error);
+    return all;
+}
+
+TEST(Abridging, KeepsTheErrorsOfALargeText) {
+    const char* forms[][3] = {
+        {"(\n  pieces: [\n", "", "  ],\n)\n"}, {"{\n", "\"k\": ", "}"}, {"(\n", "k: ", ")"}};
+    const char* typos[] = {"",  "",  "(", ")",  "[",    "]",  "{", "}", "\"",
+                           ",", ":", "x", "/*", "r#\"", "\n", "'", "//"};
+    int abridged_count = 0;
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        fuzz::Random random(seed);
+        const auto& [head, key, tail] = forms[seed % 3];
+        std::string text = head;
+        while (text.size() < 100'000) {
+            text += std::string("    ") + key + "(\n      id: \"" + std::to_string(text.size()) +
+                    "\", // a,\n      at: (1.0, 2.0),\r\n      tags: [\n        Some(\"a\"),\n     "
+                    " ],\n    ),\n";
+        }
+        text += tail;
+        for (std::size_t count = 1 + random.below(3); count > 0; --count) {
+            const std::size_t at = text.find_first_not_of(' ', random.below(text.size()));
+            text.replace(at, random.below(2), random.pick(typos));
+        }
+        TextDocument document("file:///a.ron", "/a.ron", {text, Units::utf8});
+        TextDocument& checked = document.abridged_if_broken();
+        abridged_count += &checked != &document ? 1 : 0;
+        ASSERT_EQ(errors_of(checked.tree()), errors_of(document.tree())) << "seed " << seed;
+    }
+    EXPECT_GT(abridged_count, 60);
+}
+
 TEST(Uris, NamePathsWithSpacesDrivesAndServers) {
     EXPECT_EQ(path_of_uri("file:///my%20game/./%C3%A9%2.ron", PathStyle::posix),
               "/my game/é%2.ron");
