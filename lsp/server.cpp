@@ -22,7 +22,7 @@ constexpr Feature features[] = {
     {"semanticTokens/full", Feature::Needs::nothing, semantic_tokens},
     {"semanticTokens/range", Feature::Needs::range, semantic_tokens},
     {"formatting", Feature::Needs::nothing, format_document},
-    {"codeAction", Feature::Needs::range, nullptr},
+    {"codeAction", Feature::Needs::range, quick_fixes},
     {"completion", Feature::Needs::position, complete},
     {"hover", Feature::Needs::position, hover},
     {"definition", Feature::Needs::position, go_to_definition},
@@ -120,13 +120,14 @@ Result<Json> Server::answer_about_document(std::string_view method, const Json& 
     if (feature == std::end(features))
         return Diagnostic{"unknown-method", "there is no method " + printable(method, 80)};
     if (std::exchange(must_look_at_disk_, false)) workspace_->look_at_disk();
-    if (feature->answer == nullptr) publish();
+    if (feature->answer == quick_fixes) publish();
     TextDocument* document = workspace_->document_at(params["textDocument"]["uri"].text());
     if (document == nullptr)
         return Diagnostic{"invalid-params", "the document is not open, and cannot be read"};
-    Request request{*workspace_, *document,
-                    params,      client_,
-                    0,           {0, static_cast<std::uint32_t>(document->text().size())}};
+    std::vector<std::string> warnings;
+    Request request{
+        *workspace_,  *document, params, client_,
+        diagnostics_, warnings,  0,      {0, static_cast<std::uint32_t>(document->text().size())}};
     if (feature->needs == Feature::Needs::position) {
         const std::optional<std::uint32_t> offset = document->offset_of(params["position"]);
         if (!offset) return missing_parameter("position");
@@ -136,8 +137,10 @@ Result<Json> Server::answer_about_document(std::string_view method, const Json& 
         if (!range) return missing_parameter("range");
         request.range = *range;
     }
-    return feature->answer != nullptr ? feature->answer(request)
-                                      : quick_fixes(request, diagnostics_.in(document->name()));
+    Result<Json> answer = feature->answer(request);
+    for (const std::string& warning : warnings)
+        notify("window/showMessage", object({{"type", 2}, {"message", warning}}));
+    return answer;
 }
 
 // One that the server does not know is passed over, as the protocol asks.
@@ -162,11 +165,11 @@ Result<> Server::take_notice(std::string_view method, const Json& params) {
 
 Json Server::initialize(const Json& params) {
     const bool has_utf8 = params["capabilities"]["general"]["positionEncodings"].lists("utf-8");
-    client_ = params["capabilities"]["textDocument"];
+    client_ = params["capabilities"];
     workspace_.emplace(disk_, has_utf8 ? Units::utf8 : Units::utf16);
     constexpr int incremental = 2;
     Json renaming = true;
-    if (client_["rename"]["prepareSupport"].is_true())
+    if (client_["textDocument"]["rename"]["prepareSupport"].is_true())
         renaming = object({{"prepareProvider", true}});
     const Json capabilities = object({
         {"positionEncoding", has_utf8 ? "utf-8" : "utf-16"},
@@ -178,7 +181,7 @@ Json Server::initialize(const Json& params) {
          object({{"legend", colour_legend()}, {"full", true}, {"range", true}})},
         {"documentFormattingProvider", true},
         {"codeActionProvider", true},
-        {"completionProvider", object({{"triggerCharacters", Json::Array{"\"", "(", ".", "/"}}})},
+        {"completionProvider", object({{"triggerCharacters", Json::Array{"\"", ".", "/"}}})},
         {"hoverProvider", true},
         {"definitionProvider", true},
         {"referencesProvider", true},

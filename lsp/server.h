@@ -37,7 +37,7 @@ private:
 
     FileSystem& disk_;
     Send send_;
-    Json client_;  // its `textDocument` capabilities
+    Json client_;  // its capabilities
     std::optional<Workspace> workspace_;
     Diagnostics diagnostics_;
     bool is_shut_down_ = false;

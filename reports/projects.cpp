@@ -19,8 +19,10 @@ Result<Project> open_project(std::string_view root, FileSystem& files) {
 
 bool is_project_file(std::string_view path) { return path::name(path) == "project.ron"; }
 
+bool is_mold(std::string_view path) { return path::extension(path) == ".mold"; }
+
 bool is_level_or_mold(std::string_view path) {
-    return path::extension(path) == ".level" || path::extension(path) == ".mold";
+    return path::extension(path) == ".level" || is_mold(path);
 }
 
 const Result<Project>& Projects::of(const std::string& file) {

@@ -37,6 +37,7 @@ private:
 Result<Project> open_project(std::string_view root, FileSystem& files = native_file_system());
 
 [[nodiscard]] bool is_project_file(std::string_view path);
+[[nodiscard]] bool is_mold(std::string_view path);
 [[nodiscard]] bool is_level_or_mold(std::string_view path);
 
 }  // namespace rondo::reports

@@ -54,6 +54,7 @@ PARTS = {
     "headers": "Headers",
     "scene": "Scenes",
     "editor": "The scene editor",
+    "lsp": "The language server",
     "merge": "Merging",
     "assets": "Assets",
     "save": "Saves",

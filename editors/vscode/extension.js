@@ -1,4 +1,6 @@
 // Starts `rondo lsp` for RON documents.
+const { execFile } = require("node:child_process");
+const { promisify } = require("node:util");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
@@ -8,6 +10,14 @@ let client;
 /** @param {vscode.ExtensionContext} context */
 async function activate(context) {
   const command = vscode.workspace.getConfiguration("rondo").get("path", "rondo");
+  try {
+    await promisify(execFile)(command, ["lsp", "--help"]);
+  } catch {
+    vscode.window.showErrorMessage(
+      `Cannot run "${command} lsp". Put rondo on the PATH, or set rondo.path.`,
+    );
+    return;
+  }
   const watcher = vscode.workspace.createFileSystemWatcher("**/*.{ron,level,mold,meta}");
   context.subscriptions.push(watcher);
   client = new LanguageClient(
@@ -19,13 +29,7 @@ async function activate(context) {
       synchronize: { fileEvents: watcher },
     },
   );
-  try {
-    await client.start();
-  } catch {
-    vscode.window.showErrorMessage(
-      `Cannot run "${command} lsp". Put rondo on the PATH, or set rondo.path.`,
-    );
-  }
+  await client.start();
 }
 
 async function deactivate() {

@@ -4,6 +4,7 @@
 #include "lsp/features/completion_list.h"
 #include "lsp/features/features.h"
 #include "lsp/meaning/context.h"
+#include "lsp/meaning/open_brackets.h"
 #include "rondo/path.h"
 
 namespace rondo::lsp {
@@ -19,7 +20,17 @@ std::string short_address(const Address& address) {
     return text;
 }
 
+// A default of `None` takes anything, and mostly stands for an asset or a piece.
+bool is_open(const Member& form) { return !form.type && form.example.kind() == Kind::none; }
+
+bool may_be_asset(const Member& form) {
+    return form.type.kind() == SchemaKind::asset || is_open(form) ||
+           is_asset_reference(form.example.unwrapped());
+}
+
 class Completer {
+    using Priority = CompletionList::Priority;
+
 public:
     Completer(const Request& request, TextDocument& document, std::span<const ItemRun> left_out,
               const Typing& typing)
@@ -69,6 +80,11 @@ private:
         for (const SyntaxNode item : children_of(last_step().container)) {
             if (item.field_span() != typing_.word) written.insert(item.field_name());
         }
+        // A piece has a type or else a mold.
+        const bool is_piece =
+            context_.spot.piece && context_.spot.piece.id() == last_step().container.id();
+        if (is_piece && written.contains("type")) written.insert({"mold", "overrides"});
+        if (is_piece && written.contains("mold")) written.insert("type");
         for (const Member& field : context_.fields) {
             const auto is_written = [&](std::string_view name) { return written.contains(name); };
             if (is_written(field.name) ||
@@ -94,21 +110,24 @@ private:
         }
     }
 
-    void add_address(std::string_view address, std::string_view name, std::string_view type) {
-        if (!list_.wants(address, name)) return;
-        list_.add_string({.label = std::string(address),
-                          .kind = ItemKind::reference,
-                          .detail = name.empty()
-                                        ? std::string(type)
-                                        : std::string(name) + " (" + std::string(type) + ")",
-                          .other_name = std::string(name)});
+    void add_address(std::string_view address, std::string_view name, std::string_view type,
+                     Priority priority) {
+        const std::size_t rank = list_.rank_of(address, name, priority);
+        if (rank == CompletionList::unwanted) return;
+        list_.add_string(
+            {.label = std::string(address) + (name.empty() ? "" : " ") + std::string(name),
+             .kind = ItemKind::reference,
+             .text = std::string(address),
+             .detail = std::string(type),
+             .rank = rank});
     }
 
     void add_pieces_inside(const Scene& mold, const std::string& prefix) {
         for (const Piece piece : mold.pieces()) {
-            if (list_.is_full()) return;
+            if (!list_.has_room_for_low_priority()) return;
             if (piece.parent())
-                add_address(prefix + short_address(piece.address()), piece.name(), piece.type());
+                add_address(prefix + short_address(piece.address()), piece.name(), piece.type(),
+                            Priority::low);
         }
     }
 
@@ -117,7 +136,8 @@ private:
                        const Scene& mold, bool is_root) {
         if (id.empty()) return;
         const Piece root = mold.size() != 0 ? *mold.roots().begin() : Piece();
-        add_address(id, name.empty() ? root.name() : name, root ? root.type() : type);
+        add_address(id, name.empty() ? root.name() : name, root ? root.type() : type,
+                    Priority::usual);
         if (root) add_pieces_inside(mold, is_root ? "" : std::string(id) + "/");
     }
 
@@ -126,14 +146,14 @@ private:
         Levels& levels = context_.levels;
         for (const SyntaxNode node : Levels::pieces_of(document_)) {
             const WrittenPiece piece{&document_, node};
-            if (list_.is_full() || (is_parent && node.id() == context_.spot.piece.id())) continue;
+            if (is_parent && node.id() == context_.spot.piece.id()) continue;
             add_own_piece(piece.string_field("id"), piece.string_field("name"),
                           piece.string_field("type"), levels.scene_of_mold(piece),
                           Levels::is_root(piece));
         }
-        const bool is_mold = path::extension(document_.path) == ".mold";
+        const bool is_mold = reports::is_mold(document_.path);
         for (const ItemRun& run : left_out_) {
-            const Result<Document> pieces = list_.is_full() ? Document() : parse_run(whole_, run);
+            const Result<Document> pieces = parse_run(whole_, run);
             for (const Value piece : pieces->root()) {
                 const auto text = [&](std::string_view field) {
                     return piece[field].unwrapped().get_or("");
@@ -147,24 +167,27 @@ private:
         }
     }
 
-    // `reference` is the one whose path is being typed, or null for a whole new one.
-    void add_assets(SyntaxNode reference, bool only_molds) {
+    // `brackets` are those of a reference that has been begun, or null for a whole new one.
+    void add_assets(SyntaxNode brackets, bool only_molds) {
         const Result<std::shared_ptr<const AssetIndex>> assets = context_.levels.project().assets();
         if (!assets) return;
         const std::string own = context_.levels.path_in_project(document_);
         for (const auto& [path, id] : (*assets)->entries()) {
-            if ((only_molds && path::extension(path) != ".mold") || path == own ||
-                !list_.wants(path))
-                continue;
+            if ((only_molds && !reports::is_mold(path)) || path == own) continue;
+            const std::size_t rank = list_.rank_of(
+                path, path::name(path), reports::is_mold(path) ? Priority::low : Priority::usual);
+            if (rank == CompletionList::unwanted) continue;
             const std::string digits = id ? to_string(id) : "";
-            CompletionItem item{.label = path, .kind = ItemKind::file, .detail = digits};
-            if (!reference) {
-                item.text = "(id: " + quoted(digits) + ", path: " + quoted(path) + ")";
+            CompletionItem item{
+                .label = path, .kind = ItemKind::file, .detail = digits, .rank = rank};
+            if (!field_of(brackets, "path")) {
+                const std::string fields = "id: " + quoted(digits) + ", path: " + quoted(path);
+                item.text = brackets ? fields : "(" + fields + ")";
                 list_.add(std::move(item));
                 continue;
             }
-            const SyntaxNode old = field_of(reference, "id");
-            const std::uint32_t start = after_opening_bracket(document_.tree(), reference);
+            const SyntaxNode old = field_of(brackets, "id");
+            const std::uint32_t start = after_opening_bracket(document_.tree(), brackets);
             item.other_edit = old ? document_.edit(old.span(), quoted(digits))
                                   : document_.edit({start, start}, "id: " + quoted(digits) + ", ");
             list_.add_string(std::move(item));
@@ -173,14 +196,13 @@ private:
 
     void add_values_of(const Member& form) {
         const Value example = form.example;
-        // A default of `None` takes anything, and mostly stands for an asset or a piece.
-        const bool is_open = !form.type && example.kind() == Kind::none;
         if (form.field != nullptr && !form.field->tag.empty())
             list_.add_string({std::string(form.field->tag)});
         if (form.type.kind() == SchemaKind::boolean || example.kind() == Kind::boolean) {
             for (const char* word : {"true", "false"}) list_.add({word, ItemKind::keyword});
         }
-        if (form.type.kind() == SchemaKind::option || is_open || example.kind() == Kind::some) {
+        if (form.type.kind() == SchemaKind::option || is_open(form) ||
+            example.kind() == Kind::some) {
             for (const char* word : {"None", "Some"}) list_.add({word, ItemKind::keyword});
         }
         for (const SchemaVariant& variant :
@@ -191,27 +213,28 @@ private:
         }
         if (!example.name().empty())
             list_.add({std::string(example.name()), ItemKind::variant, spelt_name(example.name())});
-        if (form.type.kind() == SchemaKind::reference || is_open)
+        if (form.type.kind() == SchemaKind::reference || is_open(form))
             list_.add({"Ref", ItemKind::variant});
-        if (form.type.kind() == SchemaKind::asset || is_open ||
-            is_asset_reference(example.unwrapped()))
-            add_assets({}, form.name == "mold");
+        if (may_be_asset(form)) add_assets({}, form.name == "mold");
     }
 
     void add_values() {
         const Step step = last_step();
-        if (const SyntaxNode reference =
-                step.field == "path" ? asset_reference_around(step.container) : SyntaxNode()) {
-            const bool is_mold =
-                context_.spot.piece && field_of(context_.spot.piece, "mold").id() == reference.id();
-            return add_assets(reference, is_mold);
-        }
+        const SyntaxNode container = step.container;
+        const Members outer = forms_of(context_.containers, context_.extensions);
+        const bool expects_asset = std::any_of(outer.begin(), outer.end(), may_be_asset);
+        const bool is_path = step.field == "path" && asset_reference_around(container) &&
+                             (expects_asset || field_of(container, "id"));
+        const bool is_begun = expects_asset && typing_.may_be_field && container.name().empty() &&
+                              !is_some(container) && container.kind() != Kind::structure;
+        if (is_path || is_begun)
+            return add_assets(container, !outer.empty() && outer.front().name == "mold");
         for (const Member& form : forms_of(context_.values, context_.extensions))
             add_values_of(form);
     }
 
     const Lines& whole_;
-    std::span<const ItemRun> left_out_;  // of `document_`
+    std::span<const ItemRun> left_out_;  // the pieces that `document_` lacks
     TextDocument& document_;
     const Typing& typing_;
     Context context_;
@@ -222,16 +245,20 @@ private:
 
 Result<Json> complete(const Request& request) {
     TextDocument& written = request.document.abridged_around(request.offset);
-    std::optional<Typing> typing = typing_at(written.tree(), request.offset);
-    std::optional<std::string> closed = with_new_brackets_closed(written.tree(), request.offset);
-    if (!closed)
-        return typing ? Completer(request, written, written.left_out(), *typing).run() : Json();
-    const bool is_string_closed = typing && typing->is_string_closed;
-    TextDocument mended(written.uri, written.path, written.lines().with_text(*std::move(closed)));
-    typing = typing_at(mended.tree(), request.offset);
-    if (!typing) return Json();
-    typing->is_string_closed = is_string_closed;
-    return Completer(request, mended, written.left_out(), *typing).run();
+    std::vector<ItemRun> other_pieces = written.left_out();
+    std::erase_if(other_pieces, [&](const ItemRun& run) {
+        return written.tree().node_at(run.span.begin).field_name() != "pieces";
+    });
+    std::optional<TextDocument> mended;
+    if (std::optional<std::string> closed =
+            with_open_brackets_closed(written.tree(), written.lines(), request.offset))
+        mended.emplace(written.uri, written.path, written.lines().with_text(*std::move(closed)));
+    TextDocument& document = mended ? *mended : written;
+    std::optional<Typing> typing = typing_at(document.tree(), request.offset);
+    Typing as_written;
+    if (!typing || !find_word(written.tree(), request.offset, as_written)) return Json();
+    typing->is_string_closed = typing->is_string_closed && as_written.is_string_closed;
+    return Completer(request, document, other_pieces, *typing).run();
 }
 
 }  // namespace rondo::lsp

@@ -2,8 +2,10 @@
 // say.
 #pragma once
 
-#include <span>
+#include <string>
+#include <vector>
 
+#include "lsp/features/diagnostics.h"
 #include "lsp/protocol/json.h"
 #include "lsp/workspace/workspace.h"
 
@@ -13,10 +15,20 @@ struct Request {
     Workspace& workspace;
     TextDocument& document;
     const Json& params;
-    const Json& client;        // its `textDocument` capabilities
-    std::uint32_t offset = 0;  // of the `position`
-    Span range{};              // the whole text, if there is no `range`
+    const Json& client;  // its capabilities
+    const Diagnostics& diagnostics;
+    std::vector<std::string>& warnings;  // to show the user beside the answer
+    std::uint32_t offset = 0;            // of the `position`
+    Span range{};                        // the whole text, if there is no `range`
 };
+
+struct DocumentEdits {
+    const TextDocument* document;
+    Json::Array edits;
+};
+
+// In workspace_edit.cpp. The protocol's `WorkspaceEdit`.
+Json workspace_edit(const Request& request, std::vector<DocumentEdits> edits);
 
 // In outline.cpp.
 Result<Json> document_symbols(const Request& request);
@@ -26,8 +38,8 @@ Json colour_legend();
 Result<Json> semantic_tokens(const Request& request);
 // In formatting.cpp.
 Result<Json> format_document(const Request& request);
-// In quick_fixes.cpp. `diagnostics` are those that lie in the document.
-Json quick_fixes(const Request& request, std::span<const Diagnostic> diagnostics);
+// In quick_fixes.cpp. The diagnostics must be up to date.
+Result<Json> quick_fixes(const Request& request);
 // In completion.cpp.
 Result<Json> complete(const Request& request);
 // In hover.cpp.

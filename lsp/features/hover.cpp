@@ -25,11 +25,14 @@ std::string paragraph_of(std::string_view doc) {
 std::string describe_piece(const Request& request, Subject& subject) {
     const Piece piece =
         request.document.scene(subject.context.levels.project()).find(subject.address());
-    // A text with an error has no scene, but may still say where the piece is written.
+    // A removed piece is not in the scene, and a text with an error has none.
     const WrittenPiece written = piece ? WrittenPiece() : subject.piece();
     if (!piece && !written) return {};
-    const std::string name = piece ? std::string(piece.name()) : written.string_field("name");
-    std::string kind = piece ? std::string(piece.type()) : written.string_field("type");
+    const Scene& mold = subject.context.levels.scene_of_mold(written);
+    const Piece shown = piece || mold.size() == 0 ? piece : *mold.roots().begin();
+    std::string name = written.string_field("name");
+    if (name.empty()) name = shown.name();
+    std::string kind = shown ? std::string(shown.type()) : written.string_field("type");
     if (!piece.mold().empty()) kind.append(", ").append(piece.mold());
     return line_of((name.empty() ? "a piece without a name" : name) +
                    (kind.empty() ? "" : " (" + kind + ")"));
@@ -101,7 +104,8 @@ Result<Json> hover(const Request& request) {
     std::string text = subject.node ? describe_subject(request, subject) : "";
     text.erase(text.find_last_not_of('\n') + 1);
     if (text.empty()) return Json();
-    const bool has_markdown = request.client["hover"]["contentFormat"].lists("markdown");
+    const bool has_markdown =
+        request.client["textDocument"]["hover"]["contentFormat"].lists("markdown");
     if (has_markdown) {
         std::size_t longest = 2;
         std::size_t run = 0;

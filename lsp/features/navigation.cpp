@@ -39,21 +39,21 @@ std::string asset_of(Subject& subject) {
                                             asset_reference_around(value));
 }
 
-// Where project.ron defines a type, or the default of a property.
-Json definition_in_project(const Request& request, Subject& subject, const Subject::Name& name) {
-    const Project& project = subject.context.levels.project();
-    if (name.of == Use::Of::property) {
-        const std::string path = subject.context.property_path();
-        const Scene& scene = request.document.scene(project);
-        const Piece piece = scene.find(Levels::address_of(request.document, subject.context.spot));
-        const std::vector<PropertyLayer> layers = scene.explain(piece, *project.path(path));
-        return layers.empty() ? Json() : location_of(request.workspace, layers.front().place);
-    }
+// Where the weakest layer, mostly the type's default, gives a property or a part of one.
+Json definition_of_part(const Request& request, Context& context, const std::string& path) {
+    const Project& project = context.levels.project();
+    const Scene& scene = request.document.scene(project);
+    const Piece piece = scene.find(Levels::address_of(request.document, context.spot));
+    const std::vector<PropertyLayer> layers = scene.explain(piece, *project.path(path));
+    return layers.empty() ? Json() : location_of(request.workspace, layers.front().place);
+}
+
+Json definition_of_type(const Request& request, const Project& project, std::string_view type) {
     TextDocument* file =
         request.workspace.document_named(path::join(project.root(), "project.ron"));
     if (file == nullptr) return {};
     for (const SyntaxNode key : children_of(field_of(file->tree().root(), "types"))) {
-        if (string_in(file->tree(), key) == name.text) return file->location_of(key.span());
+        if (string_in(file->tree(), key) == type) return file->location_of(key.span());
     }
     return {};
 }
@@ -112,7 +112,7 @@ Json::Array references_to_piece(Workspace& workspace, Levels& levels, const Writ
     Json::Array found;
     AddressFinder finder(levels, piece);
     finder.search(*piece.file, found);
-    if (path::extension(piece.file->path) != ".mold") return found;
+    if (!reports::is_mold(piece.file->path)) return found;
     SettingsFinder settings(workspace.files());
     const std::string_view root = levels.project().root();
     const auto accept = [&](std::string_view file, FileKind kind) {
@@ -132,6 +132,12 @@ Result<> add_uses(const Request& request, const Project& project, Use::Of of,
                   const std::string& target, Json::Array& found) {
     const Result<Uses> uses = find_uses(project, target);
     if (!uses) return uses.error();
+    if (const std::size_t count = uses->problems.size(); count != 0) {
+        request.warnings.push_back(
+            "Uses may be missing: " + printable(uses->problems[0].place.file) +
+            (count > 1 ? " and " + std::to_string(count - 1) + " more" : "") +
+            " could not be searched. " + uses->problems[0].message);
+    }
     const bool wants_definition = request.params["context"]["includeDeclaration"].is_true();
     for (const Use& use : uses->found) {
         if (use.of != of ||
@@ -152,9 +158,13 @@ Result<Json> go_to_definition(const Request& request) {
     if (const std::string asset = asset_of(subject); !asset.empty())
         return start_of_file(request.workspace,
                              path::join(subject.context.levels.project().root(), asset));
-    const std::optional<Subject::Name> name = subject.name();
-    if (name) return definition_in_project(request, subject, *name);
-    return definition_in_schema(request.workspace, subject);
+    if (subject.context.spot.role == LevelSpot::Role::type && !subject.is_field)
+        return definition_of_type(request, subject.context.levels.project(), subject.string());
+    const Json in_schema =
+        subject.name() ? Json() : definition_in_schema(request.workspace, subject);
+    return in_schema || subject.part().empty()
+               ? in_schema
+               : definition_of_part(request, subject.context, subject.part());
 }
 
 Result<Json> find_references(const Request& request) {
@@ -172,7 +182,9 @@ Result<Json> find_references(const Request& request) {
     } else if (subject.context.steps.size() == 1 && subject.node.field_name() == "id") {
         asset = levels.path_in_project(request.document);
     }
-    const std::optional<Subject::Name> name = subject.name();
+    std::optional<Subject::Name> name = subject.name();
+    if (!name && asset.empty() && found.empty() && !subject.part().empty())
+        name = {Use::Of::property, subject.part(), {}};
     Result<> done;
     if (name || !asset.empty())
         done = add_uses(request, levels.project(), name ? name->of : Use::Of::asset,

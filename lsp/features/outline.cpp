@@ -120,7 +120,8 @@ private:
 
 Result<Json> document_symbols(const Request& request) {
     const bool is_nested =
-        request.client["documentSymbol"]["hierarchicalDocumentSymbolSupport"].is_true();
+        request.client["textDocument"]["documentSymbol"]["hierarchicalDocumentSymbolSupport"]
+            .is_true();
     return Json(Outline(request.document, is_nested).run());
 }
 

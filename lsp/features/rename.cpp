@@ -52,6 +52,16 @@ Result<Json> prepare_rename(const Request& request) {
     const std::optional<Subject::Name> name =
         Subject(request.workspace, request.document, request.offset).name();
     if (!name) return Json();
+    bool is_declared = false;
+    for (const TypeDescription& type : request.workspace.project_of(request.document).types()) {
+        is_declared = is_declared || (name->of == Use::Of::type && type.name == name->text);
+        for (const PropertyDescription& property : std::span(type.properties).subspan(1))
+            is_declared =
+                is_declared || (name->of == Use::Of::property && property.key.name() == name->text);
+    }
+    if (!is_declared)
+        return Diagnostic{"no-name", "project.ron defines nothing under the name `" +
+                                         printable(name->text, 80) + "`"};
     return object({{"range", request.document.range_of(name->span)}, {"placeholder", name->text}});
 }
 
@@ -71,7 +81,7 @@ Result<Json> rename_everywhere(const Request& request) {
             *project, name->text, request.params["newName"].text(), {});
     if (!changed) return changed.error();
 
-    Json changes = object();
+    std::vector<DocumentEdits> changes;
     for (const std::string& each : *changed) {
         const std::string path = path::join(project->root(), each);
         const TextDocument* old = request.workspace.document_named(path);
@@ -80,12 +90,10 @@ Result<Json> rename_everywhere(const Request& request) {
             return file_error(FileError::failed, path);
         const Result<TextFile> text = decode_text(Buffer::borrow(written->second), path);
         if (!text) return text.error();
-        changes.add(old->uri,
-                    old->edits_to(old->lines().with_text(std::string(text->text.view()))));
+        changes.push_back(
+            {old, old->edits_to(old->lines().with_text(std::string(text->text.view())))});
     }
-    Json edit = object();
-    edit.add("changes", std::move(changes));
-    return edit;
+    return workspace_edit(request, std::move(changes));
 }
 
 }  // namespace rondo::lsp

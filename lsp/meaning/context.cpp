@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lsp/meaning/level_schema.h"
-#include "rondo/path.h"
 
 namespace rondo::lsp {
 namespace {
@@ -60,7 +59,7 @@ Context::Context(Workspace& workspace, TextDocument& file, Steps way)
     extensions = headers.extensions();
     if (reports::is_level_or_mold(file.path)) {
         extensions.implicit_some = true;
-        values = {{.type = level_schema(path::extension(file.path) == ".mold")}};
+        values = {{.type = level_schema(reports::is_mold(file.path))}};
         if (spot.property != LevelSpot::nowhere || spot.patch_entry != LevelSpot::nowhere)
             find_properties();
     } else if (const SchemaType type = file.path.empty()
@@ -72,7 +71,8 @@ Context::Context(Workspace& workspace, TextDocument& file, Steps way)
         const Step& step = steps[i];
         const Members contents = contents_of(values, step.container, extensions);
         // A level may write any optional field in a `Some`.
-        if (spot.piece && step.container.kind() == Kind::some && contents.empty()) continue;
+        if (spot.piece && is_some(step.container) && contents.empty()) continue;
+        containers = values;
         fields = i == spot.property ? properties_ : fields_of(contents);
         values = step.field.empty() ? items_at(contents, step) : named(fields, step.field);
         if (i != spot.patch_entry || step.is_key) continue;

@@ -30,8 +30,9 @@ public:
     const LevelSpot spot;
     Levels levels;
     Extensions extensions{};
-    Members values{};  // what the value at the end of the steps should be
-    Members fields{};  // those that its container may have
+    Members values{};      // what the value at the end of the steps should be
+    Members containers{};  // what its container should be
+    Members fields{};      // those that its container may have
 
 private:
     void find_properties();

@@ -16,7 +16,7 @@ public:
 
     // An empty step after the last.
     Step next() {
-        while (next_ < steps_.size() && steps_[next_].container.kind() == Kind::some) ++next_;
+        while (next_ < steps_.size() && is_some(steps_[next_].container)) ++next_;
         return next_ < steps_.size() ? steps_[next_++] : (is_past_end_ = true, Step());
     }
     // The position of the step that next() gave.
@@ -71,8 +71,6 @@ LevelSpot spot_in_level(StepReader steps) {
     return spot;
 }
 
-bool is_mold_file(const TextDocument& file) { return path::extension(file.path) == ".mold"; }
-
 }  // namespace
 
 LevelSpot level_spot_at(const TextDocument& document, const Steps& steps) {
@@ -89,8 +87,7 @@ SyntaxNode asset_reference_around(SyntaxNode node) {
     for (const SyntaxNode item : children_of(node)) {
         if (item.field_name() != "id" && item.field_name() != "path") return {};
     }
-    const SyntaxNode outer = node.parent().kind() == Kind::some ? node.parent() : node;
-    return field_of(node, "id") || outer.field_name() == "mold" ? node : SyntaxNode();
+    return node;
 }
 
 PieceId WrittenPiece::id() const { return parse_piece_id(string_field("id")).value_or(PieceId()); }
@@ -129,7 +126,7 @@ const Scene& Levels::scene_of_mold(const WrittenPiece& copy) {
 
 const Scene& Levels::scene_of(const std::string& mold) {
     const auto [scene, is_new] = scenes_.try_emplace(mold);
-    if (is_new && path::extension(mold) == ".mold") scene->second = *project_.load(mold);
+    if (is_new && reports::is_mold(mold)) scene->second = *project_.load(mold);
     return scene->second;
 }
 
@@ -138,7 +135,7 @@ std::vector<SyntaxNode> Levels::pieces_of(TextDocument& file) {
 }
 
 bool Levels::is_root(const WrittenPiece& piece) {
-    return piece && is_mold_file(*piece.file) &&
+    return piece && reports::is_mold(piece.file->path) &&
            field_of(piece.node, "parent").kind() != Kind::string;
 }
 

@@ -32,7 +32,8 @@ struct LevelSpot {
 };
 
 LevelSpot level_spot_at(const TextDocument& document, const Steps& steps);
-// The `(id: "...", path: "...")` that the node is, or is a field of. Null if there is none.
+// The `(id: "...", path: "...")` that the node is, or is a field of. Its `id` may be yet to be
+// written. Null if there is none.
 SyntaxNode asset_reference_around(SyntaxNode node);
 
 // Where a piece is written.

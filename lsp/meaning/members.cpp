@@ -49,8 +49,7 @@ SchemaType content_of(SchemaType form, SyntaxNode container, Extensions extensio
         case SchemaKind::map:
             return container.kind() == Kind::map ? form : SchemaType();
         default:
-            return has_round_brackets(container) && container.kind() != Kind::some ? form
-                                                                                   : SchemaType();
+            return has_round_brackets(container) && !is_some(container) ? form : SchemaType();
     }
 }
 
@@ -167,9 +166,9 @@ Members items_at(const Members& contents, const Step& step) {
                                                    : step.index;
     for (const Member& content : contents) {
         const std::span<const SchemaType> types = content.type.items();
-        const Value example = kind == Kind::some ? content.example
-                              : step.is_key      ? Value()
-                                                 : content.example[kind == Kind::map ? 0 : index];
+        const Value example = is_some(step.container) ? content.example
+                              : step.is_key           ? Value()
+                                            : content.example[kind == Kind::map ? 0 : index];
         add_once(items,
                  {.type = index < types.size() ? types[index] : SchemaType(), .example = example});
     }

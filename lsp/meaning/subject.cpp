@@ -24,7 +24,8 @@ Subject::Subject(Workspace& workspace, TextDocument& document, std::uint32_t off
       // The `Ref` of `Ref("a3")` stands for its address.
       context(workspace, document,
               steps_to(!is_field && node.name() == "Ref" && node.first_child() ? node.first_child()
-                                                                               : node)) {}
+                                                                               : node)),
+      offset_(offset) {}
 
 const SchemaVariant* Subject::variant() const {
     for (const Member& form : is_field ? Members() : forms_of(context.values, context.extensions)) {
@@ -69,6 +70,7 @@ std::optional<Subject::Name> Subject::name() const {
     if (text.empty() || (!is_path && spot.role != LevelSpot::Role::type)) return std::nullopt;
     const std::uint32_t end =
         std::min(span.begin + 1 + static_cast<std::uint32_t>(text.size()), span.end);
+    if (is_path && offset_ > end) return std::nullopt;
     return Name{
         is_path ? Use::Of::property : Use::Of::type, std::move(text), {span.begin + 1, end}};
 }

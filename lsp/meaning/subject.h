@@ -27,13 +27,23 @@ public:
         std::string text;
         Span span;  // without quotes
     };
-    // The type or the property that it names.
+    // The type or the whole property that it names.
     [[nodiscard]] std::optional<Name> name() const;
+
+    // The property, or the path into one, that it names as a field or as the key of a patch.
+    [[nodiscard]] std::string part() const {
+        return is_field || context.spot.role == LevelSpot::Role::patch_path
+                   ? context.property_path()
+                   : "";
+    }
 
     const SyntaxNode node;  // the value, or that of the field
     const bool is_field;
     const Span span;  // of the field's name, the container's name, or the value
     Context context;
+
+private:
+    std::uint32_t offset_;
 };
 
 }  // namespace rondo::lsp

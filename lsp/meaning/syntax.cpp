@@ -10,11 +10,6 @@ namespace {
 
 using Token = SyntaxTokenKind;
 
-bool is_trivia(const SyntaxToken& token) {
-    return token.kind == Token::white_space || token.kind == Token::comment ||
-           token.kind == Token::header;
-}
-
 std::string_view text_of(const SyntaxTree& tree, Span span) {
     return tree.text().substr(span.begin, span.size());
 }
@@ -55,7 +50,8 @@ SyntaxNode container_after(const SyntaxTree& tree, const SyntaxToken& token) {
     return node;
 }
 
-// False if the token that the cursor is in, or just after, allows no completion.
+}  // namespace
+
 bool find_word(const SyntaxTree& tree, std::uint32_t offset, Typing& typing) {
     typing.word = {offset, offset};
     if (offset == 0) return true;
@@ -88,8 +84,6 @@ bool find_word(const SyntaxTree& tree, std::uint32_t offset, Typing& typing) {
             return false;
     }
 }
-
-}  // namespace
 
 std::vector<SyntaxNode> children_of(SyntaxNode container) {
     std::vector<SyntaxNode> children;
@@ -149,38 +143,6 @@ Steps steps_to(SyntaxNode node) {
     }
     std::reverse(steps.begin(), steps.end());
     return steps;
-}
-
-std::optional<std::string> with_new_brackets_closed(const SyntaxTree& tree, std::uint32_t offset) {
-    Typing typing;
-    const SyntaxToken* last = offset <= tree.text().size() ? token_before(tree, offset) : nullptr;
-    if (last == nullptr || !find_word(tree, offset, typing)) return std::nullopt;
-    const std::size_t line = tree.text().rfind('\n', last->span.begin) + 1;
-    std::string closers;
-    std::size_t needed = 0;
-    std::size_t depth = 0;
-    // A whole file may be on one line.
-    constexpr std::size_t most_tokens = 500;
-    const std::size_t end = token_at(tree, offset);
-    for (std::size_t at = end;
-         at-- > 0 && end - at < most_tokens && tree.tokens()[at].span.begin >= line;) {
-        const SyntaxToken& token = tree.tokens()[at];
-        if (token.kind == Token::closing_bracket) ++depth;
-        if (token.kind != Token::opening_bracket) continue;
-        if (depth != 0) {
-            --depth;
-            continue;
-        }
-        const char bracket = tree.text()[token.span.begin];
-        closers += bracket == '(' ? ')' : bracket == '[' ? ']' : '}';
-        const SyntaxNode owner = container_after(tree, token);
-        if (!owner || after_opening_bracket(tree, owner) != token.span.end) needed = closers.size();
-    }
-    if (needed == 0) return std::nullopt;
-    const bool lacks_quote = typing.is_in_string && !typing.is_string_closed;
-    return std::string(tree.text())
-        .insert(typing.word.end + (typing.is_string_closed ? 1 : 0),
-                (lacks_quote ? "\"" : "") + closers.substr(0, needed));
 }
 
 std::optional<Typing> typing_at(const SyntaxTree& tree, std::uint32_t offset) {

@@ -16,6 +16,15 @@ inline bool is_container(SyntaxNode node) { return node.kind() >= Kind::unit; }
 inline bool has_round_brackets(SyntaxNode node) {
     return is_container(node) && node.kind() != Kind::list && node.kind() != Kind::map;
 }
+// An empty `Some()` is no Kind::some.
+inline bool is_some(SyntaxNode node) {
+    return node.kind() == Kind::some || (node.name() == "Some" && !node.first_child());
+}
+inline bool is_trivia(const SyntaxToken& token) {
+    using Token = SyntaxTokenKind;
+    return token.kind == Token::white_space || token.kind == Token::comment ||
+           token.kind == Token::header;
+}
 inline bool touches(Span span, std::uint32_t offset) {
     return span.begin <= offset && offset <= span.end;
 }
@@ -57,10 +66,9 @@ struct Typing {
     bool has_colon = false;     // after the word
 };
 
-// The tree makes do with as few repairs as it can, and so may leave out a bracket that has just
-// been opened. This is the text with such brackets closed after the cursor. No value if there are
-// none.
-std::optional<std::string> with_new_brackets_closed(const SyntaxTree& tree, std::uint32_t offset);
+// Sets what `typing` says of the word. False if the token that the cursor is in, or just after,
+// allows no completion.
+bool find_word(const SyntaxTree& tree, std::uint32_t offset, Typing& typing);
 // No value where nothing can be offered, as in a comment or after a number.
 std::optional<Typing> typing_at(const SyntaxTree& tree, std::uint32_t offset);
 

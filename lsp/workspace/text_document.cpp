@@ -100,22 +100,27 @@ Json::Array TextDocument::edits_to(const Lines& wanted) const {
         return lines_.text(span(lines_, old_line, old_line + 1)) ==
                wanted.text(span(wanted, new_line, new_line + 1));
     };
-    Json::Array edits;
-    std::uint32_t old_end = lines_.count();
-    std::uint32_t new_end = wanted.count();
-    if (old_end == new_end) {
-        for (std::uint32_t line = 0; line < old_end; ++line) {
-            if (!is_same(line, line))
-                edits.push_back(
-                    edit(span(lines_, line, line + 1), wanted.text(span(wanted, line, line + 1))));
+    // How many lines of each text lie before the next that they share, if that is near.
+    const auto find_same = [&](std::uint32_t old_line, std::uint32_t new_line) {
+        constexpr std::uint32_t farthest = 100;
+        for (std::uint32_t distance = 0; distance < farthest; ++distance) {
+            for (std::uint32_t gone = 0; gone <= distance; ++gone) {
+                if (is_same(old_line + gone, new_line + distance - gone))
+                    return std::pair(gone, distance - gone);
+            }
         }
-        return edits;
+        return std::pair(farthest, farthest);
+    };
+    Json::Array edits;
+    for (std::uint32_t old_line = 0, new_line = 0;
+         old_line < lines_.count() || new_line < wanted.count();) {
+        const auto [gone, come] = find_same(old_line, new_line);
+        if (gone + come != 0)
+            edits.push_back(edit(span(lines_, old_line, old_line + gone),
+                                 wanted.text(span(wanted, new_line, new_line + come))));
+        old_line += gone + come != 0 ? gone : 1;
+        new_line += gone + come != 0 ? come : 1;
     }
-    std::uint32_t first = 0;
-    while (first < std::min(old_end, new_end) && is_same(first, first)) ++first;
-    while (first < std::min(old_end, new_end) && is_same(old_end - 1, new_end - 1))
-        --old_end, --new_end;
-    edits.push_back(edit(span(lines_, first, old_end), wanted.text(span(wanted, first, new_end))));
     return edits;
 }
 

@@ -46,7 +46,7 @@ async def test_diagnostics_are_those_of_the_command_while_someone_types(editor):
 
 
 async def test_did_you_mean_is_a_quick_fix(editor):
-    fixed = await editor.fixed("a.ron", "#![enable(implict_some)] 1")
+    [fixed] = await editor.fixed("a.ron", "#![enable(implict_some)] 1")
     assert fixed == "#![enable(implicit_some)] 1"
 
 

@@ -127,8 +127,14 @@ class Editor:
 
     async def fixed(self, name, text):
         self.open(name, text)
-        [action] = await self.actions(name)
-        return self.applied(name, action.edit.changes[self.uri(name)])
+        actions = await self.actions(name)
+        return [self.applied(name, self.changes(each.edit)[name]) for each in actions]
+
+    def changes(self, edit):
+        for each in edit.document_changes:
+            is_open = self.name(each.text_document.uri) in self.buffers
+            assert (each.text_document.version is not None) == is_open
+        return {self.name(each.text_document.uri): each.edits for each in edit.document_changes}
 
     async def items(self, name, text):
         params = types.CompletionParams(**self.open(name, text))
@@ -136,7 +142,7 @@ class Editor:
         return {item.label: item for item in answer.items} if answer else {}
 
     async def labels(self, name, text):
-        return list(await self.items(name, text))
+        return [label.split()[0] for label in await self.items(name, text)]
 
     async def completed(self, name, text, label):
         item = (await self.items(name, text))[label]

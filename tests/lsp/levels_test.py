@@ -9,6 +9,13 @@ from pygls.exceptions import JsonRpcException
 BAT = 'mold: (path: "molds/fire_bat.mold")'
 TOWER = "levels/tower.level"
 CAVE = "levels/cave.level"
+# What stands after a piece that is being typed in an editor which closes no brackets.
+FOLLOWERS = [
+    "",
+    "\n])",
+    '\n    (name: "a", type: "coin"),\n])',
+    '\n    (\n        type: "coin",\n        props: (value: 1),\n    ),\n])',
+]
 
 
 def level(last_piece):
@@ -25,6 +32,12 @@ def whole_level(last_piece):
 async def test_completion_knows_each_place_in_a_piece(editor):
     for piece, labels in {
         'id: "2", |': ["parent", "type", "mold", "overrides", "name", "props", "patch"],
+        'id: "2", ty|': ["parent", "type", "mold", "overrides", "name", "props", "patch"],
+        '\n        type: "group",\n        pa|': ["id", "parent", "name", "props", "patch"],
+        'type: "group", props: (position: (1, 2), ac|': ["active"],
+        '\n        type: "group",\n        props: (\n            ac|': ["active", "position"],
+        'type: "door", props: (image: (path: "door|': ["sprites/door.png"],
+        'type: "door", props: (image: Some(door|': ["None", "Some", "Ref", "sprites/door.png"],
         'type: "|': ["group", "sprite", "player", "coin", "enemy", "door", "item", "creature"],
         'type: "coin", props: (value: 1, |': ["active", "position", "image"],
         'props: (|), type: Some("group")': ["active", "position"],
@@ -38,10 +51,25 @@ async def test_completion_knows_each_place_in_a_piece(editor):
         'type: "enemy", props: (target: Ref("wing|': ["b/f1"],
         'mold: (path: "bat|': ["molds/bat.mold", "molds/fire_bat.mold"],
     }.items():
-        assert await editor.labels("a.level", level(piece)) == labels, piece
+        for rest in FOLLOWERS:
+            assert await editor.labels("a.level", level(piece) + rest) == labels, piece + rest
     paths = await editor.labels("a.level", level(f'{BAT}, patch: (set: {{"ai.|'))
     assert {"hp", "ai.sight", "ai.sight.range", "position[1]"} <= set(paths)
-    assert (await editor.items("a.level", level('parent: "|')))["b/f1"].detail == "Wings (sprite)"
+    assert (await editor.items("a.level", level('parent: "|')))["b/f1 Wings"].detail == "sprite"
+
+
+async def test_the_fields_that_are_offered_are_those_that_check_knows(editor):
+    for name, text in [
+        ("a.level", "(version: 2, pieces: [], ?)"),
+        ("a.mold", "(version: 2, pieces: [], ?)"),
+        ("a.level", whole_level('id: "2", type: "item", patch: (?)')),
+        ("a.level", whole_level(f'id: "2", {BAT}, overrides: {{"f1": (?)}}')),
+        ("a.level", whole_level("?")),
+    ]:
+        offered = await editor.labels(name, text.replace("?", "|").replace("version: 2, pieces: [], ", ""))
+        editor.open(name, text.replace("?", "zzzzzzzz: 1"))
+        [message] = [d.message for d in await editor.diagnostics(name) if d.code == "unknown-field"]
+        assert sorted(offered) == sorted(message.split("one of ")[1].split(", "))
 
 
 async def test_a_large_level_gets_the_same_answers(editor):
@@ -49,6 +77,7 @@ async def test_a_large_level_gets_the_same_answers(editor):
     pieces = pieces.replace('type: "item", name: "n2000."', BAT)
     text = f'(version: 1, pieces: [\n{pieces}    (id: "1", type: "item" parent: "?"),\n])'
     assert await editor.labels("a.level", text.replace("?", "n1500.|")) == ["5dc0"]
+    assert (await editor.labels("a.level", text.replace("?", "f00|")))[:2] == ["f00", "f000"]
     assert await editor.labels("a.level", text.replace("?", "wings|")) == ["7d00/f1"]
     editor.replace("a.level", '"n999.")', '"n999."')
     found = await editor.diagnostics("a.level")
@@ -64,6 +93,7 @@ async def test_a_path_completes_with_its_id(editor):
         ('type: "door", props: (image: ', "do|", door),
         ("mold: ", '(path: "molds/c|")', coin),
         ("mold: ", "|", coin),
+        ("mold: ", "(|)", coin),
     ]:
         completed = await editor.completed("a.level", level(start + typed), wanted.split('"')[3])
         assert completed == level(start + wanted)
@@ -101,6 +131,17 @@ async def test_references_reach_across_the_project(editor):
     assert 'new.level:4 "b/f1"' in found and "molds/fire_bat.mold" in files(found)
 
 
+async def test_a_part_of_a_property_has_a_definition_and_uses(editor):
+    piece = 'id: "2", type: "enemy", props: (ai: (sight: (ra|nge: 2.0)))'
+    at = editor.open("a.level", whole_level(piece))
+    assert await editor.definition(at) == "project.ron:16 96.0"
+    editor.save("broken.level", "(,")
+    assert any("fire_bat.mold" in each for each in await editor.references(at))
+    assert "broken.level could not be searched" in editor.client.messages[-1].message
+    params = types.PrepareRenameParams(**at)
+    assert await editor.client.text_document_prepare_rename_async(params) is None
+
+
 async def test_hover_shows_layers_and_names(editor):
     assert (await editor.hover(editor.open_at(CAVE, "spe|ed: 3.0"))).splitlines() == [
         "speed = 3.0",
@@ -114,6 +155,7 @@ async def test_hover_shows_layers_and_names(editor):
     assert "ai.sight.angle = 5.0\n" in await editor.hover(editor.open("a.level", patch))
     hover = await editor.hover(editor.open_at(TOWER, 'Ref("c|1")'))
     assert hover == "Big coin (coin, molds/coin.mold)"
+    assert await editor.hover(editor.open_at(CAVE, '"b|1": (removed')) == "Bat (enemy)"
     assert await editor.hover(editor.open("a.level", level('parent: "|1"'))) == "T😀p (group)"
     named = whole_level('id: "|2", type: "item", name: "```\\n![a](b)"')
     assert await editor.hover(editor.open("a.level", named)) == "```\\n![a](b) (item)"
@@ -126,11 +168,24 @@ async def test_quick_fixes_mend_names_and_give_fresh_ids(editor):
         'type: "coin", nmae: "a"': 'type: "coin", name: "a"',
         f'{BAT}, patch: (set: {{"ai.sihgt.range": 1}})': f'{BAT}, patch: (set: {{"ai.sight.range": 1}})',
     }.items():
-        fixed = await editor.fixed("a.level", whole_level(f'id: "2", {wrong}'))
+        [fixed] = await editor.fixed("a.level", whole_level(f'id: "2", {wrong}'))
         assert fixed == whole_level(f'id: "2", {right}')
-    for written in ['id: "1", ', 'id: "xyz", ', ""]:
-        fixed = await editor.fixed("a.level", whole_level(written + 'type: "item"'))
+    for written in ['id: "xyz", ', ""]:
+        [fixed] = await editor.fixed("a.level", whole_level(written + 'type: "item"'))
         assert re.sub('"[0-9a-f]{16}"', "ID", fixed) == whole_level('id: ID, type: "item"')
+
+
+async def test_quick_fixes_do_no_harm(editor):
+    async def fixes(piece):
+        fixed = await editor.fixed("a.level", whole_level(piece))
+        return [re.sub('"[0-9a-f]{16}"', "ID", each) for each in fixed]
+
+    assert await fixes('id: "2", type: "coin", props: (vlaue: 1, value: 2)') == []
+    twice = whole_level('id: "1", type: "item"')
+    either = [whole_level('id: ID, type: "item"'), twice.replace('"1"', "ID", 1)]
+    assert await fixes('id: "1", type: "item"') == either
+    boss = 'id: "boss", name: "boss", type: "item"), (id: "3", parent: "boss", type: "item"'
+    assert await fixes(boss) == [whole_level(re.sub('(id|parent): "boss"', r"\1: ID", boss))]
 
 
 async def test_renaming_gives_the_edits_of_the_command_and_writes_nothing(editor, tmp_path):
@@ -147,9 +202,8 @@ async def test_renaming_gives_the_edits_of_the_command_and_writes_nothing(editor
     (copy / "new.level").write_text(editor.text("new.level"))
     command = ["rondo", "rename", "property", "position", "at"]
     changed = subprocess.run(command, cwd=copy, check=True, capture_output=True, text=True).stdout
-    assert sorted(map(editor.name, edit.changes)) == sorted(changed.split())
-    for uri, edits in edit.changes.items():
-        name = editor.name(uri)
+    assert sorted(editor.changes(edit)) == sorted(changed.split())
+    for name, edits in editor.changes(edit).items():
         assert editor.applied(name, edits) == (copy / name).read_bytes().decode("utf-8-sig")
 
     with pytest.raises(JsonRpcException, match="`speed` is already used"):

@@ -75,7 +75,7 @@ async def test_definition_is_in_the_schema(editor):
 
 async def test_misspelt_fields_and_variants_have_quick_fixes(editor):
     for wrong, right in {"agee: 1": "age: 1", "mood: Hnut(speed: 1)": "mood: Hunt(speed: 1)"}.items():
-        fixed = await editor.fixed("pet.ron", f'(name: "😀", {wrong})')
+        [fixed] = await editor.fixed("pet.ron", f'(name: "😀", {wrong})')
         assert fixed == f'(name: "😀", {right})'
 
 
