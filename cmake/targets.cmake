@@ -60,7 +60,7 @@ function(rondo_add_tests name)
   set(target ${name}_tests)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE rondo_test_support GTest::gtest_main ${ARGN})
-  target_precompile_headers(${target} PRIVATE <gtest/gtest.h>)
+  target_precompile_headers(${target} REUSE_FROM test_headers)
   # Optimising assertions takes far longer than running them.
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
   rondo_set_warnings(${target})

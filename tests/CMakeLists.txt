@@ -13,6 +13,14 @@ target_compile_definitions(rondo_test_support PRIVATE
 target_compile_options(rondo_test_support PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 rondo_set_warnings(rondo_test_support)
 
+# GoogleTest's header is precompiled once, for all the test programs.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+target_link_libraries(test_headers PRIVATE GTest::gtest)
+target_precompile_headers(test_headers PRIVATE <gtest/gtest.h>)
+target_compile_options(test_headers PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+rondo_set_warnings(test_headers)
+
 # Each folder with a CMakeLists.txt is one test program.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(FILTER suites INCLUDE REGEX "/CMakeLists.txt$")

@@ -73,7 +73,13 @@ PARTS = (
     Part(
         "lsp",
         LIBRARIES,
-        layers=("protocol", "workspace", "meaning", "features", "server.h server.cpp serve.h serve.cpp"),
+        layers=(
+            "protocol",
+            "workspace",
+            "meaning",
+            "features",
+            "server.h server.cpp serve.h serve.cpp",
+        ),
         sees_detail=False,
     ),
     Part("cli", LIBRARIES, layers=("framework", "common", "commands main.cpp"), sees_detail=False),

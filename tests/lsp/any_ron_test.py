@@ -36,7 +36,11 @@ async def test_diagnostics_are_those_of_the_command_while_someone_types(editor):
         typed = choices.choice(["é", "😀", "x", "1", '"', ")", ",", "\r\n"])
         editor.type(name, at, at + 1, typed)
         shown = {
-            (len(editor.text(name)[: editor.index(name, d.range.start)].encode()), d.code, d.message)
+            (
+                len(editor.text(name)[: editor.index(name, d.range.start)].encode()),
+                d.code,
+                d.message,
+            )
             for d in await editor.diagnostics(name)
         }
         assert shown == editor.checked(name)
@@ -68,11 +72,18 @@ async def test_formatting_goes_by_the_settings_or_else_by_the_editor(editor):
 
 async def test_the_outline_nests_and_names_items(editor):
     def names(symbols):
-        return [[each.name, *names(each.children)] if each.children else each.name for each in symbols]
+        return [
+            [each.name, *names(each.children)] if each.children else each.name for each in symbols
+        ]
 
     params = types.DocumentSymbolParams(editor.open("a.ron", SAMPLE)["text_document"])
     symbols = await editor.client.text_document_document_symbol_async(params)
-    assert names(symbols) == ["title", "size", ["enemies", ["Bat", "name", "mood"]], ["keys", '"up"']]
+    assert names(symbols) == [
+        "title",
+        "size",
+        ["enemies", ["Bat", "name", "mood"]],
+        ["keys", '"up"'],
+    ]
     assert editor.covered("a.ron", symbols[1].range) == "size: (1, 2.5)"
 
 

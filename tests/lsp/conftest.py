@@ -161,7 +161,9 @@ class Editor:
 
     async def references(self, at):
         params = types.ReferenceParams(types.ReferenceContext(False), **at)
-        return [self.shown(each) for each in await self.client.text_document_references_async(params)]
+        return [
+            self.shown(each) for each in await self.client.text_document_references_async(params)
+        ]
 
     def checked(self, name):
         """What the command finds in the buffer, as (offset, code, message)."""
@@ -176,7 +178,9 @@ def folder(tmp_path):
     return Path(shutil.copytree(ROOT / "examples/platformer", tmp_path / "my gäme #1"))
 
 
-@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(server_command=["rondo", "lsp", "--stdio"]))
+@pytest_lsp.fixture(
+    config=pytest_lsp.ClientServerConfig(server_command=["rondo", "lsp", "--stdio"])
+)
 async def client(lsp_client: pytest_lsp.LanguageClient):
     yield
     await lsp_client.shutdown_session()

@@ -66,7 +66,9 @@ async def test_the_fields_that_are_offered_are_those_that_check_knows(editor):
         ("a.level", whole_level(f'id: "2", {BAT}, overrides: {{"f1": (?)}}')),
         ("a.level", whole_level("?")),
     ]:
-        offered = await editor.labels(name, text.replace("?", "|").replace("version: 2, pieces: [], ", ""))
+        offered = await editor.labels(
+            name, text.replace("?", "|").replace("version: 2, pieces: [], ", "")
+        )
         editor.open(name, text.replace("?", "zzzzzzzz: 1"))
         [message] = [d.message for d in await editor.diagnostics(name) if d.code == "unknown-field"]
         assert sorted(offered) == sorted(message.split("one of ")[1].split(", "))
@@ -189,11 +191,15 @@ async def test_quick_fixes_do_no_harm(editor):
 
 
 async def test_renaming_gives_the_edits_of_the_command_and_writes_nothing(editor, tmp_path):
-    editor.save("molds/player.mold", "\ufeff" + editor.text("molds/player.mold").replace("\n", "\r\n"))
+    editor.save(
+        "molds/player.mold", "\ufeff" + editor.text("molds/player.mold").replace("\n", "\r\n")
+    )
     patched = whole_level(f'id: "2", name: "😀", {BAT}, patch: (set: {{"posi|tion[0]": 5.0}})')
     at = editor.open("new.level", patched)
     on_disk = {path: path.read_bytes() for path in editor.folder.rglob("*.*")}
-    prepared = await editor.client.text_document_prepare_rename_async(types.PrepareRenameParams(**at))
+    prepared = await editor.client.text_document_prepare_rename_async(
+        types.PrepareRenameParams(**at)
+    )
     assert editor.covered("new.level", prepared.range) == "position"
     edit = await editor.client.text_document_rename_async(types.RenameParams(new_name="at", **at))
     assert on_disk == {path: path.read_bytes() for path in editor.folder.rglob("*.*")}
@@ -223,7 +229,9 @@ async def test_an_unsaved_mold_changes_the_warnings_of_an_open_level(editor):
 async def test_changes_on_the_disk_are_noticed(editor):
     editor.open("a.level", whole_level('id: "2", mold: (path: "molds/new.mold")'))
     await editor.wait_for_codes("a.level", ["missing-mold"])
-    editor.save("molds/new.mold", '\ufeff(version: 1, pieces: [(id: "1", name: "😀", type: "itme")])')
+    editor.save(
+        "molds/new.mold", '\ufeff(version: 1, pieces: [(id: "1", name: "😀", type: "itme")])'
+    )
     await editor.wait_for_codes("molds/new.mold", ["unknown-type"])
     assert await editor.codes("a.level") == []
     [warning] = await editor.diagnostics("molds/new.mold")

@@ -14,4 +14,6 @@ def test_neovim_edits_a_level_with_the_lines_from_the_manual(folder, tmp_path):
     before = level.read_text()
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
-    assert level.read_text() == before.replace("value: 10,", "value: 10,\n" + " " * 16 + "active: false,")
+    assert level.read_text() == before.replace(
+        "value: 10,", "value: 10,\n" + " " * 16 + "active: false,"
+    )

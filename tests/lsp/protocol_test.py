@@ -39,7 +39,10 @@ def hover(**params):
 
 
 def opened(uri, text):
-    return {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": uri, "text": text}}}
+    return {
+        "method": "textDocument/didOpen",
+        "params": {"textDocument": {"uri": uri, "text": text}},
+    }
 
 
 BAD_MESSAGES = {
@@ -56,7 +59,10 @@ BAD_MESSAGES = {
     "initialized twice": ({**INITIALIZE, "id": 1}, (1, -32600)),
     "unknown": ({"id": 1, "method": "$/unknown"}, (1, -32601)),
     "no such file": (hover(textDocument={"uri": "file:///no/such.ron"}), (1, -32602)),
-    "bad position": (hover(textDocument={"uri": "untitled:1"}, position={"line": "1"}), (1, -32602)),
+    "bad position": (
+        hover(textDocument={"uri": "untitled:1"}, position={"line": "1"}),
+        (1, -32602),
+    ),
 }
 
 

@@ -49,7 +49,10 @@ async def test_fields_and_variants_complete_in_text_that_does_not_parse(editor):
 
 async def test_a_header_names_the_schema_of_a_broken_text(editor):
     assert await editor.labels("b.ron", '#![type = "Mood"]\nHunt(|') == ["speed"]
-    assert await editor.labels("b.ron", '#![schema = "schemas/Mood.schema.ron"]\n|') == ["Calm", "Hunt"]
+    assert await editor.labels("b.ron", '#![schema = "schemas/Mood.schema.ron"]\n|') == [
+        "Calm",
+        "Hunt",
+    ]
 
 
 async def test_hover_gives_the_type_and_its_doc_as_text(editor):
@@ -74,7 +77,10 @@ async def test_definition_is_in_the_schema(editor):
 
 
 async def test_misspelt_fields_and_variants_have_quick_fixes(editor):
-    for wrong, right in {"agee: 1": "age: 1", "mood: Hnut(speed: 1)": "mood: Hunt(speed: 1)"}.items():
+    for wrong, right in {
+        "agee: 1": "age: 1",
+        "mood: Hnut(speed: 1)": "mood: Hunt(speed: 1)",
+    }.items():
         [fixed] = await editor.fixed("pet.ron", f'(name: "😀", {wrong})')
         assert fixed == f'(name: "😀", {right})'
 
