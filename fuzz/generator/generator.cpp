@@ -19,7 +19,7 @@ public:
         if (options_.beyond_crate && random_.one_in(40)) text_ += "\xEF\xBB\xBF";
         gap();
         while (options_.headers && sample_.headers.size() < 4 && random_.one_in(5)) header();
-        value(0, {});
+        options_.least_bytes == 0 ? value(0, {}) : long_list();
         gap();
         if (options_.comments && random_.one_in(20)) comment(write_line_comment);
         return std::move(sample_);
@@ -114,12 +114,29 @@ private:
     }
 
     void value(std::size_t depth, std::string field_name) {
-        const bool may_nest =
-            depth < options_.max_depth && sample_.values.size() < options_.max_values;
+        const bool may_nest = depth < options_.max_depth && !has_enough_values();
         const bool nests = may_nest && (depth == 0 ? !random_.one_in(6) : random_.one_in(3));
         record(std::move(field_name), [&](ExpectedValue& expected) {
             nests ? container(depth, expected) : scalar(expected);
         });
+    }
+
+    void long_list() {
+        record({}, [&](ExpectedValue& list) {
+            list.kind = Kind::list;
+            token("[");
+            for (; text_.size() < options_.least_bytes; ++list.size) {
+                first_counted_ = sample_.values.size();
+                new_line(1);
+                item(Kind::list, 0);
+                token(",");
+            }
+            text_ += ']';
+        });
+    }
+
+    [[nodiscard]] bool has_enough_values() const {
+        return sample_.values.size() - first_counted_ >= options_.max_values;
     }
 
     void keyword(std::string_view spelling, Kind kind, ExpectedValue& expected) {
@@ -233,7 +250,7 @@ private:
         for (std::size_t count = 1; count <= expected.size; ++count) {
             if (own_lines) new_line(depth + 1);
             item(expected.kind, depth + 1);
-            if (count >= 2 && sample_.values.size() >= options_.max_values) expected.size = count;
+            if (count >= 2 && has_enough_values()) expected.size = count;
             if (count < expected.size || random_.one_in(2)) {
                 token(spacing_ == Spacing::indented && !own_lines ? ", " : ",");
             }
@@ -245,6 +262,7 @@ private:
     Random& random_;
     const GeneratorOptions& options_;
     Spacing spacing_;
+    std::size_t first_counted_ = 0;  // towards `max_values`
     Sample sample_;
     std::string& text_ = sample_.text;
 };

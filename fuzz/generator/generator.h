@@ -44,6 +44,8 @@ struct GeneratorOptions {
     // Containers stop growing once the text has this many values.
     std::size_t max_values = 24;
     std::size_t max_depth = 6;
+    // Above zero, the root is a list of such values, which grows until the text has this size.
+    std::size_t least_bytes = 0;
     // Comments, and white space other than spaces, tabs and line endings, between any two tokens.
     bool comments = true;
     bool odd_white_space = true;

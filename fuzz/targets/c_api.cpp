@@ -161,6 +161,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require_rejection(values.back());
     require_ron_or_error(rondo_editor_save(editor, &error), error);
     require_ron_or_error(rondo_writer_text(writer, &error), error);
+    rondo_buffer* formatted = rondo_format(document, nullptr, &error);
+    require_ron_or_error(rondo_buffer_text(formatted), error);
+    rondo_buffer_free(formatted);
+    rondo_schemas* schemas = rondo_schemas_new();
+    require_outcome(rondo_schemas_add(schemas, "T", text.data(), text.size(), &error), error);
+    require_outcome(rondo_validate(schemas, "T", values.back(), nullptr, nullptr, &error), error);
+    rondo_schemas_free(schemas);
     rondo_writer_free(writer);
     rondo_editor_free(editor);
     rondo_document_free(document);

@@ -85,7 +85,7 @@ public:
         std::string problem;
         if (inputs_ % 4 == 0) {
             previous_ = std::move(sample_.text);
-            sample_ = fuzz::generate(random_, {.max_values = random_.one_in(8) ? 40U : 6U});
+            sample_ = next_sample();
             text = sample_.text;
             problem = check_against_tree(sample_);
         } else if (inputs_ % 4 == 3) {
@@ -99,6 +99,8 @@ public:
         if (problem.empty()) problem = check_pulled(text);
         ++inputs_;
         bytes_ += text.size();
+        over_1_kb_ += text.size() > 1024 ? 1U : 0U;
+        over_64_kb_ += text.size() > 65536 ? 1U : 0U;
         const Outcome outcome =
             problem.empty() ? oracle::compare(text).outcome : Outcome::unexplained;
         ++counts_[static_cast<std::size_t>(outcome)];
@@ -116,8 +118,9 @@ public:
     }
 
     void print_counts() const {
-        std::printf("%s inputs, %s bytes\n", std::to_string(inputs_).c_str(),
-                    std::to_string(bytes_).c_str());
+        std::printf("%s inputs, %s bytes; %s over 1 KB, %s over 64 KB\n",
+                    std::to_string(inputs_).c_str(), std::to_string(bytes_).c_str(),
+                    std::to_string(over_1_kb_).c_str(), std::to_string(over_64_kb_).c_str());
         for (std::size_t i = 0; i < counts_.size(); ++i) {
             std::printf("%12s  %6.2f%%  %s\n", std::to_string(counts_[i]).c_str(),
                         100.0 * static_cast<double>(counts_[i]) / static_cast<double>(inputs_),
@@ -126,6 +129,13 @@ public:
     }
 
 private:
+    fuzz::Sample next_sample() {
+        const std::size_t size = random_.below(1000);
+        const std::size_t least_bytes = size < 2 ? 66'000 : size < 90 ? 1'100 : 0;
+        return fuzz::generate(
+            random_, {.max_values = random_.one_in(8) ? 40U : 6U, .least_bytes = least_bytes});
+    }
+
     void report(std::string text, std::string problem) const {
         if (problem.empty()) {
             text = shrink(std::move(text));
@@ -140,6 +150,8 @@ private:
     std::string previous_;
     std::uint64_t inputs_ = 0;
     std::uint64_t bytes_ = 0;
+    std::uint64_t over_1_kb_ = 0;
+    std::uint64_t over_64_kb_ = 0;
     std::array<std::uint64_t, std::size(oracle::outcome_names)> counts_{};
 };
 

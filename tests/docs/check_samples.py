@@ -7,6 +7,8 @@ ron       Must parse, as it is or as the fields of a struct.
 sh        Must be valid shell. Its `./dev run` lines are run, and must exit with 0. Its `rondo`
           lines must use commands and options that exist.
 cmake     Must be valid CMake.
+toml      Must parse.
+lua       Must be valid Lua, by Neovim, which also runs it in tests/lsp/.
 """
 
 import argparse
@@ -73,6 +75,13 @@ class Checker:
             self.check_console(code)
         elif language == "ron":
             self.check_ron(code)
+        elif language == "toml":
+            self.require(
+                [sys.executable, "-c", "import tomllib; tomllib.load(open(0, 'rb'))"], code
+            )
+        elif language == "lua":
+            check = "lua if not loadstring(io.read('*a')) then os.exit(1) end"
+            self.require(["nvim", "--headless", "--clean", "--cmd", check, "--cmd", "quit"], code)
         elif language == "sh":
             self.check_shell(code)
         elif language == "cmake":

@@ -93,7 +93,27 @@ route_drop_in() {
     [ $added -le 200000 ] || fail "the parser adds more than 200 KB"
 }
 
-[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in
+# FetchContent is pointed at the same releases as Debian's archive has them.
+route_engine() {
+    local mirror source name sources=()
+    mirror=$(apt-get download --print-uris libfast-float-dev | sed "s/^'//; s|/pool/.*||")
+    for source in ABSL=a/abseil/abseil_20240722.0 ZLIB=z/zlib/zlib_1.3.dfsg+really1.3.1 \
+        FAST_FLOAT=f/fast-float/fast-float_3.9.0 XXHASH=x/xxhash/xxhash_0.8.1; do
+        name=${source%=*}
+        mkdir "$name"
+        curl -fsS "$mirror/pool/main/${source#*=}.orig.tar.gz" | tar -xz -C "$name" --strip-components 1
+        sources+=("-DFETCHCONTENT_SOURCE_DIR_$name=$work/$name")
+    done
+    cmake_project count/engine engine -DRONDO="$root" -DCMAKE_UNITY_BUILD=ON "${sources[@]}"
+    engine/game
+    [ -z "$(find engine -path '*absl*' -name '*.o')" ] || fail "saves alone have built Abseil"
+    cmake_project count/engine engine -DWITH_SCENES=ON
+    engine/game "$root/examples/embed/game.ron" engine.sav | grep -q ' pieces, 3 lives'
+    DESTDIR=$work/installed quietly cmake --install engine
+    [ ! -e installed ] || fail "a subproject has installed $(find installed -type f)"
+}
+
+[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine
 for route in "$@"; do
     "route_$route"
     echo "route $route works"

@@ -1,5 +1,5 @@
 # routes [ROUTE...]      installs Rondo, and builds a program outside the checkout by each route
 need_libraries
-need python3
+need python3 curl
 build release rondo
 "$root/tests/package/routes.sh" "$root/build/release" "$@"

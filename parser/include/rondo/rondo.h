@@ -9,7 +9,8 @@
 //     rondo_document_free(document);
 //
 // Ownership:
-// - Documents, editors, writers and errors are yours, each to be passed to its _free function.
+// - Documents, editors, writers, buffers, schemas and errors are yours, each to be passed to its
+// _free function.
 // - Values, iterators, editors and the texts read from a value point into their document, and must
 //   not outlive it. An error points into nothing.
 // - Whatever you pass in is copied, unless it is an allocator's context or a borrowed text.
@@ -94,6 +95,8 @@ typedef struct rondo_document rondo_document;
 RONDO_API rondo_document* rondo_parse(const char* text, size_t size,
                                       const rondo_parse_options* options, rondo_error** error);
 RONDO_API void rondo_document_free(rondo_document* document);
+// The flags of the extensions that its headers or its options enable.
+RONDO_API uint32_t rondo_extensions(const rondo_document* document);
 
 // Walking
 
@@ -150,6 +153,17 @@ RONDO_API rondo_text rondo_name(rondo_value value);
 RONDO_API rondo_text rondo_field_name(rondo_value value);
 // The value as it is written. It is also the way to an integer of more than 64 bits.
 RONDO_API rondo_text rondo_source(rondo_value value);
+
+// The bytes [begin, end) of the document's text.
+typedef struct rondo_span {
+    uint32_t begin;
+    uint32_t end;
+} rondo_span;
+
+// Where rondo_source() lies. Empty for a missing value.
+RONDO_API rondo_span rondo_span_of(rondo_value value);
+// Where the name of the value's field is written, with its `r#`. Empty outside a struct.
+RONDO_API rondo_span rondo_field_span(rondo_value value);
 
 // Reading. After a failure `*out` is as it was, so it can hold the default.
 
@@ -261,6 +275,47 @@ RONDO_API void rondo_write_comment(rondo_writer* writer, const char* text);
 // The text, once exactly one value is complete. The writer owns it until the next call on that
 // writer. After an error, `data` is NULL.
 RONDO_API rondo_text rondo_writer_text(rondo_writer* writer, rondo_error** error);
+
+// Formatting changes only white space and trailing commas.
+
+// A member that is zero has its default.
+typedef struct rondo_format_options {
+    uint32_t width;      // 100 columns
+    const char* indent;  // four spaces; at most 16 spaces or tabs
+    bool keep_indent;    // as the document is indented, if it is
+    bool compact;        // no white space that is not needed
+} rondo_format_options;
+
+// A text that you own. It takes its memory from the document's allocator, and may outlive the
+// document.
+typedef struct rondo_buffer rondo_buffer;
+
+// The document's text, laid out afresh. NULL after an error.
+RONDO_API rondo_buffer* rondo_format(const rondo_document* document,
+                                     const rondo_format_options* options, rondo_error** error);
+// Valid until the buffer is freed. For NULL, `data` is NULL.
+RONDO_API rondo_text rondo_buffer_text(const rondo_buffer* buffer);
+RONDO_API void rondo_buffer_free(rondo_buffer* buffer);
+
+// Validating
+
+// Named types that may refer to each other, for one thread at a time.
+typedef struct rondo_schemas rondo_schemas;
+
+// NULL if memory ran out.
+RONDO_API rondo_schemas* rondo_schemas_new(void);
+RONDO_API void rondo_schemas_free(rondo_schemas* schemas);
+// Adds the text of a schema under a name such as "game::Pet". Add them all before validating.
+RONDO_API bool rondo_schemas_add(rondo_schemas* schemas, const char* type_name, const char* text,
+                                 size_t size, rondo_error** error);
+
+// `problem` is valid only during the call.
+typedef void (*rondo_problem_handler)(void* context, const rondo_error* problem, bool is_warning);
+
+// Whether the value fits the named type. `handler` gets each mismatch in file order, and `error`
+// the first that is no warning, or the reason why nothing could be checked.
+RONDO_API bool rondo_validate(rondo_schemas* schemas, const char* type_name, rondo_value value,
+                              rondo_problem_handler handler, void* context, rondo_error** error);
 
 #ifdef __cplusplus
 }

@@ -76,6 +76,15 @@ RONDO_COMPACT RONDO_API rondo_document* rondo_parse(const char* text, size_t siz
 
 RONDO_API void rondo_document_free(rondo_document* document) { free_handle(document); }
 
+RONDO_API uint32_t rondo_extensions(const rondo_document* document) {
+    const Extensions enabled = document != nullptr ? document->document.extensions() : Extensions();
+    return static_cast<uint32_t>(
+        (enabled.implicit_some ? RONDO_IMPLICIT_SOME : 0) |
+        (enabled.unwrap_newtypes ? RONDO_UNWRAP_NEWTYPES : 0) |
+        (enabled.unwrap_variant_newtypes ? RONDO_UNWRAP_VARIANT_NEWTYPES : 0) |
+        (enabled.explicit_struct_names ? RONDO_EXPLICIT_STRUCT_NAMES : 0));
+}
+
 RONDO_API rondo_value rondo_root(const rondo_document* document) {
     return to_handle(document != nullptr ? document->document.root() : Value());
 }
@@ -134,6 +143,16 @@ RONDO_API rondo_text rondo_field_name(rondo_value value) {
 }
 
 RONDO_API rondo_text rondo_source(rondo_value value) { return to_text(to_value(value).text()); }
+
+RONDO_API rondo_span rondo_span_of(rondo_value value) {
+    const Span span = to_value(value).span();
+    return {span.begin, span.end};
+}
+
+RONDO_API rondo_span rondo_field_span(rondo_value value) {
+    const Span span = to_value(value).field_span();
+    return {span.begin, span.end};
+}
 
 RONDO_API bool rondo_read_bool(rondo_value value, bool* out, rondo_error** error) {
     return read_scalar<bool>(value, out, error);

@@ -308,7 +308,59 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void) {
     EXPECT(fail_at > 5);
 }
 
+static void spans_and_extensions_are_given(void) {
+    rondo_document* document = parsed("#![enable(implicit_some, explicit_struct_names)](r#a: 12)");
+    const rondo_value a = rondo_field(rondo_root(document), "a");
+    EXPECT(rondo_extensions(document) == (RONDO_IMPLICIT_SOME | RONDO_EXPLICIT_STRUCT_NAMES));
+    EXPECT(rondo_field_span(a).begin == 49 && rondo_field_span(a).end == 52);
+    EXPECT(rondo_span_of(a).begin == 54 && rondo_span_of(a).end == 56);
+    EXPECT(rondo_extensions(NULL) == 0 && rondo_span_of(rondo_root(NULL)).end == 0);
+    rondo_document_free(document);
+}
+
+static void a_formatted_text_outlives_its_document(void) {
+    rondo_error* error = NULL;
+    rondo_document* document = parsed("(a:1, // one\nb:[2])");
+    rondo_buffer* text = rondo_format(document, &(rondo_format_options){.indent = "\t"}, &error);
+    EXPECT(rondo_format(document, &(rondo_format_options){.indent = "x"}, NULL) == NULL);
+    rondo_document_free(document);
+    EXPECT(is_text(rondo_buffer_text(text), "(\n\ta: 1, // one\n\tb: [2],\n)\n"));
+    rondo_buffer_free(text);
+    EXPECT(rondo_buffer_text(rondo_format(NULL, NULL, &error)).data == NULL);
+    EXPECT(failed_with(&error, "invalid-argument"));
+}
+
+static void list_problem(void* list, const rondo_error* problem, bool is_warning) {
+    strcat(strcat(list, problem->code), is_warning ? "? " : "! ");
+}
+
+static void validating_reports_every_mismatch(void) {
+    const char* pet = "Schema(kind: Struct(fields: [Field(name: \"age\", ty: U8)]))";
+    rondo_error* error = NULL;
+    rondo_schemas* schemas = rondo_schemas_new();
+    EXPECT(rondo_schemas_add(schemas, "Pet", pet, RONDO_TERMINATED, &error));
+    EXPECT(!rondo_schemas_add(schemas, "Pet", pet, RONDO_TERMINATED, &error) &&
+           failed_with(&error, "bad-schema"));
+    rondo_document* document = parsed("[(age: 1, odd: 1), (odd: 1, age: 256)]");
+    const rondo_value pets = rondo_root(document);
+    char list[100] = "";
+    EXPECT(rondo_validate(schemas, "Pet", rondo_at(pets, 0), NULL, NULL, &error) && error == NULL);
+    EXPECT(!rondo_validate(schemas, "Pet", rondo_at(pets, 1), list_problem, list, &error));
+    EXPECT(failed_with(&error, "out-of-range") &&
+           strcmp(list, "unknown-field? out-of-range! ") == 0);
+    EXPECT(!rondo_validate(schemas, "Cat", pets, NULL, NULL, &error) &&
+           failed_with(&error, "schema-not-found"));
+    EXPECT(!rondo_validate(schemas, "Pet", rondo_at(pets, 2), NULL, NULL, NULL));
+    EXPECT(!rondo_validate(NULL, NULL, pets, NULL, NULL, &error) &&
+           failed_with(&error, "invalid-argument"));
+    rondo_document_free(document);
+    rondo_schemas_free(schemas);
+}
+
 int main(void) {
+    spans_and_extensions_are_given();
+    a_formatted_text_outlives_its_document();
+    validating_reports_every_mismatch();
     every_kind_has_its_constant();
     scalars_are_read();
     containers_are_walked_in_order();

@@ -34,6 +34,10 @@ inline std::string outcome(std::string_view text, Kernel kernel) {
         const double number = value.get_or(0.0);
         out.append(describe(value.kind())).append(value.field_name()).append(value.name());
         out.append(value.get_or("")).append(reinterpret_cast<const char*>(&number), sizeof number);
+        // A double would hide an integer's low bits.
+        const WideInteger whole = value.get_or(WideInteger());
+        out.append(whole.negative ? "-" : "+")
+            .append(std::to_string(whole.high) + " " + std::to_string(whole.low) + " ");
         for (const std::size_t count :
              {std::size_t{value.span().begin}, value.text().size(), value.size()}) {
             out.append(std::to_string(count)).append(" ");
