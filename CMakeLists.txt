@@ -32,6 +32,9 @@ endif()
 include(cmake/install.cmake)
 include(cmake/targets.cmake)
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" all_cxx_flags)
+
 add_subdirectory(parser)
 add_subdirectory(io)
 if(RONDO_BUILD_MODEL)

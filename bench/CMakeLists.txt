@@ -1,8 +1,5 @@
 rondo_require(benchmark)
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
-
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(bench_harness STATIC ${harness_sources})
 target_include_directories(bench_harness PUBLIC .)
@@ -10,7 +7,7 @@ target_link_libraries(bench_harness PUBLIC benchmark::benchmark)
 target_compile_definitions(bench_harness PRIVATE
   RONDO_SHARED_DATA="${RONDO_SHARED_DATA}"
   RONDO_CXX="${CMAKE_CXX_COMPILER}" RONDO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  RONDO_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${flags}")
+  RONDO_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${all_cxx_flags}")
 rondo_set_warnings(bench_harness)
 
 add_subdirectory(peers)

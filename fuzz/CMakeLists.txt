@@ -37,8 +37,8 @@ target_include_directories(fuzz_support PUBLIC .)
 target_link_libraries(fuzz_support PUBLIC rondo::parser)
 rondo_set_warnings(fuzz_support)
 
-# ThreadSanitizer needs its own operator new.
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fno-exceptions|thread")
+# It throws, and ThreadSanitizer needs its own operator new.
+if(NOT all_cxx_flags MATCHES "-fno-exceptions|-fsanitize=thread")
   add_library(failing_new OBJECT heap/failing_new.cpp)
   target_link_libraries(failing_new PUBLIC fuzz_support)
   rondo_set_warnings(failing_new)

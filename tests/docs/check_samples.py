@@ -3,7 +3,8 @@
 
 cpp, c    Compiled without warnings. One that has a main is run, and must exit with 0.
 console   Each `$ ` line is run, and must print the lines below it. A line `...` stands for any.
-ron       Must parse, as it is or as the fields of a struct.
+ron       Must parse, as it is or as the fields of a struct. One that begins with a line
+          such as `// game/a.ron` is saved there, for the samples after it.
 sh        Must be valid shell. Its `./dev run` lines are run, and must exit with 0. Its `rondo`
           lines must use commands and options that exist.
 cmake     Must be valid CMake.
@@ -109,6 +110,9 @@ class Checker:
             compare(command, expected, self.run(["sh", "-c", command]).stdout)
 
     def check_ron(self, code: str) -> None:
+        if named := re.match(r"// (game/[\w.]+)\n", code):
+            (self.scratch / "game").mkdir(exist_ok=True)
+            (self.scratch / named[1]).write_text(code, encoding="utf-8")
         if self.run(["rondo", "check", "-"], f"(\n{code})").returncode != 0:
             self.require(["rondo", "check", "-"], code)
 

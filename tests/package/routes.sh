@@ -108,6 +108,7 @@ route_engine() {
     engine/game
     [ -z "$(find engine -path '*absl*' -name '*.o')" ] || fail "saves alone have built Abseil"
     cmake_project count/engine engine -DWITH_SCENES=ON
+    [ -n "$(find engine -path '*absl*' -name '*.o')" ] || fail "the system's Abseil was used"
     engine/game "$root/examples/embed/game.ron" engine.sav | grep -q ' pieces, 3 lives'
     DESTDIR=$work/installed quietly cmake --install engine
     [ ! -e installed ] || fail "a subproject has installed $(find installed -type f)"

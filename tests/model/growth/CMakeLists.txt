@@ -1,5 +1,5 @@
 # A program of its own, since it replaces operator new. ThreadSanitizer brings its own.
-if(CMAKE_CXX_FLAGS MATCHES "thread")
+if(all_cxx_flags MATCHES "-fsanitize=thread")
   return()
 endif()
 
