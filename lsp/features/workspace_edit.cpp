@@ -8,14 +8,15 @@ Json workspace_edit(const Request& request, std::vector<DocumentEdits> edits) {
         request.client["workspace"]["workspaceEdit"]["documentChanges"].is_true();
     Json by_uri = object();
     Json::Array versioned;
-    for (auto& [document, list] : edits) {
+    for (DocumentEdits& each : edits) {
+        const auto* document = each.document;
         if (has_versions) {
             const Json identifier =
                 object({{"uri", document->uri}, {"version", document->version}});
             versioned.emplace_back(object({{"textDocument", identifier}}))
-                .add("edits", std::move(list));
+                .add("edits", std::move(each.edits));
         } else {
-            by_uri.add(document->uri, std::move(list));
+            by_uri.add(document->uri, std::move(each.edits));
         }
     }
     Json edit = object();
