@@ -47,6 +47,11 @@ struct Level {
 
     // From all over the level.
     PieceId any_piece() { return pieces[random.bits() % pieces.size()]; }
+    PieceId any_copy() {
+        PieceId id = any_piece();
+        while (editor.scene().find(id).mold().empty()) id = any_piece();
+        return id;
+    }
     PieceId any_room() { return rooms[random.bits() % rooms.size()]; }
     std::vector<Piece> selection() const {
         std::vector<Piece> chosen(selection_size);
@@ -59,6 +64,8 @@ struct Level {
         {"project.ron",
          R"((version: 2, includes: {"enemy": ["prop"]}, types: {"enemy": (hp: 10, tags: []),
             "prop": (transform: (position: (x: 0.0, y: 0.0), scale: (x: 1.0, y: 1.0)))}))"},
+        {"chief.mold",
+         R"((version: 2, pieces: [(id: "1", mold: (path: "goblin.mold"), props: (hp: 90))]))"},
         {"goblin.mold", R"((version: 2, pieces: [(id: "1", type: "enemy", props: (hp: 30)),
             (id: "2", parent: "1", type: "prop", patch: (set: {"transform.scale.x": 2.0}))]))"}};
     Project project = must(Project::open("", {.files = &files}));
@@ -143,6 +150,16 @@ const std::pair<const char*, Work> selection_edits[] = {
                               [&] { return level.editor.paste(level.any_room(), clipboard); });
      }}};
 
+const std::pair<const char*, Work> copy_edits[] = {
+    {"replace a copy's mold",
+     [](Level& level) {
+         return time_and_undo(
+             level, [&] { return level.editor.replace_mold(level.any_copy(), "chief.mold"); });
+     }},
+    {"unpack a copy", [](Level& level) {
+         return time_and_undo(level, [&] { return level.editor.unpack(level.any_copy()); });
+     }}};
+
 // Directly after an edit, when no line has been counted yet.
 double explain_selection(Level& level) {
     const std::vector<Piece> selection = level.selection();
@@ -171,6 +188,8 @@ RONDO_BENCH_ROWS(editor, add_editing_rows) {
     }
     for (const auto& [name, work] : selection_edits)
         rows.add(name, on_level("Rondo", usual_size, work), open, at_most(1));
+    for (const auto& [name, work] : copy_edits)
+        rows.add(name, on_level("Rondo", usual_size, work), open);
     rows.add("explain 500", on_level("Rondo", usual_size, explain_selection), open, at_most(0.5));
 }
 

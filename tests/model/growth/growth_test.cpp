@@ -254,5 +254,29 @@ TEST_F(Growth, AnEditTakesMemoryForWhatItTouchesInALevelAndInAMold) {
     }
 }
 
+TEST_F(Growth, ReplacingAMoldAndUnpackingTakeMemoryForTheCopy) {
+    put_pieces("bat.mold", R"((id: "1", type: "sprite"), (id: "2", parent: "1", type: "sprite"),)");
+    put_pieces("rat.mold", R"((id: "1", type: "sprite"), (id: "3", parent: "1", type: "sprite"),
+                              (id: "2", parent: "1", type: "sprite", name: "Tail"),)");
+    const auto measure = [&](std::uint64_t count) {
+        std::string pieces = R"((id: "1", parent: "5/2", type: "sprite"),)";
+        for (std::uint64_t id = 2; id <= count; ++id)
+            pieces += "\n(id: \"" + to_string(PieceId{id}) + R"(", mold: (path: "bat.mold")),)";
+        put_pieces("large.level", pieces);
+        SceneEditor editor = must(SceneEditor::open(project(), "large.level"));
+        EXPECT_OK(editor.place({}, "rat.mold"));  // makes room for more pieces
+        return heap_use_of([&] {
+            EXPECT_OK(editor.replace_mold({5}, "rat.mold"));
+            EXPECT_EQ(editor.last_update().added, std::vector{combine({5}, {3})});
+            EXPECT_EQ(editor.last_update().changed, std::vector{combine({5}, {2})});
+            EXPECT_OK(editor.unpack({5}));
+            EXPECT_TRUE(editor.last_update().changed.empty());
+            EXPECT_OK(editor.undo());
+            EXPECT_OK(editor.undo());
+        });
+    };
+    EXPECT_LT(measure(3000).allocated, 2 * measure(300).allocated);
+}
+
 }  // namespace
 }  // namespace rondo::test

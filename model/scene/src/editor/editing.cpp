@@ -61,13 +61,19 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
     // The scene's tree is the file's, unless something is missing from it or has moved.
     const bool hides_subtrees =
         world.content->has_hidden_pieces || world.content->has_run_time_structure;
+    const bool needs_subtrees = reach == Reach::subtrees || reach == Reach::ways_in;
+    for (std::size_t i = 0; reach == Reach::ways_in && i < pieces.size(); ++i) {
+        const std::optional<std::vector<PieceId>> ways = state.text->find_ways_into(pieces[i]);
+        if (ways) own.insert(own.end(), ways->begin(), ways->end());
+        if (!ways) reach = Reach::file;
+    }
     if (reach == Reach::file || (state.file().is_mold && world.content->has_orphans) ||
-        (reach == Reach::subtrees && hides_subtrees)) {
+        (needs_subtrees && hides_subtrees)) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
     }
     HashSet<std::uint32_t> seen;
-    for (std::size_t i = 0; reach == Reach::subtrees && i < pieces.size(); ++i) {
+    for (std::size_t i = 0; needs_subtrees && i < pieces.size(); ++i) {
         const std::uint32_t top = PieceAccess::number(world.find(pieces[i]));
         for (std::uint32_t at = top; at != no_index;) {
             const bool is_new = seen.insert(at).second;

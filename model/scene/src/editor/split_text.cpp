@@ -1,5 +1,7 @@
 #include "editor/split_text.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -23,6 +25,18 @@ TextStart end_of(std::string_view text) {
     const auto breaks = static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
     const auto rest = static_cast<std::uint32_t>(size - last_line);
     return {size, breaks + 1, Locator(text.substr(last_line)).place({rest, rest}).column};
+}
+
+// An escape could spell any address.
+bool may_lead_into(std::string_view text, PieceId copy) noexcept {
+    for (std::size_t slash = 0; (slash = text.find('/', slash)) != std::string_view::npos;
+         ++slash) {
+        std::size_t start = slash;
+        while (start != 0 && absl::ascii_isxdigit(static_cast<unsigned char>(text[start - 1])))
+            --start;
+        if (parse_piece_id(text.substr(start, slash - start)) == copy) return true;
+    }
+    return text.find('\\') != std::string_view::npos;
 }
 
 }  // namespace
@@ -64,6 +78,15 @@ const SplitText::Segment* SplitText::first_child(PieceId parent) const noexcept 
 const SplitText::Segment* SplitText::next_sibling(const Segment& segment) const noexcept {
     const auto next = families_.upper_bound(&segment);
     return next != families_.end() && (*next)->parent == segment.parent ? *next : nullptr;
+}
+
+std::optional<std::vector<PieceId>> SplitText::find_ways_into(PieceId copy) const {
+    if (may_lead_into(tail_, copy)) return std::nullopt;
+    std::vector<PieceId> pieces;
+    for (const Segment& segment : segments_) {
+        if (may_lead_into(segment.text, copy)) pieces.push_back(segment.id);
+    }
+    return pieces;
 }
 
 std::uint64_t SplitText::fingerprint() const noexcept {

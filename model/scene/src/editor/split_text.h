@@ -80,6 +80,10 @@ public:
     // The next piece with the same `parent`, or null.
     [[nodiscard]] const Segment* next_sibling(const Segment& segment) const noexcept;
 
+    // The pieces that may have an address which leads into this copy. No value if the text after
+    // the pieces may have one too.
+    [[nodiscard]] std::optional<std::vector<PieceId>> find_ways_into(PieceId copy) const;
+
     // Two texts with one fingerprint are the same, but for a chance of one in 2^64.
     [[nodiscard]] std::uint64_t fingerprint() const noexcept;
     [[nodiscard]] std::string whole() const;

@@ -60,7 +60,7 @@ private:
 
     // Which pieces become the level's, which stay inside inner copies, and which go for good.
     void sort_pieces() {
-        position_ = copy_ - table_.first_own + 1;
+        std::uint32_t first = copy_;
         is_dropped_.resize(table_.size());
         for (const std::uint32_t entry : table_.subtree(copy_)) {
             if (entry == copy_) continue;
@@ -76,9 +76,10 @@ private:
                 inside_[inner].push_back(entry);
             } else if (table_.is_own(entry)) {
                 // Inherited children came first, so in the file they now must too.
-                position_ = std::min(position_, entry - table_.first_own);
+                first = std::min(first, entry);
             }
         }
+        position_ = operation_.position_of(first) + (first == copy_ ? 1 : 0);
     }
 
     [[nodiscard]] Address unpacked(Address address) const {
@@ -162,7 +163,7 @@ private:
     std::vector<std::uint32_t> freed_;                            // in tree order
     std::map<std::uint32_t, std::vector<std::uint32_t>> inside_;  // by inner copy
     std::vector<bool> is_dropped_;
-    std::uint32_t position_ = 0;  // in the list of pieces
+    std::size_t position_ = 0;  // in the list of pieces
     PieceWriter writer_;
 };
 
@@ -170,7 +171,7 @@ private:
 }  // namespace detail
 
 Result<> SceneEditor::unpack(PieceId copy) {
-    return detail::Operation::run(*this, "unpack", detail::Reach::file, copy,
+    return detail::Operation::run(*this, "unpack", detail::Reach::ways_in, copy,
                                   [](detail::Operation& operation, std::uint32_t entry) {
                                       return detail::Unpacker(operation, entry).run();
                                   });

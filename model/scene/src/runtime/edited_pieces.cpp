@@ -9,12 +9,12 @@
 namespace rondo::detail::inline scenes {
 namespace {
 
-bool is_same_in_files(const Cell& a, const Cell& b) {
+bool is_same_in_files(const World& world, const Record& before, const Record& after, Key key) {
+    const Cell& a = effective_cell(*before.prototype, before.delta, key);
+    const Cell& b = effective_cell(*after.prototype, after.delta, key);
     if (a.form == Cell::Form::missing || b.form == Cell::Form::missing) return a.form == b.form;
     if (a.second.origin == b.second.origin && a.value == b.value) return true;
-    const Value value = value_of(a);
-    return a.second.origin->document.extensions() == b.second.origin->document.extensions() &&
-           equal(value, value_of(b)) && (a.scope == b.scope || !has_refs(value));
+    return is_equal_when_resolved({world, before, a}, {world, after, b});
 }
 
 class PiecesEditor {
@@ -42,8 +42,8 @@ public:
         const std::optional<SceneUpdate> takes_rebuild;
         first_entry_ = content_.next_edited_entry;
         if (content_.has_more_than_values() || !is_regular_if_mold() ||
-            table_.size() >= vacant_entry - first_entry_ || !find_deleted() || !find_records() ||
-            !has_sound_parents()) {
+            table_.size() >= vacant_entry - first_entry_ || !find_former_records() ||
+            !find_records() || !has_sound_parents()) {
             return takes_rebuild;
         }
         if (const Result<> fits = world_.make_room_for(new_count_); !fits) return takes_rebuild;
@@ -83,22 +83,60 @@ private:
         return true;
     }
 
-    bool find_deleted() {
+    [[nodiscard]] bool is_own(std::uint32_t number) const noexcept {
+        const Layer from = world_.made_from(world_.records[number]);
+        return from.table->is_own(from.entry);
+    }
+
+    // A piece that is deleted, or gets another mold or type, gives up all the records that it
+    // brought. The excerpt takes over those whose IDs it has, and the others are deleted.
+    bool find_former_records() {
+        std::vector<std::uint32_t> tops;
+        for (const PieceId id : edit_.deleted) tops.push_back(world_.number_of(id));
+        for (std::uint32_t i = table_.first_own; i < table_.size(); ++i) {
+            const std::uint32_t number = world_.number_of(table_.entries[i].id);
+            if (number == no_index || is_same_piece(i, number)) continue;
+            if (i == table_.root) return false;
+            tops.push_back(number);
+        }
         std::vector<PieceId> ids;
-        for (const PieceId id : edit_.deleted) {
-            if (world_.number_of(id) == no_index) continue;
-            if (!world_.find(id)) return false;
-            const Table* mold = world_.mold_of(world_.records[world_.number_of(id)]).table;
-            mold != nullptr ? derive_ids(*mold, id, ids) : ids.assign(1, id);
+        for (const std::uint32_t top : tops) {
+            if (top == no_index || !is_own(top)) continue;
+            const Record& record = world_.records[top];
+            if (!is_live(record)) return false;
+            const Table* mold = world_.mold_of(record).table;
+            mold != nullptr ? derive_ids(*mold, {record.id}, ids) : ids.assign(1, {record.id});
             for (std::uint32_t i = 0; i < ids.size(); ++i) {
-                if (mold != nullptr && mold->entries[i].is_displaced) continue;
-                if (edit_.has_other_children(ids[i])) return false;
-                deleted_.push_back(world_.number_of(ids[i]));
-                if (world_.find(ids[i])) update_.removed.push_back(ids[i]);
+                if ((mold == nullptr || !mold->entries[i].is_displaced) && !give_up(ids[i]))
+                    return false;
             }
         }
         std::sort(deleted_.begin(), deleted_.end());
         return true;
+    }
+
+    bool give_up(PieceId id) {
+        const std::uint32_t entry = table_.find(id);
+        const Piece old = world_.find(id);
+        if (entry == no_index) {
+            deleted_.push_back(world_.number_of(id));
+            if (old) update_.removed.push_back(id);
+            return !edit_.has_other_children(id);
+        }
+        is_taken_over_[entry] = true;
+        if (table_.source->is_mold && table_.is_own(entry) != is_own(world_.number_of(id)))
+            return false;
+        return !old || table_.is_own(entry) || table_.entries[entry].is_absent ||
+               old.parent().id() == parent_after(id);
+    }
+
+    // Whether the entry may have this record, or with no_index a new one.
+    [[nodiscard]] bool fits_record(std::uint32_t entry, std::uint32_t number) const {
+        const bool is_free = number == no_index || is_taken_over_[entry];
+        if (table_.is_own(entry))
+            return !table_.entries[entry].is_absent && (is_free || is_same_piece(entry, number));
+        const std::uint32_t copy = table_.first_own + table_.entries[entry].copy;
+        return is_free == (numbers_[copy] == no_index || is_taken_over_[copy]);
     }
 
     bool find_records() {
@@ -109,12 +147,7 @@ private:
             if (entry.is_displaced) continue;
             const std::uint32_t number = numbers_[i] = world_.number_of(entry.id);
             const bool was_live = number != no_index && is_live(world_.records[number]);
-            if (table_.is_own(i)
-                    ? entry.is_absent || (number != no_index && !is_same_piece(i, number))
-                    : (number == no_index) !=
-                          (numbers_[table_.first_own + entry.copy] == no_index)) {
-                return false;
-            }
+            if (!fits_record(i, number)) return false;
             if (was_live == entry.is_absent || number == no_index) {
                 if (edit_.has_other_children(entry.id)) return false;
                 if (was_live) update_.removed.push_back(entry.id);
@@ -130,11 +163,9 @@ private:
     // Whether the record is the file's own live piece, and brings the same pieces as the entry.
     [[nodiscard]] bool is_same_piece(std::uint32_t entry, std::uint32_t number) const {
         const Record& record = world_.records[number];
-        const Layer old = world_.made_from(record);
         const UsedMold was = world_.mold_of(record);
         const UsedMold is = table_.mold_placed_at(entry);
-        return is_live(record) && old.table->is_own(old.entry) && was.table == is.table &&
-               was.path == is.path &&
+        return is_live(record) && is_own(number) && was.table == is.table && was.path == is.path &&
                record.prototype->type == table_.entries[entry].prototype->type;
     }
 
@@ -153,7 +184,7 @@ private:
             const Piece old = world_.find(id);
             const bool stays = old && !edit_.standings[i - table_.first_own].may_have_moved;
             // A piece whose parent is missing is a root, and stands among the others.
-            if (!stays && !parent && content_.has_orphans) return false;
+            if (stays ? old.parent().id() != parent : !parent && content_.has_orphans) return false;
             if (parent && table_.find(parent) == no_index) {
                 const Piece above = world_.find(parent);
                 if (!above || std::binary_search(deleted_.begin(), deleted_.end(),
@@ -184,7 +215,8 @@ private:
             const auto switches = [](const SceneChanges::Set& set) {
                 return set.property == "active";
             };
-            if ((count != 0 && entry.is_absent) ||
+            if ((count != 0 &&
+                 (entry.is_absent || entry.prototype->type != record.prototype->type)) ||
                 std::any_of(values.changed.begin(), values.changed.end(), switches))
                 return false;
             if (entry.is_absent) continue;
@@ -208,29 +240,33 @@ private:
         const auto [old_table, old_entry] = world_.made_from(world_.records[number]);
         const TableEntry& before = old_table->entries[old_entry];
         const TableEntry& after = table_.entries[entry];
+        const Record was{before.prototype, before.delta, 0, world_.records[number].entry};
+        const Record is{after.prototype, after.delta, 0, (first_entry_ + entry) & vacant_entry};
         const std::size_t written = past_.written.size();
         const auto compare = [&](const Slot& slot) {
             const Key key = PieceAccess::key(slot);
             const auto hides_it = [&](const SceneChanges::Set& set) {
                 return set.property == key.name();
             };
-            if (is_same_in_files(effective_cell(*before.prototype, before.delta, key),
-                                 effective_cell(*after.prototype, after.delta, key)) ||
+            if (is_same_in_files(world_, was, is, key) ||
                 std::any_of(run_time.changed.begin(), run_time.changed.end(), hides_it)) {
                 return;
             }
             past_.written.emplace_back(number, key);
             may_switch_ = may_switch_ || key == world_.project->active;
         };
-        // Both lie over the same mold or type.
-        for_each_override(*before.prototype, before.delta, compare);
-        for_each_override(*after.prototype, after.delta, compare);
+        // Unless it is taken over, both lie over the same mold or type.
+        for (const TableEntry* side : {&before, &after}) {
+            is_taken_over_[entry] ? for_each_property(*side->prototype, side->delta, compare)
+                                  : for_each_override(*side->prototype, side->delta, compare);
+        }
         if (has_superseded)
             past_.written.emplace_back(number,
                                        info_of(edit_.superseded.at(after.id)).property()->key());
-        if (before.name != after.name) past_.renamed.push_back(number);
-        if (written != past_.written.size() || before.name != after.name)
-            update_.changed.push_back(after.id);
+        const bool is_renamed =
+            before.name != after.name || before.prototype->type != after.prototype->type;
+        if (is_renamed) past_.renamed.push_back(number);
+        if (written != past_.written.size() || is_renamed) update_.changed.push_back(after.id);
     }
 
     // From here on, nothing can fail.
@@ -299,12 +335,11 @@ private:
             const TableEntry& entry = table_.entries[i];
             if (entry.is_absent) continue;
             std::uint32_t& previous = last_child_[entry.parent];
-            if (is_added_[i]) {
-                Record& record = world_.records[numbers_[i]];
-                past_.note(Step::linked, numbers_[i]);
-                record.parent = numbers_[entry.parent];
-                world_.link(numbers_[i], previous == no_index ? world_.first_child(record.parent)
-                                                              : world_.records[previous].next);
+            if (is_added_[i] || is_taken_over_[i]) {
+                const std::uint32_t parent = numbers_[entry.parent];
+                place(i, parent,
+                      previous == no_index ? world_.first_child(parent)
+                                           : world_.records[previous].next);
             }
             previous = numbers_[i];
         }
@@ -315,23 +350,27 @@ private:
         for (std::uint32_t i = table_.size(); i-- > table_.first_own;) {
             const PiecesEdit::Standing& standing = edit_.standings[i - table_.first_own];
             if (!is_added_[i] && !standing.may_have_moved) continue;
-            Record& record = world_.records[numbers_[i]];
-            const std::uint32_t parent =
-                PieceAccess::number(world_.find(table_.text_of(i).parent_id));
-            const std::uint32_t next = PieceAccess::number(world_.find(standing.next_sibling));
-            if (!is_added_[i] && record.parent == parent && record.next == next) continue;
-            past_.note(is_added_[i] ? Step::linked : Step::moved, numbers_[i]);
-            if (!is_added_[i]) {
-                if (record.parent != parent) {
-                    update_.changed.push_back({record.id});
-                    world_.recent.note_rearranged(numbers_[i]);
-                }
-                world_.loops.step_around_moved(world_, numbers_[i]);
-                world_.unlink(numbers_[i]);
-            }
-            record.parent = parent;
-            world_.link(numbers_[i], next);
+            place(i, PieceAccess::number(world_.find(table_.text_of(i).parent_id)),
+                  PieceAccess::number(world_.find(standing.next_sibling)));
         }
+    }
+
+    void place(std::uint32_t entry, std::uint32_t parent, std::uint32_t next) noexcept {
+        const std::uint32_t number = numbers_[entry];
+        Record& record = world_.records[number];
+        if (!is_added_[entry] && record.parent == parent && (record.next == next || number == next))
+            return;
+        past_.note(is_added_[entry] ? Step::linked : Step::moved, number);
+        if (!is_added_[entry]) {
+            if (record.parent != parent) {
+                update_.changed.push_back({record.id});
+                world_.recent.note_rearranged(number);
+            }
+            world_.loops.step_around_moved(world_, number);
+            world_.unlink(number);
+        }
+        record.parent = parent;
+        world_.link(number, next);
     }
 
     void remove_records() noexcept {
@@ -363,6 +402,7 @@ private:
     std::uint32_t new_count_ = 0;
     std::vector<std::uint32_t> numbers_;  // by entry
     std::vector<bool> is_added_ = std::vector<bool>(table_.size());
+    std::vector<bool> is_taken_over_ = std::vector<bool>(table_.size());
     std::vector<std::uint32_t> last_child_ = std::vector<std::uint32_t>(table_.size(), no_index);
     std::vector<std::uint32_t> deleted_;
     std::vector<std::pair<std::uint32_t, Record>> replaced_;  // as they were

@@ -24,8 +24,11 @@ bool is_same_value(const Property& a, const Property& b) {
         old_cell.scope == new_cell.scope) {
         return true;
     }
-    // Under another header, the same text may be another value.
-    return extensions_of(a.value()) == extensions_of(b.value()) && is_equal_when_resolved(a, b);
+    const auto held = [](const Property& property, const Cell& cell) {
+        const Piece& piece = PieceAccess::piece(property);
+        return HeldCell{*PieceAccess::world(piece), PieceAccess::record(piece), cell};
+    };
+    return is_equal_when_resolved(held(a, old_cell), held(b, new_cell));
 }
 
 bool has_same_values(const Piece& piece, const Piece& other, bool only_presence) {

@@ -155,22 +155,25 @@ Result<PropertyValue> resolved_value(const Property& property) {
     return resolved_value(property, [](PieceId target) { return target; });
 }
 
-bool is_equal_when_resolved(const Property& a, const Property& b) {
-    const Cell a_cell = PieceAccess::cell(a);
-    const Cell b_cell = PieceAccess::cell(b);
-    auto next = value_of(b_cell).subtree().begin();
+bool is_equal_when_resolved(const HeldCell& a, const HeldCell& b) {
+    // Under another header, the same text may be another value.
+    if (extensions_of(value_of(a.cell)) != extensions_of(value_of(b.cell))) return false;
+    const auto target_in = [](const HeldCell& held, const Value& address) {
+        return held.world.target_of(held.record, author_of(held.cell, address), address.get_or(""));
+    };
+    auto next = value_of(b.cell).subtree().begin();
     bool is_address = false;
     // Sizes are compared, so `next` cannot run out.
-    for (const Value part : value_of(a_cell).subtree()) {
+    for (const Value part : value_of(a.cell).subtree()) {
         const Value other = *next++;
         const std::size_t size = part.size();
-        const bool is_inner = part.id() != a_cell.value;
+        const bool is_inner = part.id() != a.cell.value;
         if (part.kind() != other.kind() || part.name() != other.name() || size != other.size() ||
             (is_inner && part.field_name() != other.field_name())) {
             return false;
         }
-        if (const PieceId target = is_address ? target_id(a, a_cell, part) : PieceId()) {
-            if (target != target_id(b, b_cell, other)) return false;
+        if (const PieceId target = is_address ? target_in(a, part) : PieceId()) {
+            if (target != target_in(b, other)) return false;
         } else if (size == 0 && !equal(part, other)) {
             return false;
         }

@@ -68,8 +68,14 @@ void write_resolved(Writer& out, const Property& property, bool resolves_danglin
 Result<PropertyValue> resolved_value(const Property& property,
                                      absl::FunctionRef<PieceId(PieceId)> redirect);
 Result<PropertyValue> resolved_value(const Property& property);
+// A value, and the piece that has it.
+struct HeldCell {
+    const World& world;
+    const Record& record;
+    Cell cell;
+};
 // Whether two values that have text are equal() once each Ref holds the ID of its target.
-bool is_equal_when_resolved(const Property& a, const Property& b);
+bool is_equal_when_resolved(const HeldCell& a, const HeldCell& b);
 // The ID that the string of a Ref means, which lies in `cell`, the property's. Zero if it is no
 // address.
 PieceId target_id(const Property& property, const Cell& cell, const Value& address) noexcept;
