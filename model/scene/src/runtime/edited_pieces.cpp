@@ -92,6 +92,7 @@ private:
     // brought. The excerpt takes over those whose IDs it has, and the others are deleted.
     bool find_former_records() {
         std::vector<std::uint32_t> tops;
+        tops.reserve(edit_.deleted.size());
         for (const PieceId id : edit_.deleted) tops.push_back(world_.number_of(id));
         for (std::uint32_t i = table_.first_own; i < table_.size(); ++i) {
             const std::uint32_t number = world_.number_of(table_.entries[i].id);
