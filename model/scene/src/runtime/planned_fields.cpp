@@ -81,7 +81,7 @@ bool read_ref_field(const Property& property, const BoundType& type, char* field
     const bool is_optional = type.shape == Shape::optional;
     const Value written = value_of(cell);
     const Value ref = is_optional && written.kind() == Kind::some ? written.unwrapped() : written;
-    const PieceId id = is_ref(ref) ? target_id(property, cell, *ref.begin()) : PieceId();
+    const PieceId id = is_ref(ref) ? target_id(held_by(property, cell), *ref.begin()) : PieceId();
     if (!id && !(is_optional && written.kind() == Kind::none)) return false;
     if (is_optional) {
         *reinterpret_cast<std::optional<PieceId>*>(field) = id ? std::optional(id) : std::nullopt;

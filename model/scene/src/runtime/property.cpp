@@ -171,7 +171,7 @@ Piece Property::target() const noexcept { return target(value().unwrapped()); }
 Piece Property::target(const Value& ref) const noexcept {
     const Cell cell = detail::is_ref(ref) ? in_force() : Cell();
     if (cell.value == detail::no_index) return {};
-    return piece_.world_->find(detail::target_id(*this, cell, *ref.begin()));
+    return piece_.world_->find(detail::target_id(detail::held_by(*this, cell), *ref.begin()));
 }
 
 std::string Property::to_ron() const {

@@ -24,11 +24,7 @@ bool is_same_value(const Property& a, const Property& b) {
         old_cell.scope == new_cell.scope) {
         return true;
     }
-    const auto held = [](const Property& property, const Cell& cell) {
-        const Piece& piece = PieceAccess::piece(property);
-        return HeldCell{*PieceAccess::world(piece), PieceAccess::record(piece), cell};
-    };
-    return is_equal_when_resolved(held(a, old_cell), held(b, new_cell));
+    return is_equal_when_resolved(held_by(a, old_cell), held_by(b, new_cell));
 }
 
 bool has_same_values(const Piece& piece, const Piece& other, bool only_presence) {

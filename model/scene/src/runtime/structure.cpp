@@ -82,7 +82,7 @@ private:
         const Cell cell = PieceAccess::cell(property);
         bool points_inside = false;
         for_each_ref(value_of(cell), [&](const Value& address) {
-            points_inside = points_inside || clone_of(target_id(property, cell, address));
+            points_inside = points_inside || clone_of(target_id(held_by(property, cell), address));
         });
         if (!points_inside) return heap.checked<void>({});
         std::vector<Key> fields;

@@ -83,10 +83,13 @@ void write_value(Writer& out, const PropertyValue& value) {
     }
 }
 
-PieceId target_id(const Property& property, const Cell& cell, const Value& address) noexcept {
+HeldCell held_by(const Property& property, const Cell& cell) noexcept {
     const Piece& piece = PieceAccess::piece(property);
-    return PieceAccess::world(piece)->target_of(PieceAccess::record(piece),
-                                                author_of(cell, address), address.get_or(""));
+    return {*PieceAccess::world(piece), PieceAccess::record(piece), cell};
+}
+
+PieceId target_id(const HeldCell& held, const Value& address) noexcept {
+    return held.world.target_of(held.record, author_of(held.cell, address), address.get_or(""));
 }
 
 Result<Document> document_for(const PropertyValue& value, const Allocator& allocator) {
@@ -130,7 +133,7 @@ void write_resolved(Writer& out, const Property& property, bool resolves_danglin
     const World& world = *PieceAccess::world(PieceAccess::piece(property));
     copy_with_addresses(out, value_of(cell), [&](const Value& written) {
         const std::string_view address = written.get_or("");
-        const PieceId id = target_id(property, cell, written);
+        const PieceId id = target_id(held_by(property, cell), written);
         // Left as it is written, a mold's dangling Ref could name a piece of the level.
         const bool changes =
             resolves_dangling || world.find(id) || world.find(fold_address(address).id);
@@ -143,9 +146,10 @@ Result<PropertyValue> resolved_value(const Property& property,
     const Cell cell = PieceAccess::cell(property);
     if (cell.form == Cell::Form::missing) return out_of_memory();
     Writer out({.style = Style::one_line});
-    copy_with_addresses(
-        out.enable(extensions_of(value_of(cell))), value_of(cell),
-        [&](const Value& address) { return redirect(target_id(property, cell, address)); });
+    copy_with_addresses(out.enable(extensions_of(value_of(cell))), value_of(cell),
+                        [&](const Value& address) {
+                            return redirect(target_id(held_by(property, cell), address));
+                        });
     const Result<std::string_view> text = out.text();
     if (!text) return text.error();
     return PropertyValue::from_ron(*text);
@@ -158,9 +162,6 @@ Result<PropertyValue> resolved_value(const Property& property) {
 bool is_equal_when_resolved(const HeldCell& a, const HeldCell& b) {
     // Under another header, the same text may be another value.
     if (extensions_of(value_of(a.cell)) != extensions_of(value_of(b.cell))) return false;
-    const auto target_in = [](const HeldCell& held, const Value& address) {
-        return held.world.target_of(held.record, author_of(held.cell, address), address.get_or(""));
-    };
     auto next = value_of(b.cell).subtree().begin();
     bool is_address = false;
     // Sizes are compared, so `next` cannot run out.
@@ -172,8 +173,8 @@ bool is_equal_when_resolved(const HeldCell& a, const HeldCell& b) {
             (is_inner && part.field_name() != other.field_name())) {
             return false;
         }
-        if (const PieceId target = is_address ? target_in(a, part) : PieceId()) {
-            if (target != target_in(b, other)) return false;
+        if (const PieceId target = is_address ? target_id(a, part) : PieceId()) {
+            if (target != target_id(b, other)) return false;
         } else if (size == 0 && !equal(part, other)) {
             return false;
         }

@@ -74,11 +74,12 @@ struct HeldCell {
     const Record& record;
     Cell cell;
 };
+// `cell` is the property's.
+HeldCell held_by(const Property& property, const Cell& cell) noexcept;
 // Whether two values that have text are equal() once each Ref holds the ID of its target.
 bool is_equal_when_resolved(const HeldCell& a, const HeldCell& b);
-// The ID that the string of a Ref means, which lies in `cell`, the property's. Zero if it is no
-// address.
-PieceId target_id(const Property& property, const Cell& cell, const Value& address) noexcept;
+// The ID that the string of a Ref in that value means. Zero if it is no address.
+PieceId target_id(const HeldCell& held, const Value& address) noexcept;
 bool has_refs(const Value& value);
 // Where `part` is written, which is the value of `cell`, the property's, or lies inside it.
 Place place_of(const Property& property, const Cell& cell, const Value& part);
