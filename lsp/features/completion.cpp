@@ -135,7 +135,7 @@ private:
     void add_own_piece(std::string_view id, std::string_view name, std::string_view type,
                        const Scene& mold, bool is_root) {
         if (id.empty()) return;
-        const Piece root = mold.size() != 0 ? *mold.roots().begin() : Piece();
+        const Piece root = root_of(mold);
         add_address(id, name.empty() ? root.name() : name, root ? root.type() : type,
                     Priority::usual);
         if (root) add_pieces_inside(mold, is_root ? "" : std::string(id) + "/");

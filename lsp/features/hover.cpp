@@ -29,7 +29,7 @@ std::string describe_piece(const Request& request, Subject& subject) {
     const WrittenPiece written = piece ? WrittenPiece() : subject.piece();
     if (!piece && !written) return {};
     const Scene& mold = subject.context.levels.scene_of_mold(written);
-    const Piece shown = piece || mold.size() == 0 ? piece : *mold.roots().begin();
+    const Piece shown = piece ? piece : root_of(mold);
     std::string name = written.string_field("name");
     if (name.empty()) name = shown.name();
     std::string kind = shown ? std::string(shown.type()) : written.string_field("type");

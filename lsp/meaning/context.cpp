@@ -88,8 +88,7 @@ void Context::find_properties() {
     const WrittenPiece written{&document, spot.piece};
     const Scene& mold = levels.scene_of_mold(written);
     const Piece piece = spot.override_key ? mold.find(string_in(document.tree(), spot.override_key))
-                        : mold.size() != 0 ? *mold.roots().begin()
-                                           : Piece();
+                                          : root_of(mold);
     const std::string type =
         piece || spot.override_key ? std::string(piece.type()) : written.string_field("type");
     types_ = levels.project().types();

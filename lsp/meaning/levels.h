@@ -36,6 +36,11 @@ LevelSpot level_spot_at(const TextDocument& document, const Steps& steps);
 // written. Null if there is none.
 SyntaxNode asset_reference_around(SyntaxNode node);
 
+// No piece for a mold that could not be loaded.
+inline Piece root_of(const Scene& mold) {
+    return mold.size() != 0 ? *mold.roots().begin() : Piece();
+}
+
 // Where a piece is written.
 struct WrittenPiece {
     TextDocument* file = nullptr;
