@@ -10,7 +10,7 @@
 //
 // Ownership:
 // - Documents, editors, writers, buffers, schemas and errors are yours, each to be passed to its
-// _free function.
+//   _free function.
 // - Values, iterators, editors and the texts read from a value point into their document, and must
 //   not outlive it. An error points into nothing.
 // - Whatever you pass in is copied, unless it is an allocator's context or a borrowed text.
