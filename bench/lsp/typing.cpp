@@ -208,7 +208,8 @@ RONDO_BENCH_ROWS(lsp, add_typing_rows) {
     rows.add("keystroke to the completion of an address",
              keystroke(&Typist::parent_line, in_parent, "f",
                        [](Typist& typist) {
-                           require(typist.completes(typist.parent_line, in_parent + 1, "(sprite)"),
+                           require(typist.completes(typist.parent_line, in_parent + 1,
+                                                    R"("detail":"sprite")"),
                                    "it offers a piece");
                        }),
              check_in_new_process(), at_most(2));
