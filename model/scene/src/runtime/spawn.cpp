@@ -9,6 +9,18 @@
 #include "runtime/world.h"
 
 namespace rondo::detail::inline scenes {
+namespace {
+
+// In a large scene, waiting for the bucket of each new ID would be half of a spawn's time. Asked
+// for together, the waits overlap.
+void expect_next_ids(WorldContent& content) noexcept {
+    constexpr std::uint32_t batch = 16;
+    if (content.drawn_ids++ % batch != 0) return;
+    IdGenerator ahead = content.ids;
+    for (std::uint32_t i = 0; i < batch + 2; ++i) content.index.expect(ahead.next().value);
+}
+
+}  // namespace
 
 void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids) {
     ids.resize(mold.size());
@@ -120,10 +132,13 @@ Result<PieceId> World::choose_id(PieceId wanted, const IsFree& is_free) {
     while (!wanted) {
         const PieceId drawn = content->ids.next();
         if (!content->kept.names(drawn) && is_free(drawn)) wanted = drawn;
-        // In a large scene, waiting for the next spawn's bucket would be half of its time.
-        content->index.expect(IdGenerator(content->ids).next().value);
+        expect_next_ids(*content);
     }
     return wanted;
+}
+
+RONDO_INLINE Result<PieceId> World::choose_free_id(PieceId wanted) {
+    return choose_id(wanted, [&](PieceId each) { return number_of(each) == no_index; });
 }
 
 void World::enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,
@@ -146,6 +161,21 @@ Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) 
     const Table& table = *content->spawned_molds[mold].table;
     const std::uint32_t first_entry = content->spawned_molds[mold].first_entry;
     if (const Result<> fits = make_room_for(table.size()); !fits) return fits.error();
+    const bool is_under_inactive = parent && !parent.is_active();
+    const auto enter = [&](std::uint32_t i, std::uint32_t number, PieceId own,
+                           std::uint32_t above) {
+        const TableEntry& entry = table.entries[i];
+        if (is_under_inactive || entry.is_inactive) records[number].inactive = true;
+        enter_scene(number, first_entry + i, entry, own, above);
+    };
+    if (table.size() == 1) {
+        const Result<PieceId> chosen = choose_free_id(id);
+        if (!chosen) return chosen.error();
+        const std::uint32_t number = records.take();
+        enter(0, number, *chosen, PieceAccess::number(parent));
+        return piece(number);
+    }
+
     spawn_numbers_.resize(table.size());
     spawn_ids_.resize(table.size());
     const Result<PieceId> chosen = choose_id(id, [&](PieceId root) {
@@ -158,13 +188,11 @@ Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) 
     for (std::uint32_t i = 0; i < table.size(); ++i) {
         if (!table.entries[i].is_absent) spawn_numbers_[i] = records.take();
     }
-    const bool is_under_inactive = parent && !parent.is_active();
     for (std::uint32_t i = 0; i < table.size(); ++i) {
         const TableEntry& entry = table.entries[i];
         if (entry.is_absent) continue;
-        records[spawn_numbers_[i]].inactive = is_under_inactive || entry.is_inactive;
-        enter_scene(spawn_numbers_[i], first_entry + i, entry, spawn_ids_[i],
-                    i == table.root ? PieceAccess::number(parent) : spawn_numbers_[entry.parent]);
+        enter(i, spawn_numbers_[i], spawn_ids_[i],
+              i == table.root ? PieceAccess::number(parent) : spawn_numbers_[entry.parent]);
     }
     return piece(spawn_numbers_[table.root]);
 }
@@ -183,8 +211,7 @@ Result<Piece> World::add_clone(const Record& original, const Piece& parent, Piec
 Result<Piece> World::add_clone(std::uint32_t clones, std::uint32_t entry, PieceId copy,
                                const Piece& parent, PieceId id) {
     if (const Result<> fits = make_room_for(1); !fits) return fits.error();
-    const Result<PieceId> chosen =
-        choose_id(id, [&](PieceId each) { return number_of(each) == no_index; });
+    const Result<PieceId> chosen = choose_free_id(id);
     if (!chosen) return chosen.error();
     content->ties.emplace(chosen->value, {copy});
     const SpawnedMold& originals = content->spawned_molds[clones];

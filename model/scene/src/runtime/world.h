@@ -147,6 +147,7 @@ struct WorldContent {
     std::map<std::uint64_t, std::string> names;   // by ID
     std::vector<DestroyedCopy> destroyed_copies;  // for the kept moves
     IdGenerator ids;
+    std::uint32_t drawn_ids = 0;
     KeptChanges kept;
     Queries queries;
 };
@@ -336,6 +337,7 @@ private:
                                       SpawnedMold::Kind kind);
     template <class IsFree>
     Result<PieceId> choose_id(PieceId wanted, const IsFree& is_free);
+    Result<PieceId> choose_free_id(PieceId wanted);
     void enter_scene(std::uint32_t number, std::uint32_t entry, const TableEntry& made_from,
                      PieceId id, std::uint32_t parent) noexcept;
 

@@ -92,8 +92,12 @@ std::optional<Delta> DeltaStore::copy_with_bits(Delta from, std::uint64_t bits) 
 
 bool DeltaStore::change_bits(Delta& delta, std::uint64_t bits) noexcept {
     const std::optional<Delta> changed = copy_with_bits(delta, bits);
-    if (changed) release_block(std::exchange(delta, *changed));
-    return changed.has_value();
+    if (!changed) return false;
+    release_block(delta);
+    // Copied as a whole, it would wait for the two halves that were just stored.
+    delta.bits = changed->bits;
+    delta.cells = changed->cells;
+    return true;
 }
 
 bool DeltaStore::write(Delta delta, const Slot& value) noexcept {

@@ -29,24 +29,15 @@ public:
     [[nodiscard]] bool grow(std::size_t count, const IdOf& id_of) noexcept {
         IdIndex larger(buckets_.allocator());
         if (!larger.buckets_.resize(std::bit_ceil(count + (count / 3) + 8), no_index)) return false;
-        // The IDs lie all over the memory. Fetched in a loop of their own, the misses overlap.
-        constexpr std::size_t batch = 64;
-        for (std::size_t first = 0; first < buckets_.size(); first += batch) {
-            std::uint32_t numbers[batch];
-            std::uint64_t ids[batch];
-            std::size_t taken = 0;
-            for (std::size_t at = first; at < std::min(first + batch, buckets_.size()); ++at) {
-                numbers[taken] = buckets_[at] & mask();
-                taken += buckets_[at] != no_index ? 1U : 0U;
-            }
-            for (std::size_t i = 0; i < taken; ++i) ids[i] = id_of(numbers[i]);
-            for (std::size_t i = 0; i < taken; ++i) {
-                const std::uint32_t hashed = hash(ids[i]);
-                std::uint32_t at = hashed & larger.mask();
-                while (larger.buckets_[at] != no_index) at = larger.after(at);
-                larger.buckets_[at] = (hashed & ~larger.mask()) | numbers[i];
-            }
+        // In the order of their numbers, the IDs are read from one end of the memory to the other.
+        Array<std::uint64_t> present(buckets_.allocator());
+        if (!present.resize((buckets_.size() / 64) + 1)) return false;
+        for (const std::uint32_t bucket : buckets_) {
+            const std::uint32_t number = bucket & mask();
+            present[number / 64] |= std::uint64_t{bucket != no_index} << (number % 64);
         }
+        for (std::uint32_t word = 0; word < present.size(); ++word)
+            larger.insert_distinct(word * 64, present[word], id_of);
         *this = std::move(larger);
         return true;
     }
@@ -62,9 +53,11 @@ public:
         const std::uint32_t bucket = buckets_[probe(id, id_of)];
         return bucket == no_index ? no_index : bucket & mask();
     }
-    // A hint that this ID will soon be looked up.
+    // A hint that this ID will soon be looked up. A search often runs on into the next cache line.
     void expect(std::uint64_t id) const noexcept {
-        prefetch(buckets_.data(), (hash(id) & mask()) * sizeof(std::uint32_t));
+        const std::size_t home = (hash(id) & mask()) * sizeof(std::uint32_t);
+        prefetch(buckets_.data(), home);
+        prefetch(buckets_.data(), home + 48);
     }
     // Returns the number that already has this ID, or else no_index.
     template <class IdOf>
@@ -98,6 +91,23 @@ private:
         return static_cast<std::uint32_t>(buckets_.size() - 1);
     }
     [[nodiscard]] std::uint32_t after(std::uint32_t at) const noexcept { return (at + 1) & mask(); }
+
+    // Inserts `first` plus the position of each bit. Asked for together, the buckets come sooner.
+    template <class IdOf>
+    void insert_distinct(std::uint32_t first, std::uint64_t bits, const IdOf& id_of) noexcept {
+        std::uint32_t hashes[64];
+        for (std::uint64_t left = bits; left != 0; left &= left - 1) {
+            const auto bit = static_cast<std::uint32_t>(std::countr_zero(left));
+            hashes[bit] = hash(id_of(first + bit));
+            prefetch(buckets_.data(), (hashes[bit] & mask()) * sizeof(std::uint32_t));
+        }
+        for (std::uint64_t left = bits; left != 0; left &= left - 1) {
+            const auto bit = static_cast<std::uint32_t>(std::countr_zero(left));
+            std::uint32_t at = hashes[bit] & mask();
+            while (buckets_[at] != no_index) at = after(at);
+            buckets_[at] = (hashes[bit] & ~mask()) | (first + bit);
+        }
+    }
 
     // The bucket that has the ID, or the vacant one where it belongs.
     template <class IdOf>

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "rondo/detail/array.h"
+#include "rondo/detail/inlining.h"
 #include "rondo/detail/piece_record.h"
 
 namespace rondo::detail::inline scenes {
@@ -43,7 +44,7 @@ public:
     }
     // A record that has never been used. It needs reserved room.
     std::uint32_t append() noexcept {
-        new (&(*this)[size_]) Record();
+        prefetch(new (&(*this)[size_]) Record(), 8 * sizeof(Record));
         return size_++;
     }
     // A vacant record, which keeps only its generation, or else a new one. It needs reserved room.
