@@ -1,6 +1,7 @@
 // A series of random editor operations on any project, and the laws that it must keep:
 //
 // - After each, the scene, its warnings and its places are those of a fresh load of the text.
+//   If a game plays in the scene meanwhile, that is after restoring the game's changes.
 // - An operation or a group that is refused, or finds no memory, changes nothing.
 // - last_update() names each piece that any other has changed.
 // - Undoing a step gives the bytes from before it in every file, and redoing those from after it.
@@ -19,8 +20,11 @@ namespace rondo::fuzz {
 
 class EditingHistory {
 public:
+    enum class Game : std::uint8_t { only_drags, plays };
+
     // Takes steps until `random` says to stop. Returns the first broken law, or an empty text.
-    static std::string run(MemoryFileSystem& files, const std::string& path, Random& random) {
+    static std::string run(MemoryFileSystem& files, const std::string& path, Random& random,
+                           Game game = Game::only_drags) {
         const FullHeap::Counting uncounted(false);
         Result<SceneEditor> editor = SceneEditor::open(
             *Project::open("", {.files = &files, .allocator = FullHeap::allocator()}), path, {1});
@@ -29,6 +33,7 @@ public:
         for (int step = 0; step < 30 && history.problem_.empty(); ++step) {
             const std::size_t choice = random.below(64);
             if (choice == 0) break;
+            if (game == Game::plays && random.one_in(3)) history.play();
             choice < 8 ? history.undo() : choice < 12 ? history.redo() : history.edit();
         }
         while (history.problem_.empty() && !editor->undo_name().empty()) history.undo();
@@ -83,7 +88,7 @@ private:
         return looks;
     }
 
-    static std::string everything_about(const Scene& scene) {
+    [[nodiscard]] std::string everything_about(const Scene& scene) const {
         std::string text;
         for (const Piece piece : scene.pieces()) {
             text += to_string(piece.address()) + " in " + to_string(piece.parent().id()) +
@@ -95,6 +100,8 @@ private:
             }
             text += "\n";
         }
+        // Restoring returns its warnings, and a rebuild adds them to the scene's.
+        if (edits_.has_played) return text;
         std::vector<std::string> warnings;
         for (const Diagnostic& each : scene.warnings()) {
             warnings.push_back(each.place.file + ":" + std::to_string(each.place.line) + ":" +
@@ -125,6 +132,7 @@ private:
         const std::string old_state = state();
         for (const Piece piece : scene.pieces()) handles_.emplace(piece.id(), piece);
         Looks before = looks_of(scene);
+        SceneChanges played = scene.changes();
         const Result<> done = run_with_little_memory(operation);
         expect(edits_.problem.empty(), edits_.problem);
         expect(done.error().code != "out-of-memory" || FullHeap::has_refused(),
@@ -138,11 +146,11 @@ private:
         expect_follower_in_step();
         for (const auto& [id, handle] : handles_) {
             expect(scene.find(id) ? handle == scene.find(id) : !handle,
-                   "a handle works whenever its piece is there");
+                   "a handle works whenever its piece is there", to_string(id));
         }
         if (!done) return false;
         if (!has_dragged) expect_update_to_cover(std::move(before), looks_of(scene));
-        expect_to_equal_fresh_load();
+        expect_to_equal_fresh_load(std::move(played));
         return true;
     }
 
@@ -189,7 +197,8 @@ private:
             "the update names all that changed");
     }
 
-    void expect_to_equal_fresh_load() {
+    // Of `played` only the structure counts, since an edit may replace the game's values.
+    void expect_to_equal_fresh_load(SceneChanges played) {
         if (edits_.has_edited_molds || random_.one_in(8)) {
             const Result<> saved = editor_.save();
             expect(saved && !editor_.has_unsaved_changes(), "it saves", to_string(saved.error()));
@@ -197,11 +206,27 @@ private:
         expect(
             editor_.has_unsaved_changes() == (editor_.text() != read_file(files_, path_)->view()),
             "has_unsaved_changes() follows the text");
-        const Result<Scene> fresh =
+        Result<Scene> fresh =
             Project::open("", {.files = &files_})->load(*parse(editor_.text(), {.file = path_}));
         expect(fresh.ok(), "the text loads", to_string(fresh.error()));
+        if (edits_.has_played) {
+            SceneChanges now = editor_.scene().changes();
+            played.changed = std::move(now.changed);
+            played.patched = std::move(now.patched);
+            expect(fresh->apply(played).ok(), "the game's changes apply");
+        }
         expect_equal(everything_about(editor_.scene()), everything_about(*fresh),
                      "it equals a fresh load");
+    }
+
+    void play() {
+        const Scene& scene = editor_.scene();
+        const Looks before = looks_of(scene);
+        // A mold that is spawned in its own editor is the one that was saved at the time.
+        edits_.play(path_.ends_with(".level"));
+        for (const auto& [id, look] : before) {
+            if (!scene.find(id)) handles_.erase(id);
+        }
     }
 
     void edit() {

@@ -77,10 +77,27 @@ public:
                     : scene_.set(next, part, given));
         }
     }
+    // Changes the structure through the scene.
+    void play(bool spawns_molds) {
+        has_played = true;
+        const Piece piece = any_piece();
+        const Piece other = any_piece();
+        const std::size_t action = spawns_molds ? random_.below(8) : 2 + random_.below(6);
+        log += ", play " + std::to_string(action) + " on " + to_string(piece.id()) + " and " +
+               to_string(other.id());
+        if (action == 0) static_cast<void>(scene_.spawn(any_mold()));
+        if (action == 1) static_cast<void>(scene_.spawn(any_mold(), piece));
+        if (action == 2) static_cast<void>(scene_.spawn_type(other.type(), piece));
+        if (action == 3) static_cast<void>(scene_.reparent(piece, other));
+        if (action == 4) static_cast<void>(scene_.unparent(piece));
+        if (action == 5) static_cast<void>(scene_.rename(piece, "played"));
+        if (action == 6 && scene_.size() < 100) static_cast<void>(scene_.clone(piece));
+        if (action == 7 && piece.parent()) scene_.destroy(piece);
+    }
     Result<> keep_drag() {
         const std::string before = look();
         Result<> done = counted([&] { return editor_.keep_run_time_values(); });
-        if (const std::string after = look(); after != before)
+        if (const std::string after = look(); after != before && !has_played)
             problem =
                 "keeping a drag shows what was dragged\n" + after + "\n-- instead of --\n" + before;
         return done;
@@ -98,6 +115,7 @@ public:
     std::string problem{};
     bool has_edited_molds = false;
     bool is_dragging = false;
+    bool has_played = false;
 
     Result<> make_one() {
         const Piece piece = any_piece();
@@ -191,7 +209,7 @@ private:
 
     void expect_same(const std::string& found, const std::string& wanted, const std::string& law) {
         // Run-time values hide what the files have.
-        if (found != wanted && !is_dragging)
+        if (found != wanted && !is_dragging && !has_played)
             problem = law + "\n" + found + "\n-- instead of --\n" + wanted;
     }
 

@@ -16,6 +16,14 @@ TEST_P(EditingWithLittleMemory, ChangesNothingWhenItFails) {
         "");
 }
 
+TEST_P(EditingWithLittleMemory, ChangesNothingWhenItFailsInAGame) {
+    make_project(GetParam());
+    fuzz::Random random(GetParam());
+    EXPECT_EQ(
+        fuzz::EditingHistory::run(files, "cave.level", random, fuzz::EditingHistory::Game::plays),
+        "");
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, EditingWithLittleMemory, testing::Range(100U, 124U));
 
 }  // namespace

@@ -150,14 +150,43 @@ const std::pair<const char*, Work> selection_edits[] = {
                               [&] { return level.editor.paste(level.any_room(), clipboard); });
      }}};
 
-const std::pair<const char*, Work> copy_edits[] = {
+const std::pair<const char*, Work> mold_edits[] = {
     {"replace a copy's mold",
      [](Level& level) {
          return time_and_undo(
              level, [&] { return level.editor.replace_mold(level.any_copy(), "chief.mold"); });
      }},
-    {"unpack a copy", [](Level& level) {
+    {"unpack a copy",
+     [](Level& level) {
          return time_and_undo(level, [&] { return level.editor.unpack(level.any_copy()); });
+     }},
+    {"apply an override to a mold with one copy",
+     [](Level& level) {
+         const PieceId chief = must(level.editor.place(level.any_room(), "chief.mold"));
+         must(level.editor.set(chief, "hp", 99));
+         const double seconds = time_and_undo(
+             level, [&] { return level.editor.apply_override(chief, "hp", "chief.mold"); });
+         must(level.editor.undo());
+         must(level.editor.undo());
+         return seconds;
+     }},
+    {"apply an override to a mold with 5,000 copies",
+     [](Level& level) {
+         const Piece copy = level.editor.scene().find(level.any_copy());
+         return time_and_undo(
+             level, [&] { return level.editor.apply_override(copy, level.x, "goblin.mold"); });
+     }},
+    {"make a mold of 100 pieces",
+     [](Level& level) {
+         const Piece room = level.editor.scene().find(level.any_room());
+         return time_and_undo(level, [&] { return level.editor.make_mold(room, "room.mold"); });
+     }},
+    {"one set beside a spawned copy", [](Level& level) {
+         Scene& scene = level.editor.scene();
+         const Piece spawned = must(scene.spawn("goblin.mold"));
+         const double seconds = time_and_undo(level, [&] { return set_one(level); });
+         scene.destroy(spawned);
+         return seconds;
      }}};
 
 // Directly after an edit, when no line has been counted yet.
@@ -188,7 +217,7 @@ RONDO_BENCH_ROWS(editor, add_editing_rows) {
     }
     for (const auto& [name, work] : selection_edits)
         rows.add(name, on_level("Rondo", usual_size, work), open, at_most(1));
-    for (const auto& [name, work] : copy_edits)
+    for (const auto& [name, work] : mold_edits)
         rows.add(name, on_level("Rondo", usual_size, work), open);
     rows.add("explain 500", on_level("Rondo", usual_size, explain_selection), open, at_most(0.5));
 }

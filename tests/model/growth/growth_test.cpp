@@ -278,5 +278,81 @@ TEST_F(Growth, ReplacingAMoldAndUnpackingTakeMemoryForTheCopy) {
     EXPECT_LT(measure(3000).allocated, 2 * measure(300).allocated);
 }
 
+class EditingGrowth : public Growth {
+protected:
+    // The first pieces are given, and the level has many more.
+    template <class Prepare, class Edit>
+    void expect_constant(const std::string& first_pieces, const Prepare& prepare,
+                         const Edit& edit) {
+        put_pieces("bat.mold",
+                   R"((id: "1", type: "sprite"), (id: "2", parent: "1", type: "sprite"),)");
+        put_pieces("rat.mold", R"((id: "1", type: "sprite"),)");
+        const auto measure = [&](std::uint64_t count) {
+            std::string text = "(version: 2, pieces: [" + first_pieces;
+            for (std::uint64_t id = 16; id <= count; ++id)
+                text += "\n(id: \"" + to_string(PieceId{id}) + R"(", mold: (path: "rat.mold")),)";
+            EXPECT_OK(files.put("large.level", text + "])"));
+            SceneEditor editor = must(SceneEditor::open(project(), "large.level"));
+            EXPECT_OK(editor.place({}, "rat.mold"));  // makes room for more pieces
+            prepare(editor);
+            return heap_use_of([&] { edit(editor); });
+        };
+        EXPECT_LT(measure(3000).allocated, 2 * measure(300).allocated);
+    }
+};
+
+TEST_F(EditingGrowth, ApplyingAnOverrideTakesMemoryForTheMoldsCopies) {
+    expect_constant(R"((id: "1", mold: (path: "bat.mold"), props: (active: false)),
+                       (id: "2", mold: (path: "bat.mold")),)",
+                    [](SceneEditor&) {},
+                    [](SceneEditor& editor) {
+                        EXPECT_OK(editor.apply_override({1}, "active", "bat.mold"));
+                        EXPECT_FALSE(editor.scene().find({2}).is_active());
+                        EXPECT_OK(editor.undo());
+                        EXPECT_TRUE(editor.scene().find({2}).is_active());
+                    });
+}
+
+TEST_F(EditingGrowth, MakingAMoldTakesMemoryForItsPiecesAndTheRefsToThem) {
+    expect_constant(R"((id: "1", type: "sprite"), (id: "2", parent: "1", type: "sprite"),
+                       (id: "3", type: "sprite"), (id: "4", parent: "3", type: "sprite"),
+                       (id: "5", type: "sprite"), (id: "6", type: "sprite", props: (aim: Ref("2"))),)",
+                    [](SceneEditor&) {},
+                    [](SceneEditor& editor) {
+                        Scene& scene = editor.scene();
+                        EXPECT_OK(editor.make_mold(scene.find({1}), "first.mold"));
+                        EXPECT_OK(editor.make_mold(scene.find({3}), "second.mold"));
+                        EXPECT_EQ(scene.find({6})[scene.key("aim")].to_ron(),
+                                  "Ref(\"" + to_string(combine({1}, {2})) + "\")");
+                        EXPECT_OK(editor.unpack({1}));
+                        for (int i = 0; i < 3; ++i) EXPECT_OK(editor.undo());
+                        EXPECT_TRUE(scene.find({2}));
+                    });
+}
+
+TEST_F(EditingGrowth, AnEditBesideWhatTheGameHasChangedTakesMemoryForWhatItTouches) {
+    const auto play = [](SceneEditor& editor) {
+        Scene& scene = editor.scene();
+        EXPECT_OK(scene.spawn("bat.mold", scene.find({1})));
+        EXPECT_OK(scene.spawn("bat.mold", scene.find({7})));
+        EXPECT_OK(editor.remove({7}));  // so the game's copy waits for it to come back
+        EXPECT_OK(scene.reparent(scene.find({2}), scene.find({1})));
+        EXPECT_OK(scene.clone(scene.find({3})));
+        EXPECT_TRUE(scene.destroy(scene.find({4})));
+    };
+    expect_constant(
+        R"((id: "7", type: "sprite"), (id: "1", type: "sprite"), (id: "2", type: "sprite"),
+                       (id: "3", type: "sprite"), (id: "4", type: "sprite"), (id: "5", type: "sprite"),
+                       (id: "6", type: "sprite"),)",
+        play, [](SceneEditor& editor) {
+            EXPECT_OK(editor.rename({2}, "Ann"));
+            EXPECT_OK(editor.reparent({5}, {1}));
+            EXPECT_EQ((*editor.scene().find({1}).children().begin()).id(), PieceId{5});
+            EXPECT_OK(editor.duplicate({6}));
+            EXPECT_OK(editor.remove({6}));
+            EXPECT_OK(editor.undo());
+        });
+}
+
 }  // namespace
 }  // namespace rondo::test

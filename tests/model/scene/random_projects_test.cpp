@@ -102,16 +102,26 @@ TEST_F(RandomProjects, StillDoAfterEditsSavingAndReopening) {
     EXPECT_GT(unpacked, 5);
 }
 
-TEST_F(RandomProjects, EqualAFreshLoadAfterEveryEditUndoAndRedo) {
-    for (unsigned seed = 0; seed < 24; ++seed) {
-        make_project(seed);
-        const Result<Walk> earlier = walk_folder(files, "made");
-        for (const std::string& made : earlier->files) ASSERT_OK(files.remove("made/" + made));
-        fuzz::Random random(seed);
-        ASSERT_EQ(
-            fuzz::EditingHistory::run(files, seed % 4 == 3 ? "m3.mold" : "cave.level", random), "")
-            << "seed " << seed;
+class RandomHistories : public RandomProjects {
+protected:
+    void expect_laws_to_hold(fuzz::EditingHistory::Game game) {
+        for (unsigned seed = 0; seed < 24; ++seed) {
+            make_project(seed);
+            const Result<Walk> earlier = walk_folder(files, "made");
+            for (const std::string& made : earlier->files) ASSERT_OK(files.remove("made/" + made));
+            fuzz::Random random(seed);
+            const char* path = seed % 4 == 3 ? "m3.mold" : "cave.level";
+            ASSERT_EQ(fuzz::EditingHistory::run(files, path, random, game), "") << "seed " << seed;
+        }
     }
+};
+
+TEST_F(RandomHistories, EqualAFreshLoadAfterEveryEditUndoAndRedo) {
+    expect_laws_to_hold(fuzz::EditingHistory::Game::only_drags);
+}
+
+TEST_F(RandomHistories, KeepWhatAGameChangesBetweenTheEdits) {
+    expect_laws_to_hold(fuzz::EditingHistory::Game::plays);
 }
 
 }  // namespace

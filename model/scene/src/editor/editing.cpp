@@ -32,6 +32,27 @@ Result<> require_no_ignored_patch(const Source& file) {
                       ignored.place()};
 }
 
+// A piece of the file and the inherited pieces below it, removed ones too.
+void append_with_inherited(const Layer& top, std::vector<PieceId>& ids) {
+    const Table& table = *top.table;
+    const PieceText& copy = table.written_piece(top.entry);
+    ids.push_back(table.entries[top.entry].id);
+    const Table* mold = table.mold_of(copy);
+    if (mold == nullptr) return;
+    std::vector<bool> is_below(mold->size(), table.is_own(top.entry));
+    if (!table.is_own(top.entry)) {
+        for (const std::uint32_t each : mold->subtree(table.entries[top.entry].from))
+            is_below[each] = true;
+    }
+    const auto index = static_cast<std::uint32_t>(&copy - table.source->pieces.begin());
+    const TableEntry* end = table.entries.begin() + table.first_own;
+    const TableEntry* entry = std::partition_point(
+        table.entries.begin(), end, [&](const TableEntry& each) { return each.copy < index; });
+    for (; entry != end && entry->copy == index; ++entry) {
+        if (is_below[entry->from]) ids.push_back(entry->id);
+    }
+}
+
 }  // namespace
 
 Operation::Operation(SceneEditorState& editor_state, std::string_view name, Scope scope)
@@ -58,40 +79,37 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
         if (found.table == nullptr) return no_piece_in(state.file(), piece);
         own.push_back(found.table->written_piece(found.entry).id);
     }
-    // The scene's tree is the file's, unless something is missing from it or has moved.
-    const bool hides_subtrees =
-        world.content->has_hidden_pieces || world.content->has_run_time_structure;
-    const bool needs_subtrees = reach == Reach::subtrees || reach == Reach::ways_in;
-    for (std::size_t i = 0; reach == Reach::ways_in && i < pieces.size(); ++i) {
-        const std::optional<std::vector<PieceId>> ways = state.text->find_ways_into(pieces[i]);
-        if (ways) own.insert(own.end(), ways->begin(), ways->end());
-        if (!ways) reach = Reach::file;
-    }
-    if (reach == Reach::file || (state.file().is_mold && world.content->has_orphans) ||
-        (needs_subtrees && hides_subtrees)) {
+    if (reach == Reach::file || (state.file().is_mold && world.content->has_orphans)) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
     }
-    HashSet<std::uint32_t> seen;
-    for (std::size_t i = 0; needs_subtrees && i < pieces.size(); ++i) {
-        const std::uint32_t top = PieceAccess::number(world.find(pieces[i]));
-        for (std::uint32_t at = top; at != no_index;) {
-            const bool is_new = seen.insert(at).second;
-            if (is_new && state.text->find({world.records[at].id}) != nullptr)
-                own.push_back({world.records[at].id});
-            at = is_new ? world.following(at, top) : world.following_subtree(at, top);
+    if (reach == Reach::subtrees || reach == Reach::ways_in) {
+        // By the text, since the game may have changed the scene's tree.
+        std::vector<PieceId> below;
+        for (const PieceId piece : pieces) append_with_inherited(locate(world, piece), below);
+        HashSet<std::uint64_t> seen;
+        for (std::size_t i = 0; i < below.size(); ++i) {
+            if (!seen.insert(below[i].value).second) continue;
+            for (const SplitText::Segment* child = state.text->first_child(below[i]);
+                 child != nullptr; child = state.text->next_sibling(*child)) {
+                own.push_back(child->id);
+                append_with_inherited(locate(world, child->id), below);
+            }
         }
+        if (reach == Reach::ways_in) state.text->find_referrers(below, own);
     }
     // No excerpt of a mold is sound without its root.
     if (state.file().is_mold) own.push_back(state.file().root);
     std::sort(own.begin(), own.end());
     std::vector<PieceId> around = own;
     if (reach == Reach::end) around.push_back(state.text->last());
+    const auto context = reach == Reach::ways_in ? SplitText::Context::old_addresses
+                                                 : SplitText::Context::neighbours;
     Result<SharedSource> excerpt =
-        state.source_from(state.text->excerpt(around, SplitText::Neighbours::with), state.file());
+        state.source_from(state.text->excerpt(around, context), state.file());
     if (!excerpt) return excerpt.error();
     Scope scope{*excerpt, nullptr, segments_of(excerpt->get())};
-    scope.excerpt = state.flatten_excerpt(*excerpt, own);
+    scope.excerpt = SceneEditorState::flatten_excerpt(*world.content->library, *excerpt, own);
     if (scope.excerpt) return scope;
     // A mold that was missing may have come back broken.
     return find_scope(state, Reach::file, pieces);

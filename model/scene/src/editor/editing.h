@@ -23,7 +23,7 @@ struct FileEdit {
 enum class Reach : std::uint8_t {
     pieces,    // what their copies bring
     subtrees,  // all that lies below them too
-    ways_in,   // that, and the pieces whose addresses lead into them
+    ways_in,   // that, and the pieces and old addresses that lead into it
     end,       // nothing, but it appends to the file's pieces
     file,
 };

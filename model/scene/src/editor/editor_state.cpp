@@ -41,8 +41,9 @@ Result<SharedSource> SceneEditorState::source_from(std::string_view new_text,
     return source;
 }
 
-std::unique_ptr<Table> SceneEditorState::flatten_excerpt(const SharedSource& excerpt,
-                                                         std::span<const PieceId> pieces) const {
+std::unique_ptr<Table> SceneEditorState::flatten_excerpt(MoldLibrary& library,
+                                                         const SharedSource& excerpt,
+                                                         std::span<const PieceId> pieces) {
     // Nothing else has it yet.
     auto& source = const_cast<Source&>(*excerpt);
     Array<PieceText>& all = source.pieces;
@@ -53,7 +54,7 @@ std::unique_ptr<Table> SceneEditorState::flatten_excerpt(const SharedSource& exc
     for (std::uint32_t i = 0; source.is_mold && i < all.size(); ++i) {
         if (all[i].id == source.root) source.root_piece = i;
     }
-    return world.content->library->flatten_excerpt(excerpt);
+    return library.flatten_excerpt(excerpt);
 }
 
 Result<> SceneEditorState::perform(std::string_view name, std::list<TextChange> changes,
@@ -101,98 +102,12 @@ Result<SceneUpdate> SceneEditorState::make(const std::list<TextChange>& changes,
     directed.reserve(changes.size());
     for (const TextChange& change : changes) directed.push_back({&change, direction});
     if (direction == Direction::backwards) std::reverse(directed.begin(), directed.end());
-    const bool is_among_pieces =
-        std::all_of(changes.begin(), changes.end(), [&](const TextChange& change) {
-            return change.path == file().path && !change.before.head && !change.before.tail;
-        });
-    if (is_among_pieces && disk == nullptr) {
+    if (disk == nullptr) {
         Result<std::optional<SceneUpdate>> update = make_in_place(directed, superseded);
         if (!update) return update.error();
         if (*update) return **std::move(update);
     }
     return make_by_rebuilding(directed, superseded, disk);
-}
-
-Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
-    std::span<const DirectedChange> changes, const Superseded& superseded) {
-    const std::optional<SceneUpdate> takes_rebuild;
-    const HeapWatch heap;
-    std::list<EditInPlace> made;
-    auto& [trial, replaced] = made.emplace_back(*text, world);
-    std::vector<PieceId> touched;
-    // No excerpt of a mold is sound without its root.
-    if (file().is_mold) touched.push_back(file().root);
-    std::vector<PieceId> moved;
-    for (const DirectedChange& change : changes) {
-        if (!trial.make(change)) return takes_rebuild;
-        const auto& going = change.going().segments;
-        const auto& coming = change.coming().segments;
-        const bool stays =
-            std::equal(going.begin(), going.end(), coming.begin(), coming.end(),
-                       [](const auto& a, const auto& b) {
-                           return a.id == b.id && a.previous == b.previous && a.parent == b.parent;
-                       });
-        for (const auto* side : {&going, &coming}) {
-            for (const TextSide::Segment& segment : *side)
-                (stays ? touched : moved).push_back(segment.id);
-        }
-    }
-    for (const auto& [id, key] : superseded) {
-        const Piece piece = world.find(id);
-        if (!piece) continue;
-        const Layer from = world.made_from(PieceAccess::record(piece));
-        touched.push_back(from.table->written_piece(from.entry).id);
-    }
-    std::sort(moved.begin(), moved.end());
-    touched.insert(touched.end(), moved.begin(), moved.end());
-    std::sort(touched.begin(), touched.end());
-    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
-
-    const auto has_other_children = [&](PieceId parent) {
-        const SplitText::Segment* child = text->first_child(parent);
-        while (child != nullptr && std::binary_search(touched.begin(), touched.end(), child->id))
-            child = text->next_sibling(*child);
-        return child != nullptr;
-    };
-    const Result<SharedSource> excerpt =
-        source_from(text->excerpt(touched, SplitText::Neighbours::without), file());
-    PiecesEdit edit{
-        excerpt && (*excerpt)->root == file().root ? flatten_excerpt(*excerpt, touched) : nullptr,
-        {},
-        {},
-        superseded,
-        has_other_children};
-    if (heap.saw_failure()) return out_of_memory();
-    if (!edit.excerpt) return takes_rebuild;
-    for (const PieceText& piece : (*excerpt)->pieces) {
-        const SplitText::Segment* next = text->next_sibling(*text->find(piece.id));
-        edit.standings.push_back({next != nullptr ? next->id : PieceId(),
-                                  std::binary_search(moved.begin(), moved.end(), piece.id)});
-    }
-    std::copy_if(touched.begin(), touched.end(), std::back_inserter(edit.deleted),
-                 [&](PieceId id) { return text->find(id) == nullptr; });
-    Result<std::optional<SceneUpdate>> update = edit_pieces(world, edit, replaced);
-    if (!*update) return update;
-    trial.keep();
-    whole_text_.reset();
-    if (group && !group->rebuilt) group->edits.splice(group->edits.end(), made);
-    return update;
-}
-
-bool SceneEditorState::go_back_before(Group& ended) noexcept {
-    const World& edited = ended.rebuilt ? *ended.rebuilt->world : world;
-    if (!ended.edits.empty() && edited.content->has_more_than_values()) return false;
-    if (ended.rebuilt) {
-        world.go_back_to(*ended.rebuilt->world);
-        text.swap(ended.rebuilt->text);
-        drafts.swap(ended.rebuilt->drafts);
-    }
-    for (; !ended.edits.empty(); ended.edits.pop_back()) {
-        ended.edits.back().pieces.bring_back();
-        ended.edits.back().text.take_back();
-    }
-    whole_text_.reset();
-    return true;
 }
 
 // Null if the changes take the file away.
@@ -211,10 +126,8 @@ Result<SharedSource> SceneEditorState::changed_source(SplitText& file_text,
     return changed.empty() ? SharedSource() : source_from(changed, like);
 }
 
-Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const DirectedChange> changes,
-                                                         const Superseded& superseded,
-                                                         const DiskFiles* disk) {
-    const HeapWatch heap;
+Result<OpenMolds> SceneEditorState::molds_after(std::span<const DirectedChange> changes,
+                                                const DiskFiles* disk) const {
     std::map<std::string, const DirectedChange*> molds;  // with the first change of each
     for (const DirectedChange& change : changes) {
         if (change.change->path != file().path) molds.emplace(change.change->path, &change);
@@ -225,7 +138,7 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
     if (disk != nullptr) library = std::make_shared<MoldLibrary>(*world.project, library->types());
     std::vector<SharedSource> sources;
     for (const auto& [path, first] : molds) {
-        const bool is_created = first->going().head && first->going().head->empty();
+        const bool is_created = first->going().margins[margin::head] == "";
         const SharedSource old = is_created ? nullptr : mold_source(path);
         Source unwritten;
         static_cast<SourceInfo&>(unwritten) = {path, true};
@@ -247,6 +160,15 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
         return !draft.current ||
                (draft.saved && draft.saved->document.text() == draft.current->document.text());
     });
+    return OpenMolds{sources.empty() ? library : library->with(sources), std::move(new_drafts)};
+}
+
+Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const DirectedChange> changes,
+                                                         const Superseded& superseded,
+                                                         const DiskFiles* disk) {
+    const HeapWatch heap;
+    Result<OpenMolds> molds = molds_after(changes, disk);
+    if (!molds) return molds.error();
     const Result<SharedSource> top = changed_source(*text, changes, file());
     if (!top) return top.error();
     const SharedSource new_saved =
@@ -256,10 +178,9 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
     SceneChanges run_time = world.changes();
     drop_superseded(*world.project, run_time, superseded);
     if (heap.saw_failure()) return out_of_memory();
-    Result<SceneUpdate> update =
-        world.rebuild(sources.empty() ? library : library->with(sources), *top, run_time);
+    Result<SceneUpdate> update = world.rebuild(molds->library, *top, run_time);
     if (!update) return update;
-    drafts.swap(new_drafts);
+    drafts.swap(molds->drafts);
     saved = new_saved;
     saved_fingerprint = new_fingerprint;
     return update;

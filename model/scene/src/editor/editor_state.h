@@ -1,8 +1,9 @@
 // The files that an editor has open, and how a change to their texts reaches its scene.
 //
-// Every edit, undo and redo is a TextChange. One that touches only the file's pieces goes to
-// those pieces alone. Any other rebuilds the scene from the whole texts. Either way the scene is
-// what opening the files would give.
+// Every edit, undo and redo is a TextChange. It goes to the pieces that it touches alone: those
+// whose text it changes, and the copies of a mold that it changes. Where that could reach further,
+// the scene is rebuilt from the whole texts. Either way the scene is what opening the files would
+// give.
 #pragma once
 
 #include <list>
@@ -47,8 +48,8 @@ struct SceneEditorState final : WorldOwner {
     // A source with the name, path and encoding of `like`. It fails if that has an error.
     Result<SharedSource> source_from(std::string_view new_text, const Source& like) const;
     // The table of these pieces of an excerpt, which loses its others. Null if it has an error.
-    std::unique_ptr<Table> flatten_excerpt(const SharedSource& excerpt,
-                                           std::span<const PieceId> pieces) const;
+    static std::unique_ptr<Table> flatten_excerpt(MoldLibrary& library, const SharedSource& excerpt,
+                                                  std::span<const PieceId> pieces);
 
     // Makes the changes, as one step of the history or as a part of the open group. With `disk`,
     // the editor also takes those files for the saved ones, and reads all other molds anew.
@@ -84,8 +85,13 @@ struct SceneEditorState final : WorldOwner {
     std::map<std::string, Settlement> settlements{};  // by path
 
 private:
+    // In in_place.cpp. No value, and no change, if it takes a rebuild.
     Result<std::optional<SceneUpdate>> make_in_place(std::span<const DirectedChange> changes,
                                                      const Superseded& superseded);
+    void swap_molds(OpenMolds& other) noexcept;
+
+    Result<OpenMolds> molds_after(std::span<const DirectedChange> changes,
+                                  const DiskFiles* disk) const;
     Result<SceneUpdate> make_by_rebuilding(std::span<const DirectedChange> changes,
                                            const Superseded& superseded, const DiskFiles* disk);
     Result<SharedSource> changed_source(SplitText& file_text,

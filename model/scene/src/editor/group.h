@@ -21,12 +21,21 @@ struct Draft {
 };
 using Drafts = std::map<std::string, Draft>;  // by path
 
+// The molds as an editor has them.
+struct OpenMolds {
+    std::shared_ptr<MoldLibrary> library;
+    Drafts drafts;
+};
+
 // An edit that only some of the file's pieces have seen.
 struct EditInPlace {
-    EditInPlace(SplitText& file_text, World& world) noexcept : text(file_text), pieces(world) {}
+    EditInPlace(SplitText& file_text, World& world) noexcept
+        : text(file_text), pieces(world), structure_version(world.content->structure_version) {}
 
     SplitText::Trial text;
     ReplacedPieces pieces;
+    std::optional<OpenMolds> molds{};  // as they were, if it has changed one
+    std::uint64_t structure_version;
 };
 
 // What a rebuild has replaced.

@@ -125,10 +125,11 @@ private:
             {{"\n", line_end}}));
         if (!empty) return empty.error();
         Editor mold(*empty);
-        std::uint32_t entry = table_.first_own;
-        for (const Value piece : level->root()[field::pieces]) {
-            if (is_inside_[entry++])
-                mold.insert_copy(empty->root()[field::pieces], Editor::at_end, piece);
+        auto edited_piece = level->root()[field::pieces].begin();
+        for (const Value piece : operation_.piece_list()) {
+            if (is_inside({fold_address(piece[field::id].get_or("")).id}))
+                mold.insert_copy(empty->root()[field::pieces], Editor::at_end, *edited_piece);
+            ++edited_piece;
         }
         const Result<Buffer> text = mold.save();
         if (!text) return text.error();
@@ -230,7 +231,7 @@ private:
 Result<> SceneEditor::make_mold(const Piece& root, std::string_view mold_path) {
     const Result<PieceId> id = id_of(root);
     if (!id) return id.error();
-    return detail::Operation::run(*this, "make mold", detail::Reach::file, *id,
+    return detail::Operation::run(*this, "make mold", detail::Reach::ways_in, *id,
                                   [&](detail::Operation& operation, std::uint32_t entry) {
                                       return detail::MoldMaker(operation, entry).run(mold_path);
                                   });

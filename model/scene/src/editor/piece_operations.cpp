@@ -181,8 +181,9 @@ Result<> SceneEditor::reorder(const Piece& piece, const Piece& before) {
 Result<> SceneEditor::reorder(const Piece& piece) {
     const detail::World* world = detail::PieceAccess::world(scene_).get();
     if (world == nullptr || !world->owns(piece)) return put_beside(piece, piece, true);
-    const std::uint32_t first = world->first_child(detail::PieceAccess::record(piece).parent);
-    return put_beside(piece, world->piece(world->records[first].previous), true);
+    const std::uint32_t last =
+        world->last_child_from_files(detail::PieceAccess::record(piece).parent);
+    return put_beside(piece, last != detail::no_index ? world->piece(last) : piece, true);
 }
 
 Result<> SceneEditor::put_beside(const Piece& piece, const Piece& neighbour,

@@ -1,12 +1,12 @@
 #include "editor/split_text.h"
 
-#include <absl/strings/ascii.h>
-
 #include <algorithm>
 #include <tuple>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "level_file/refs.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
@@ -27,18 +27,6 @@ TextStart end_of(std::string_view text) {
     return {size, breaks + 1, Locator(text.substr(last_line)).place({rest, rest}).column};
 }
 
-// An escape could spell any address.
-bool may_lead_into(std::string_view text, PieceId copy) noexcept {
-    for (std::size_t slash = 0; (slash = text.find('/', slash)) != std::string_view::npos;
-         ++slash) {
-        std::size_t start = slash;
-        while (start != 0 && absl::ascii_isxdigit(static_cast<unsigned char>(text[start - 1])))
-            --start;
-        if (parse_piece_id(text.substr(start, slash - start)) == copy) return true;
-    }
-    return text.find('\\') != std::string_view::npos;
-}
-
 }  // namespace
 
 bool SplitText::InFamilyOrder::operator()(const Segment* a, const Segment* b) const noexcept {
@@ -47,20 +35,14 @@ bool SplitText::InFamilyOrder::operator()(const Segment* a, const Segment* b) co
 
 SplitText::SplitText(SharedSource source) : source_(std::move(source)) {
     const SegmentedText parts = segments_of(source_.get());
-    head_ = parts.head;
-    closing_ = parts.closing;
-    excerpt_tail_ = tail_ = parts.tail;
-    if (const Value old = source_ ? source_->value(source_->old_addresses) : Value();
-        old && old.text().data() > parts.tail.data()) {
-        excerpt_tail_.replace(static_cast<std::size_t>(old.text().data() - parts.tail.data()),
-                              old.text().size(), "{}");
-    }
+    std::copy(parts.margins.begin(), parts.margins.end(), margins_.begin());
     by_id_.reserve(parts.segments.size());
     PieceId previous;
     for (const PieceSegment<std::string_view>& part : parts.segments) {
         segments_.push_back({part, (segments_.size() + 1) * order_spacing});
         by_id_.emplace(part.id.value, std::prev(segments_.end()));
         families_.insert(families_.end(), &segments_.back());
+        note_refs(segments_.back());
         shares_ +=
             hash_of_text(part.text, 0) + combine(std::exchange(previous, part.id), part.id).value;
     }
@@ -80,52 +62,74 @@ const SplitText::Segment* SplitText::next_sibling(const Segment& segment) const 
     return next != families_.end() && (*next)->parent == segment.parent ? *next : nullptr;
 }
 
-std::optional<std::vector<PieceId>> SplitText::find_ways_into(PieceId copy) const {
-    if (may_lead_into(tail_, copy)) return std::nullopt;
-    std::vector<PieceId> pieces;
-    for (const Segment& segment : segments_) {
-        if (may_lead_into(segment.text, copy)) pieces.push_back(segment.id);
+// Any string may be an address, and an escape could spell any.
+void SplitText::note_refs(const Segment& segment) {
+    const std::string_view text = segment.text;
+    const std::size_t first = text.find(ref_name);
+    if (first == std::string_view::npos) return;
+    for (std::size_t at = first; (at = text.find('"', at)) != std::string_view::npos;) {
+        const std::size_t end = std::min(text.find_first_of("\"/\\", ++at), text.size() - 1);
+        const std::optional<PieceId> id =
+            text[end] == '\\' ? PieceId() : parse_piece_id(text.substr(at, end - at));
+        if (id) referrers_.emplace(*id, segment.id);
     }
-    return pieces;
+}
+
+void SplitText::find_referrers(std::span<const PieceId> targets,
+                               std::vector<PieceId>& pieces) const {
+    const auto append = [&](PieceId target) {
+        for (auto each = referrers_.lower_bound({target, {}});
+             each != referrers_.end() && each->first == target; ++each)
+            pieces.push_back(each->second);
+    };
+    append({});
+    std::for_each(targets.begin(), targets.end(), append);
 }
 
 std::uint64_t SplitText::fingerprint() const noexcept {
-    return shares_ + hash_of_text(head_, 1) + hash_of_text(closing_, 2) + hash_of_text(tail_, 3);
+    std::uint64_t sum = shares_;
+    for (std::size_t i = 0; i < margin::count; ++i) sum += hash_of_text(margins_[i], i + 1);
+    return sum;
 }
 
 std::string SplitText::whole() const {
-    std::size_t size = head_.size() + closing_.size() + tail_.size();
+    std::size_t size = 0;
+    for (const std::string& part : margins_) size += part.size();
     for (const Segment& segment : segments_) size += segment.text.size();
     std::string text;
     text.reserve(size);
-    text += head_;
+    text += margins_[margin::head];
     for (const Segment& segment : segments_) text += segment.text;
-    text.append(closing_).append(tail_);
+    for (std::size_t i = margin::closing; i < margin::count; ++i) text += margins_[i];
     return text;
 }
 
-std::string SplitText::excerpt(std::span<const PieceId> pieces, Neighbours neighbours) const {
+std::string SplitText::excerpt(std::span<const PieceId> pieces, Context context) const {
     std::vector<const Segment*> chosen;
     for (const PieceId id : pieces) {
         if (find(id) == nullptr) continue;
         const Position at = by_id_.at(id.value);
         chosen.push_back(&*at);
-        if (neighbours == Neighbours::without) continue;
+        if (context == Context::none) continue;
         if (at != segments_.begin()) chosen.push_back(&*std::prev(at));
         if (std::next(at) != segments_.end()) chosen.push_back(&*std::next(at));
     }
     std::sort(chosen.begin(), chosen.end(),
               [](const Segment* a, const Segment* b) { return a->order < b->order; });
     chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
-    std::string text = head_;
+    std::string text = margins_[margin::head];
     for (const Segment* segment : chosen) {
         // The first has no comma before it.
         const Segment& lead = segment == chosen.front() ? segments_.front() : *segment;
         text.append(lead.text.substr(0, lead.lead)).append(segment->text.substr(segment->lead));
     }
     // The closing may start with a comma, which needs a piece before it.
-    text.append(chosen.empty() && !segments_.empty() ? std::string_view("]") : closing_)
-        .append(excerpt_tail_);
+    text +=
+        chosen.empty() && !segments_.empty() ? std::string_view("]") : margins_[margin::closing];
+    const std::string_view old = margins_[margin::old_addresses];
+    text.append(margins_[margin::tail])
+        .append(old.empty() || context == Context::old_addresses ? old : "{}")
+        .append(margins_[margin::last_tail]);
     return text;
 }
 
@@ -136,7 +140,7 @@ Place SplitText::place(const Segment& segment, Span span, std::string_view file)
 }
 
 void SplitText::count_lines() const {
-    TextStart start = end_of(head_);
+    TextStart start = end_of(margins_[margin::head]);
     for (const Segment& segment : segments_) {
         if (!segment.extent) segment.extent = end_of(segment.text);
         segment.start = start;
@@ -190,24 +194,22 @@ void SplitText::Trial::take_back() noexcept {
         const auto [segment, next, is_taken_out] = moves_.back();
         is_taken_out ? text_.link(outside_, segment, next) : text_.unlink(segment, outside_);
     }
-    for (; !ends_.empty(); ends_.pop_back()) ends_.back().first->swap(ends_.back().second);
+    for (; !margins_.empty(); margins_.pop_back())
+        margins_.back().first->swap(margins_.back().second);
     text_.has_lines_ = false;
 }
 
 bool SplitText::Trial::make(const DirectedChange& change) {
     const TextSide& going = change.going();
     const TextSide& coming = change.coming();
-    const auto replace_end = [&](std::string& end, const std::optional<std::string>& old,
-                                 const std::optional<std::string>& fresh) {
-        if (old && *old != end) return false;
-        if (old) ends_.emplace_back(&end, *fresh).second.swap(end);
+    for (std::size_t i = 0; i < margin::count; ++i) {
+        const std::optional<std::string>& fresh = coming.margins[i];
+        if (!fresh) continue;
+        std::string& present = text_.margins_[i];
+        if (going.margins[i] != present) return false;
+        margins_.emplace_back(&present, *fresh).second.swap(present);
         text_.has_lines_ = false;
-        return true;
-    };
-    if (!replace_end(text_.head_, going.head, coming.head) ||
-        !replace_end(text_.closing_, going.closing, coming.closing) ||
-        !replace_end(text_.tail_, going.tail, coming.tail))
-        return false;
+    }
     HashMap<std::uint64_t, std::string_view> old_texts;
     for (const TextSide::Segment& old : going.segments) {
         const Segment* present = text_.find(old.id);
@@ -228,6 +230,7 @@ bool SplitText::Trial::make(const DirectedChange& change) {
             .append(fresh.text)
             .append(old.substr(old.size() - fresh.same_end));
         segment.text = segment.own_text;
+        text_.note_refs(segment);
         Families alone{&segment};
         segment.spare = alone.extract(alone.begin());
         text_.by_id_.emplace(fresh.id.value, text_.segments_.end());

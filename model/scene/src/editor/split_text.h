@@ -62,7 +62,7 @@ public:
         bool is_kept_ = false;
         std::list<Segment> outside_;
         std::vector<Move> moves_;
-        std::vector<std::pair<std::string*, std::string>> ends_;  // a head or tail, and what it was
+        std::vector<std::pair<std::string*, std::string>> margins_;  // and what they were
     };
 
     // The source must have no errors. Null is a file that does not exist.
@@ -80,17 +80,20 @@ public:
     // The next piece with the same `parent`, or null.
     [[nodiscard]] const Segment* next_sibling(const Segment& segment) const noexcept;
 
-    // The pieces that may have an address which leads into this copy. No value if the text after
-    // the pieces may have one too.
-    [[nodiscard]] std::optional<std::vector<PieceId>> find_ways_into(PieceId copy) const;
+    // Appends the pieces that may have a Ref whose address starts with one of these IDs.
+    void find_referrers(std::span<const PieceId> targets, std::vector<PieceId>& pieces) const;
 
     // Two texts with one fingerprint are the same, but for a chance of one in 2^64.
     [[nodiscard]] std::uint64_t fingerprint() const noexcept;
     [[nodiscard]] std::string whole() const;
-    enum class Neighbours : std::uint8_t { without, with };
-    // A sound file that has only these pieces. With their neighbours, an edit among them changes it
-    // just as it would change the whole.
-    [[nodiscard]] std::string excerpt(std::span<const PieceId> pieces, Neighbours neighbours) const;
+    // What an excerpt has beside its pieces.
+    enum class Context : std::uint8_t {
+        none,
+        neighbours,     // so an edit among the pieces changes it just as it would change the whole
+        old_addresses,  // those, and the level's `was`, which may be long
+    };
+    // A sound file that has only these pieces.
+    [[nodiscard]] std::string excerpt(std::span<const PieceId> pieces, Context context) const;
     // The place of a span in a piece, counted from the piece's start. The first call after a change
     // takes time for the whole text.
     [[nodiscard]] Place place(const Segment& segment, Span span, std::string_view file) const;
@@ -101,16 +104,16 @@ private:
     // What a segment adds to the fingerprint where it stands.
     [[nodiscard]] std::uint64_t share_of(Position segment) const noexcept;
     void spread_order() noexcept;
+    void note_refs(const Segment& segment);
     void count_lines() const;
 
     SharedSource source_;
-    std::string head_;
-    std::string closing_;
-    std::string tail_;
-    std::string excerpt_tail_;  // without the level's old addresses, which may be many
+    Margins<std::string> margins_;
     std::list<Segment> segments_;
     HashMap<std::uint64_t, Position> by_id_;  // the list's end for a piece that is gone
     Families families_;
+    // An ID, and a piece that has had a Ref which may start with it. Zero stands for any ID.
+    std::set<std::pair<PieceId, PieceId>> referrers_;
     std::uint64_t shares_ = 0;
     mutable bool has_lines_ = false;
 };

@@ -47,7 +47,7 @@ SegmentedText segments_of(const Source* source) {
     const std::string_view text = source->document.text();
     const Span list = source->document.root()[field::pieces].span();
     std::uint32_t end = list.begin + 1;
-    SegmentedText parts{text.substr(0, end), {}};
+    SegmentedText parts{{text.substr(0, end)}};
     parts.segments.reserve(source->pieces.size());
     for (const PieceText& piece : source->pieces) {
         const Span span = source->value(piece.whole).span();
@@ -55,8 +55,14 @@ SegmentedText segments_of(const Source* source) {
             {piece.id, piece.parent_id, text.substr(end, span.end - end), span.begin - end});
         end = span.end;
     }
-    parts.closing = text.substr(end, list.end - end);
-    parts.tail = text.substr(list.end);
+    parts.margins[margin::closing] = text.substr(end, list.end - end);
+    parts.margins[margin::tail] = text.substr(list.end);
+    if (const Value old = source->value(source->old_addresses);
+        old && old.span().begin > list.end) {
+        parts.margins[margin::tail] = text.substr(list.end, old.span().begin - list.end);
+        parts.margins[margin::old_addresses] = old.text();
+        parts.margins[margin::last_tail] = text.substr(old.span().end);
+    }
     return parts;
 }
 
@@ -76,8 +82,8 @@ Result<> require_distinct_ids(const Source* source) {
 std::size_t TextChange::memory() const noexcept {
     std::size_t size = sizeof(*this) + path.size();
     for (const TextSide* side : {&before, &after}) {
-        for (const auto* end : {&side->head, &side->closing, &side->tail})
-            size += *end ? (*end)->size() : 0;
+        for (const std::optional<std::string>& text : side->margins)
+            size += text ? text->size() : 0;
         for (const TextSide::Segment& segment : side->segments)
             size += sizeof(segment) + segment.text.size();
     }
@@ -111,15 +117,11 @@ TextChange change_between(const SegmentedText& old_text, const SegmentedText& ne
     list_unshared(old_text, is_old_shared, change.before);
     list_unshared(new_text, is_new_shared, change.after);
     drop_common_ends(change.before, change.after);
-    const auto note = [&](std::string_view SegmentedText::*part,
-                          std::optional<std::string> TextSide::*end) {
-        if (old_text.*part == new_text.*part) return;
-        change.before.*end = old_text.*part;
-        change.after.*end = new_text.*part;
-    };
-    note(&SegmentedText::head, &TextSide::head);
-    note(&SegmentedText::closing, &TextSide::closing);
-    note(&SegmentedText::tail, &TextSide::tail);
+    for (std::size_t i = 0; i < margin::count; ++i) {
+        if (old_text.margins[i] == new_text.margins[i]) continue;
+        change.before.margins[i] = old_text.margins[i];
+        change.after.margins[i] = new_text.margins[i];
+    }
     return change;
 }
 

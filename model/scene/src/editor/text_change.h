@@ -1,6 +1,7 @@
 // What one edit did to the text of a level or a mold, piece by piece.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,12 +22,23 @@ struct PieceSegment {
     std::uint32_t lead = 0;  // the size of what comes before the piece itself
 };
 
-// A file's text is these parts in turn. The head ends with the bracket that opens its pieces.
+// The parts of a file around its pieces, in their order.
+namespace margin {
+enum : std::uint8_t {
+    head,           // up to the bracket that opens the pieces
+    closing,        // the rest of that list, after the last piece
+    tail,           // up to the next part, or to the end
+    old_addresses,  // the map in a level's `was`, if it stands after the pieces
+    last_tail,
+    count,
+};
+}  // namespace margin
+template <class Text>
+using Margins = std::array<Text, margin::count>;
+
 struct SegmentedText {
-    std::string_view head;
-    std::vector<PieceSegment<std::string_view>> segments;
-    std::string_view closing{};  // the rest of that list
-    std::string_view tail{};
+    Margins<std::string_view> margins{};
+    std::vector<PieceSegment<std::string_view>> segments{};
 };
 
 // The source must have no errors. Null is a file that does not exist.
@@ -45,10 +57,8 @@ struct TextSide {
         std::size_t same_end = 0;
     };
 
-    std::vector<Segment> segments;    // those that the other side lacks or has elsewhere, in order
-    std::optional<std::string> head;  // both sides have it if it differs
-    std::optional<std::string> closing;
-    std::optional<std::string> tail;
+    std::vector<Segment> segments;  // those that the other side lacks or has elsewhere, in order
+    Margins<std::optional<std::string>> margins;  // both sides have those that differ
 };
 
 struct TextChange {
@@ -59,8 +69,7 @@ struct TextChange {
     TextSide after;
 
     [[nodiscard]] bool is_empty() const noexcept {
-        return before.segments.empty() && after.segments.empty() && !before.head &&
-               !before.closing && !before.tail;
+        return before.segments.empty() && after.segments.empty() && before.margins == after.margins;
     }
     [[nodiscard]] std::size_t memory() const noexcept;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "project/project_state.h"
+#include "runtime/entanglement.h"
 #include "runtime/run_time_layer.h"
 #include "runtime/values.h"
 
@@ -41,13 +42,14 @@ public:
     Result<std::optional<SceneUpdate>> run() {
         const std::optional<SceneUpdate> takes_rebuild;
         first_entry_ = content_.next_edited_entry;
-        if (content_.has_more_than_values() || !is_regular_if_mold() ||
-            table_.size() >= vacant_entry - first_entry_ || !find_former_records() ||
-            !find_records() || !has_sound_parents()) {
+        if (!is_regular_if_mold() || table_.size() >= vacant_entry - first_entry_ ||
+            !can_replace_values(world_, table_) || !find_former_records() || !find_records() ||
+            !leaves_the_games_structure() || !has_sound_parents()) {
             return takes_rebuild;
         }
         if (const Result<> fits = world_.make_room_for(new_count_); !fits) return takes_rebuild;
-        content_.excerpts.emplace(first_entry_, EditedTable{std::move(edit_.excerpt)});
+        content_.excerpts.emplace(first_entry_,
+                                  EditedTable{edit_.library, std::move(edit_.excerpt)});
         has_entries_ = true;
         const Result<bool> has_values = replace_values();
         if (!has_values) return has_values.error();
@@ -170,6 +172,30 @@ private:
                record.prototype->type == table_.entries[entry].prototype->type;
     }
 
+    [[nodiscard]] bool may_have_moved(PieceId own) const {
+        return std::binary_search(edit_.moved.begin(), edit_.moved.end(), own);
+    }
+
+    // Only a rebuild knows what becomes of the game's changes to pieces that move or go.
+    [[nodiscard]] bool leaves_the_games_structure() const {
+        if (edit_.has_other_old_addresses && may_use_old_addresses(world_, deleted_)) return false;
+        const auto can_go = [&](std::uint32_t number) { return can_remove(world_, number); };
+        const auto is_rearranged = [&](std::uint32_t entry) {
+            const PieceId own = table_.written_piece(entry).id;
+            return is_taken_over_[table_.find(own)] ||
+                   (table_.is_own(entry) && may_have_moved(own));
+        };
+        for (std::uint32_t i = 0; i < table_.size(); ++i) {
+            if (numbers_[i] == no_index || !is_live(world_.records[numbers_[i]])) continue;
+            if (table_.entries[i].is_absent && !can_go(numbers_[i])) return false;
+            // An inherited piece that comes back finds its place by its siblings.
+            const bool needs_place =
+                is_rearranged(i) || (!table_.is_own(i) && !update_.added.empty());
+            if (needs_place && world_.is_placed_by_game(numbers_[i])) return false;
+        }
+        return std::all_of(deleted_.begin(), deleted_.end(), can_go);
+    }
+
     // Zero for a root.
     [[nodiscard]] PieceId parent_after(PieceId id) const noexcept {
         const std::uint32_t entry = table_.find(id);
@@ -183,7 +209,8 @@ private:
             const PieceId id = table_.entries[i].id;
             const PieceId parent = parent_after(id);
             const Piece old = world_.find(id);
-            const bool stays = old && !edit_.standings[i - table_.first_own].may_have_moved;
+            const bool stays = old && !may_have_moved(id);
+            if (stays && world_.is_placed_by_game(numbers_[i])) continue;
             // A piece whose parent is missing is a root, and stands among the others.
             if (stays ? old.parent().id() != parent : !parent && content_.has_orphans) return false;
             if (parent && table_.find(parent) == no_index) {
@@ -195,9 +222,14 @@ private:
             }
             if (!old || old.parent().id() == parent) continue;
             may_switch_ = may_switch_ || !old.is_active() || !world_.find(parent).is_active();
+            if (content_.kept.has_moves()) return false;
             std::size_t steps = content_.size + table_.size();
             for (PieceId above = parent; above; above = parent_after(above)) {
-                if (above == id || steps-- == 0) return false;
+                // Above a piece that the game has moved, the file's tree is another.
+                const Piece piece = world_.find(above);
+                if (above == id || steps-- == 0 ||
+                    (piece && world_.is_placed_by_game(PieceAccess::number(piece))))
+                    return false;
             }
         }
         return true;
@@ -349,11 +381,21 @@ private:
     // From the last to the first, so that each one's next sibling is in its place.
     void place_own_pieces() noexcept {
         for (std::uint32_t i = table_.size(); i-- > table_.first_own;) {
-            const PiecesEdit::Standing& standing = edit_.standings[i - table_.first_own];
-            if (!is_added_[i] && !standing.may_have_moved) continue;
-            place(i, PieceAccess::number(world_.find(table_.text_of(i).parent_id)),
-                  PieceAccess::number(world_.find(standing.next_sibling)));
+            const PieceText& text = table_.text_of(i);
+            if (!is_added_[i] && !may_have_moved(text.id)) continue;
+            const std::uint32_t parent = PieceAccess::number(world_.find(text.parent_id));
+            place(i, parent, next_in_scene(text.id, parent));
         }
+    }
+
+    // The sibling that one of the file's own pieces stands before.
+    [[nodiscard]] std::uint32_t next_in_scene(PieceId id, std::uint32_t parent) const noexcept {
+        while ((id = edit_.next_sibling(id))) {
+            const std::uint32_t next = PieceAccess::number(world_.find(id));
+            if (next != no_index && !world_.is_placed_by_game(next)) return next;
+        }
+        const std::uint32_t last = world_.last_child_from_files(parent);
+        return last != no_index ? world_.records[last].next : world_.first_child(parent);
     }
 
     void place(std::uint32_t entry, std::uint32_t parent, std::uint32_t next) noexcept {

@@ -25,18 +25,16 @@ std::vector<PieceId> pieces_with_values(const World& world);
 void drop_superseded(ProjectState& project, SceneChanges& changes, const Superseded& superseded);
 
 struct PiecesEdit {
-    // Where one of the excerpt's own pieces stands in the whole file.
-    struct Standing {
-        PieceId next_sibling{};  // among the file's own pieces; zero for the last
-        bool may_have_moved = false;
-    };
-
+    std::shared_ptr<MoldLibrary> library;  // which the excerpt is flattened with
     std::unique_ptr<Table> excerpt;
-    std::vector<Standing> standings;
-    std::vector<PieceId> deleted;  // of the file's own pieces
+    std::span<const PieceId> moved;  // sorted: the file's own pieces that may stand elsewhere now
+    std::span<const PieceId> deleted;
     const Superseded& superseded;
+    bool has_other_old_addresses;  // the level's `was` has changed
     // Whether a piece of the file that is not in the excerpt names this one as its `parent`.
     absl::FunctionRef<bool(PieceId)> has_other_children;
+    // The file's next own piece with the same `parent`. Zero for the last.
+    absl::FunctionRef<PieceId(PieceId)> next_sibling;
 };
 
 // No value, and no change, if it takes a rebuild. A failure changes nothing either.

@@ -37,6 +37,8 @@ void KeptChanges::keep(const std::vector<Arrival>& arrivals, const std::vector<b
         if (!is_kept[i]) continue;
         pieces_.emplace(arrival.piece().value);
         pieces_.emplace(arrival.parent().value);
+        if (arrival.placement != nullptr) pieces_.emplace(arrival.placement->original.value);
+        has_moves_ = has_moves_ || arrival.is_move();
         arrival.add_to(arrivals_);
     }
 }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -47,7 +48,7 @@ public:
     void keep(const SceneChanges::Set& set);
     void keep(const SceneChanges::Patch& patch);
     void keep(const SceneChanges::Rename& rename);
-    void keep_destroyed(PieceId piece) { destroyed_.push_back(piece); }
+    void keep_destroyed(PieceId piece) { destroyed_.insert(piece); }
 
     // Notes a piece that the game never destroyed, but that now lies under one which it did.
     void hide(PieceId piece) { hidden_.insert(piece.value); }
@@ -58,6 +59,12 @@ public:
     [[nodiscard]] bool names(PieceId piece) const {
         return !pieces_.empty() && pieces_.contains(piece.value);
     }
+    // Whether a change of this piece in the files may let a kept change apply.
+    [[nodiscard]] bool waits_on(PieceId piece) const {
+        return names(piece) || destroyed_.contains(piece);
+    }
+    // Whether a piece waits to be moved, which any other move in the files may allow.
+    [[nodiscard]] bool has_moves() const noexcept { return has_moves_; }
     // The game has set or reverted the value at this key.
     void drop_values(PieceId piece, const KeyInfo& key) noexcept {
         if (!pieces_.empty()) erase_values(piece, key);
@@ -88,7 +95,8 @@ private:
     // The position of each arrival in its save, by its piece and by whether it is a move.
     HashMap<std::pair<std::uint64_t, bool>, std::size_t> order_;
     std::size_t next_position_ = 0;
-    std::vector<PieceId> destroyed_;
+    bool has_moves_ = false;
+    std::set<PieceId> destroyed_;
     HashSet<std::uint64_t> hidden_;
 };
 

@@ -53,6 +53,12 @@ void Queries::Numbers::erase(std::uint32_t number) noexcept {
     if (word->second == 0) words_.erase(word);
 }
 
+std::uint32_t Queries::Numbers::first() const noexcept {
+    if (words_.empty()) return no_index;
+    const auto [index, word] = *words_.begin();
+    return (index * 64) + static_cast<std::uint32_t>(std::countr_zero(word));
+}
+
 void Queries::Numbers::append_to(const World& world, std::vector<Piece>& pieces) const {
     for (const auto& [index, word] : words_) {
         for (std::uint64_t left = word; left != 0; left &= left - 1) {
@@ -89,7 +95,7 @@ std::vector<Piece> Queries::with_property(const World& world, Key key) {
     const KeyInfo& property = *info_of(key).property();
     std::vector<Piece> pieces;
     for (const auto& [name, group] : by_type_) {
-        if (slot_of(*group.subject->prototype, property.key()).name == nullptr) continue;
+        if (slot_of(*group.type->prototype, property.key()).name == nullptr) continue;
         group.numbers.append_to(world, pieces);
     }
     const auto undeclared = by_undeclared_property_.find(&property);
@@ -102,10 +108,12 @@ std::vector<Piece> Queries::copies_of(const World& world, std::string_view mold)
     build(world);
     std::vector<Piece> pieces;
     HashMap<const Table*, bool> known;
-    for (const auto& [path, group] : by_mold_) {
-        if (path == mold || is_variant_of(group.subject, mold, known)) {
-            group.numbers.append_to(world, pieces);
-        }
+    for (const auto& [path, copies] : by_mold_) {
+        const std::uint32_t one = copies.of_found.first();
+        const Table* table = one != no_index ? world.mold_of(world.records[one]).table : nullptr;
+        if (path == mold || is_variant_of(table, mold, known))
+            copies.of_found.append_to(world, pieces);
+        if (path == mold) copies.of_missing.append_to(world, pieces);
     }
     return pieces;
 }
@@ -118,8 +126,9 @@ RONDO_ON_OUT_OF_MEMORY(drop())
 void Queries::remove(const World& world, std::uint32_t number) noexcept {
     const Record& record = world.records[number];
     by_type_.find(record.prototype->type)->second.numbers.erase(number);
-    const auto copies = by_mold_.find(world.mold_of(record).path);
-    if (copies != by_mold_.end()) copies->second.numbers.erase(number);
+    const UsedMold mold = world.mold_of(record);
+    const auto copies = by_mold_.find(mold.path);
+    if (copies != by_mold_.end()) copies->second.of(mold.table).erase(number);
     for_each_undeclared(record, [&](const std::string* name) {
         const auto group = by_undeclared_property_.find(name);
         if (group != by_undeclared_property_.end()) group->second.erase(number);
@@ -147,13 +156,13 @@ void Queries::build(const World& world) {
 
 void Queries::insert(const World& world, std::uint32_t number) {
     const Record& record = world.records[number];
-    Group<PieceType>& type = by_type_[record.prototype->type];
-    type.subject = record.prototype->declared;
-    type.numbers.insert(number);
+    OfType& group = by_type_[record.prototype->type];
+    group.type = record.prototype->declared;
+    group.numbers.insert(number);
     if (const UsedMold mold = world.mold_of(record); !mold.path.empty()) {
-        Group<Table>& copies = by_mold_[mold.path];
-        if (mold.table != nullptr) copies.subject = mold.table;
-        copies.numbers.insert(number);
+        auto copies = by_mold_.find(mold.path);
+        if (copies == by_mold_.end()) copies = by_mold_.emplace(mold.path, Copies()).first;
+        copies->second.of(mold.table).insert(number);
     }
     for_each_undeclared(
         record, [&](const std::string* name) { by_undeclared_property_[name].insert(number); });

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -39,15 +40,23 @@ private:
     public:
         void insert(std::uint32_t number);
         void erase(std::uint32_t number) noexcept;
+        // no_index if there is none.
+        [[nodiscard]] std::uint32_t first() const noexcept;
         void append_to(const World& world, std::vector<Piece>& pieces) const;
 
     private:
         std::map<std::uint32_t, std::uint64_t> words_;
     };
-    template <class Subject>
-    struct Group {
-        const Subject* subject = nullptr;
+    struct OfType {
+        const PieceType* type = nullptr;
         Numbers numbers{};
+    };
+    // An editor frees tables and their texts, so this points at none.
+    struct Copies {
+        Numbers of_found{};
+        Numbers of_missing{};
+
+        Numbers& of(const Table* mold) noexcept { return mold != nullptr ? of_found : of_missing; }
     };
 
     void build(const World& world);
@@ -56,8 +65,8 @@ private:
 
     std::mutex mutex_;
     std::atomic<bool> is_built_ = false;
-    std::map<std::string_view, Group<PieceType>> by_type_;
-    std::map<std::string_view, Group<Table>> by_mold_;  // no table for a missing mold
+    std::map<std::string_view, OfType> by_type_;
+    std::map<std::string, Copies, std::less<>> by_mold_;
     std::map<const std::string*, Numbers> by_undeclared_property_;
 };
 

@@ -175,11 +175,12 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
-    const Result<std::vector<Diagnostic>> unapplied =
+    Result<std::vector<Diagnostic>> unapplied =
         Replay(fresh, kept, this).run(MemoryMeter::unlimited);
     if (!unapplied) return unapplied.error();
     std::vector<Diagnostic>& warnings = fresh.content->warnings;
     warnings.insert(warnings.end(), unapplied->begin(), unapplied->end());
+    if (owner) fresh.content->unapplied = *std::move(unapplied);
     SceneUpdate update = difference(*this, fresh);
     if ((owner && !owner->prepare_for(*fresh.content->level)) || heap.saw_failure() ||
         !take_over(fresh, update))

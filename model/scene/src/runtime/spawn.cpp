@@ -110,7 +110,7 @@ Result<std::uint32_t> World::add_entries(const std::string& name, const Table& t
                                     ? content->level->size()
                                     : molds.back().first_entry + molds.back().table->size();
     if (table.size() >= first_edited_entry - first) return out_of_memory();
-    molds.push_back({&table, first, id, kind});
+    molds.push_back({&table, first, id, kind, content->library});
     return content->molds_by_name.emplace(name, index_of(molds.back())).first->second;
 }
 
@@ -147,7 +147,7 @@ void World::enter_scene(std::uint32_t number, std::uint32_t entry, const TableEn
     record.prototype = made_from.prototype;
     record.delta = made_from.delta;
     ++record.generation;
-    content->has_run_time_structure = true;
+    ++content->structure_version;
     record.entry = entry & vacant_entry;
     record.id = id.value;
     record.parent = parent;
@@ -213,8 +213,10 @@ Result<Piece> World::add_clone(std::uint32_t clones, std::uint32_t entry, PieceI
     if (const Result<> fits = make_room_for(1); !fits) return fits.error();
     const Result<PieceId> chosen = choose_free_id(id);
     if (!chosen) return chosen.error();
-    content->ties.emplace(chosen->value, {copy});
     const SpawnedMold& originals = content->spawned_molds[clones];
+    if (is_of_file(originals.table))
+        content->cloned.insert(originals.table->entries[entry].id.value);
+    content->ties.emplace(chosen->value, {copy});
     const std::uint32_t number = records.take();
     enter_scene(number, originals.first_entry + entry, originals.table->entries[entry], *chosen,
                 PieceAccess::number(parent));

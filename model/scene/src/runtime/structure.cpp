@@ -141,7 +141,7 @@ Result<> World::reparent(std::uint32_t number, std::uint32_t parent) {
 
 Tie& World::tie(std::uint32_t number) {
     const Record& record = records[number];
-    content->has_run_time_structure = true;
+    ++content->structure_version;
     return content->ties.emplace(record.id, {copy_of(record)}).first->second;
 }
 
@@ -158,7 +158,7 @@ Result<> World::rename(std::uint32_t number, std::string_view name) {
     // Else the scene could no longer be written as RON.
     if (const Result<std::string> written = ron_string(name); !written) return written.error();
     if (!content->meter.charge(128 + name.size())) return out_of_memory();
-    content->has_run_time_structure = true;
+    ++content->structure_version;
     content->names.insert_or_assign(records[number].id, std::string(name));
     content->kept.drop_name({records[number].id});
     recent.note_rearranged(number);

@@ -41,7 +41,7 @@ public:
     void remove_subtree(std::uint32_t top) noexcept;
     // Tells whoever follows the scene's changes of `written` and `renamed`.
     void announce() const noexcept;
-    // Later edits must have been taken back, and no piece moved, made or destroyed at run time.
+    // Later edits must have been taken back, and `structure_version` must be what it was.
     void bring_back() noexcept;
 
     std::vector<std::pair<std::uint32_t, Key>> written{};

@@ -64,7 +64,6 @@ bool World::populate() {
         if (is_live(records[number])) link(number);
         content->has_orphans |= level.entries[number].is_displaced && level.source->is_mold;
         if (!level.is_own(number)) continue;
-        content->has_hidden_pieces |= !is_live(records[number]);
         const PieceText& text = level.text_of(number);
         content->has_orphans |=
             level.source->is_mold
@@ -98,7 +97,7 @@ void World::unlink(std::uint32_t number) noexcept {
 }
 
 void World::destroy(std::uint32_t number) noexcept {
-    content->has_run_time_structure = true;
+    ++content->structure_version;
     remove_subtree(number);
 }
 
@@ -215,6 +214,13 @@ std::uint32_t World::following_subtree(std::uint32_t number, std::uint32_t top) 
     return no_index;
 }
 
+std::uint32_t World::last_child_from_files(std::uint32_t parent) const noexcept {
+    std::uint32_t last = first_child(parent);
+    if (last != no_index) last = records[last].previous;
+    while (last != no_index && is_placed_by_game(last)) last = previous_sibling(last);
+    return last;
+}
+
 Place World::place_of(const Author& author) const {
     if (author.origin == nullptr) return {};
     const Value value = author.origin->document.value(author.value);
@@ -233,6 +239,8 @@ std::span<const Diagnostic> World::warnings() const noexcept RONDO_TRY {
     if (!whole.table) return content->warnings;
     for (const SpawnedMold& mold : content->spawned_molds)
         append_warnings(*mold.table, whole.warned, whole.diagnostics);
+    whole.diagnostics.insert(whole.diagnostics.end(), content->unapplied.begin(),
+                             content->unapplied.end());
     content->warnings = std::move(whole.diagnostics);
     content->warned = std::move(whole.warned);
     content->has_stale_warnings = false;

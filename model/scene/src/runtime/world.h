@@ -36,6 +36,7 @@ struct SpawnedMold {
     std::uint32_t first_entry;
     AssetId saved_id;  // what a save calls the mold, beside its path
     Kind kind = Kind::mold;
+    std::shared_ptr<MoldLibrary> library{};  // which has the table's molds
 
     [[nodiscard]] AssetReference reference() const { return {saved_id, table->source->path}; }
 };
@@ -56,6 +57,7 @@ struct DestroyedCopy {
 inline constexpr std::uint32_t first_edited_entry = 0x40000000;
 
 struct EditedTable {
+    std::shared_ptr<MoldLibrary> library;  // which has the table's molds
     std::unique_ptr<Table> table;
     std::uint32_t records = 0;  // that are made from it
 };
@@ -86,13 +88,16 @@ public:
 // All of a world that a reload replaces outright.
 struct WorldContent {
     WorldContent(std::shared_ptr<MoldLibrary> molds, const Allocator& allocator)
-        : meter(allocator), library(std::move(molds)) {}
+        : meter(allocator), library(std::move(molds)), library_of_level(library) {}
 
     MemoryMeter meter;         // first, since it must outlive what it has allocated
     std::uint64_t serial = 0;  // which no other content of the project has
+    // An editor that changes a mold replaces `library`, and the pieces that come from that mold.
     std::shared_ptr<MoldLibrary> library;
+    std::shared_ptr<MoldLibrary> library_of_level;
     std::unique_ptr<Table> level;
     std::vector<Diagnostic> warnings;
+    std::vector<Diagnostic> unapplied;  // the warnings that the last rebuild gave for `kept`
     WarnedPaths warned;
 
     // By their first entries. They stand in for the same pieces of `level`.
@@ -105,13 +110,8 @@ struct WorldContent {
     bool has_stale_warnings = false;
     // The file has a piece whose parent is missing, or one that replaces its base mold's.
     bool has_orphans = false;
-    bool has_hidden_pieces = false;       // one of its own lies under a removed one
-    bool has_run_time_structure = false;  // a piece was spawned, moved, renamed or destroyed
-
-    // Whether the game has changed more than the values of the file's pieces.
-    [[nodiscard]] bool has_more_than_values() const noexcept {
-        return has_run_time_structure || !kept.is_empty();
-    }
+    // Rises whenever the game spawns, moves, renames or destroys a piece.
+    std::uint64_t structure_version = 0;
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
     IdIndex index{meter.allocator()};
@@ -145,6 +145,7 @@ struct WorldContent {
     std::vector<std::unique_ptr<Table>> tables_of_types;
     HashMap<std::uint64_t, Tie> ties;             // by ID
     std::map<std::uint64_t, std::string> names;   // by ID
+    HashSet<std::uint64_t> cloned;                // the IDs of the level's originals
     std::vector<DestroyedCopy> destroyed_copies;  // for the kept moves
     IdGenerator ids;
     std::uint32_t drawn_ids = 0;
@@ -216,6 +217,13 @@ public:
     [[nodiscard]] std::uint32_t previous_sibling(std::uint32_t number) const noexcept {
         return first_child(records[number].parent) == number ? no_index : records[number].previous;
     }
+    // Whether the game has put the piece where it stands. Such pieces follow their other siblings.
+    [[nodiscard]] bool is_placed_by_game(std::uint32_t number) const noexcept {
+        return is_spawned(records[number]) || tie_of(records[number]) != nullptr;
+    }
+    // The last child of `parent`, or the last root, that stands where the files put it. no_index if
+    // there is none.
+    [[nodiscard]] std::uint32_t last_child_from_files(std::uint32_t parent) const noexcept;
     // The ID that a Ref in one of the piece's values means. Zero if it holds no address.
     [[nodiscard]] PieceId target_of(const Record& record, const Author& author,
                                     std::string_view address) const noexcept;
