@@ -27,14 +27,15 @@ function(rondo_add_compat_tests release)
 
   file(GLOB sources CONFIGURE_DEPENDS ${release}/cpp/*)
   set(program compat_${suffix}_cpp)
-  rondo_add_compat_program(${program})
-  target_include_directories(${program} PRIVATE ${release}/cpp)
+  # The first release's folder has what runs the cases of all.
+  rondo_add_compat_program(${program} 0.1.0/cpp/main.cpp)
+  target_include_directories(${program} PRIVATE 0.1.0/cpp)
   # Each folder is named for the library that it calls, which this build may have left out.
   set(has_every_library TRUE)
   foreach(source IN LISTS sources)
     cmake_path(GET source FILENAME library)
     if(NOT IS_DIRECTORY ${source})
-      target_sources(${program} PRIVATE ${source})
+      continue()
     elseif(TARGET rondo::${library})
       file(GLOB calls CONFIGURE_DEPENDS ${source}/*.cpp)
       target_sources(${program} PRIVATE ${calls})
@@ -69,3 +70,4 @@ endfunction()
 
 # Listed by hand, so that deleting a whole folder fails too.
 rondo_add_compat_tests(0.1.0)
+rondo_add_compat_tests(0.2.0)
