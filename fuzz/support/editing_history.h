@@ -150,7 +150,10 @@ private:
         }
         if (!done) return false;
         if (!has_dragged) expect_update_to_cover(std::move(before), looks_of(scene));
-        expect_to_equal_fresh_load(std::move(played));
+        // What becomes of the changes to a piece that goes, or gets another ID, has its own tests.
+        const bool keeps_ids =
+            editor_.last_update().removed.empty() && old_state.find("was:") == std::string::npos;
+        expect_to_equal_fresh_load(keeps_ids ? played : scene.changes());
         return true;
     }
 

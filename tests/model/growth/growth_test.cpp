@@ -334,20 +334,22 @@ TEST_F(EditingGrowth, AnEditBesideWhatTheGameHasChangedTakesMemoryForWhatItTouch
     const auto play = [](SceneEditor& editor) {
         Scene& scene = editor.scene();
         EXPECT_OK(scene.spawn("bat.mold", scene.find({1})));
-        EXPECT_OK(scene.spawn("bat.mold", scene.find({7})));
-        EXPECT_OK(editor.remove({7}));  // so the game's copy waits for it to come back
+        EXPECT_OK(scene.spawn("bat.mold", scene.find({6})));
+        EXPECT_OK(scene.set(scene.find({5}), scene.key("active"), false));
         EXPECT_OK(scene.reparent(scene.find({2}), scene.find({1})));
         EXPECT_OK(scene.clone(scene.find({3})));
         EXPECT_TRUE(scene.destroy(scene.find({4})));
     };
     expect_constant(
-        R"((id: "7", type: "sprite"), (id: "1", type: "sprite"), (id: "2", type: "sprite"),
+        R"((id: "7", parent: "f", type: "sprite"), (id: "1", type: "sprite"), (id: "2", type: "sprite"),
                        (id: "3", type: "sprite"), (id: "4", type: "sprite"), (id: "5", type: "sprite"),
                        (id: "6", type: "sprite"),)",
         play, [](SceneEditor& editor) {
             EXPECT_OK(editor.rename({2}, "Ann"));
             EXPECT_OK(editor.reparent({5}, {1}));
             EXPECT_EQ((*editor.scene().find({1}).children().begin()).id(), PieceId{5});
+            EXPECT_OK(editor.scene().clone(editor.scene().find({5})));
+            EXPECT_OK(editor.rename({7}, "Orphan"));
             EXPECT_OK(editor.duplicate({6}));
             EXPECT_OK(editor.remove({6}));
             EXPECT_OK(editor.undo());

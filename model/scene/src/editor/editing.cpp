@@ -79,7 +79,7 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
         if (found.table == nullptr) return no_piece_in(state.file(), piece);
         own.push_back(found.table->written_piece(found.entry).id);
     }
-    if (reach == Reach::file || (state.file().is_mold && world.content->has_orphans)) {
+    if (reach == Reach::file || world.content->is_irregular_mold) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
     }

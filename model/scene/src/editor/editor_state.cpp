@@ -175,10 +175,14 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
         disk != nullptr && disk->contains(file().path) ? disk->at(file().path) : saved;
     const std::uint64_t new_fingerprint =
         new_saved != saved ? SplitText(new_saved).fingerprint() : saved_fingerprint;
+    // What others have saved keeps all the game's changes, as a reload does.
+    const Result<SharedSource> edited = disk == nullptr ? whole_source() : SharedSource();
+    if (!edited) return edited.error();
     SceneChanges run_time = world.changes();
     drop_superseded(*world.project, run_time, superseded);
     if (heap.saw_failure()) return out_of_memory();
-    Result<SceneUpdate> update = world.rebuild(molds->library, *top, run_time);
+    Result<SceneUpdate> update =
+        world.rebuild(molds->library, *top, std::move(run_time), edited->get());
     if (!update) return update;
     drafts.swap(molds->drafts);
     saved = new_saved;

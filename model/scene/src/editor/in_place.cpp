@@ -104,6 +104,26 @@ struct Touched {
     }
 };
 
+// A level's pieces whose parent is missing stand among its roots.
+PieceId next_sibling_in(const SplitText& text, const World& world, PieceId piece) noexcept {
+    const auto is_root = [&](const SplitText::Segment& each) {
+        return world.number_of(each.parent) == no_index;
+    };
+    const SplitText::Segment& segment = *text.find(piece);
+    if (!is_root(segment)) {
+        const SplitText::Segment* next = text.next_sibling(segment);
+        return next != nullptr ? next->id : PieceId();
+    }
+    const SplitText::Segment* next = text.next_sibling({{}, segment.order});
+    for (const PieceId id : world.content->orphans) {
+        const SplitText::Segment* orphan = text.find(id);
+        if (orphan != nullptr && is_root(*orphan) && orphan->order > segment.order &&
+            (next == nullptr || orphan->order < next->order))
+            next = orphan;
+    }
+    return next != nullptr ? next->id : PieceId();
+}
+
 // Whether the fields beside the pieces give those the same meaning.
 bool is_same_kind_of_file(const Source& a, const Source& b) {
     return a.root == b.root && a.id == b.id && a.has_patches == b.has_patches;
@@ -149,10 +169,7 @@ Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
             child = text->next_sibling(*child);
         return child != nullptr;
     };
-    const auto next_sibling = [&](PieceId piece) {
-        const SplitText::Segment* next = text->next_sibling(*text->find(piece));
-        return next != nullptr ? next->id : PieceId();
-    };
+    const auto next_sibling = [&](PieceId piece) { return next_sibling_in(*text, world, piece); };
     const std::shared_ptr<MoldLibrary> library =
         way_back.molds ? way_back.molds->library : world.content->library;
     const Result<SharedSource> excerpt =

@@ -111,7 +111,7 @@ private:
                    .parent = parent,
                    .type = std::string(record.prototype->type)});
         } else if (made.kind == SpawnedMold::Kind::clones) {
-            const bool is_of_level = made.table == content_.level.get();
+            const bool is_of_level = world_.is_of_file(made.table);
             place({.how = Placement::How::cloned,
                    .piece = id,
                    .parent = parent,

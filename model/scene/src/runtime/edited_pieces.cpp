@@ -44,7 +44,8 @@ public:
         first_entry_ = content_.next_edited_entry;
         if (!is_regular_if_mold() || table_.size() >= vacant_entry - first_entry_ ||
             !can_replace_values(world_, table_) || !find_former_records() || !find_records() ||
-            !leaves_the_games_structure() || !has_sound_parents()) {
+            !has_sound_parents() || !find_spawned_below_removed() ||
+            !leaves_the_games_structure()) {
             return takes_rebuild;
         }
         if (const Result<> fits = world_.make_room_for(new_count_); !fits) return takes_rebuild;
@@ -70,7 +71,7 @@ private:
     // In a mold a parent is found only by its whole address, and a piece may replace the base's.
     [[nodiscard]] bool is_regular_if_mold() const {
         if (!table_.source->is_mold) return true;
-        if (content_.has_orphans) return false;
+        if (content_.is_irregular_mold) return false;
         for (std::uint32_t i = 0; i < table_.size(); ++i) {
             if (table_.entries[i].is_displaced) return false;
             if (!table_.is_own(i) || i == table_.root || table_.entries[i].parent != no_index)
@@ -176,6 +177,27 @@ private:
         return std::binary_search(edit_.moved.begin(), edit_.moved.end(), own);
     }
 
+    // They go with the piece that they were spawned under.
+    bool find_spawned_below_removed() {
+        std::vector<std::uint32_t> parents;
+        for (const PieceId id : update_.removed) parents.push_back(world_.number_of(id));
+        while (!parents.empty()) {
+            const std::uint32_t parent = parents.back();
+            parents.pop_back();
+            const std::uint32_t last = world_.last_child_from_files(parent);
+            for (std::uint32_t child = last != no_index ? world_.records[last].next
+                                                        : world_.first_child(parent);
+                 child != no_index; child = world_.records[child].next) {
+                if (!world_.is_spawned(world_.records[child])) return false;
+                parents.push_back(child);
+                deleted_.push_back(child);
+                update_.removed.push_back({world_.records[child].id});
+            }
+        }
+        std::sort(deleted_.begin(), deleted_.end());
+        return true;
+    }
+
     // Only a rebuild knows what becomes of the game's changes to pieces that move or go.
     [[nodiscard]] bool leaves_the_games_structure() const {
         if (edit_.has_other_old_addresses && may_use_old_addresses(world_, deleted_)) return false;
@@ -211,8 +233,11 @@ private:
             const Piece old = world_.find(id);
             const bool stays = old && !may_have_moved(id);
             if (stays && world_.is_placed_by_game(numbers_[i])) continue;
-            // A piece whose parent is missing is a root, and stands among the others.
-            if (stays ? old.parent().id() != parent : !parent && content_.has_orphans) return false;
+            // A piece whose parent is missing is a root.
+            if (stays && !old.parent() && world_.number_of(parent) == no_index &&
+                table_.find(parent) == no_index)
+                continue;
+            if (stays && old.parent().id() != parent) return false;
             if (parent && table_.find(parent) == no_index) {
                 const Piece above = world_.find(parent);
                 if (!above || std::binary_search(deleted_.begin(), deleted_.end(),
@@ -245,12 +270,7 @@ private:
             SceneChanges values;
             list_values(world_, record, false, values);
             const std::size_t count = values.changed.size() + values.patched.size();
-            const auto switches = [](const SceneChanges::Set& set) {
-                return set.property == "active";
-            };
-            if ((count != 0 &&
-                 (entry.is_absent || entry.prototype->type != record.prototype->type)) ||
-                std::any_of(values.changed.begin(), values.changed.end(), switches))
+            if (count != 0 && !entry.is_absent && entry.prototype->type != record.prototype->type)
                 return false;
             if (entry.is_absent) continue;
             drop_superseded(*world_.project, values, edit_.superseded);
@@ -293,9 +313,11 @@ private:
             is_taken_over_[entry] ? for_each_property(*side->prototype, side->delta, compare)
                                   : for_each_override(*side->prototype, side->delta, compare);
         }
-        if (has_superseded)
-            past_.written.emplace_back(number,
-                                       info_of(edit_.superseded.at(after.id)).property()->key());
+        if (has_superseded) {
+            const Key key = info_of(edit_.superseded.at(after.id)).property()->key();
+            past_.written.emplace_back(number, key);
+            may_switch_ = may_switch_ || key == world_.project->active;
+        }
         const bool is_renamed =
             before.name != after.name || before.prototype->type != after.prototype->type;
         if (is_renamed) past_.renamed.push_back(number);
@@ -417,7 +439,10 @@ private:
     }
 
     void remove_records() noexcept {
-        for (const PieceId id : update_.removed) world_.dormant[id.value] = world_.number_of(id);
+        for (const PieceId id : update_.removed) {
+            const std::uint32_t number = world_.number_of(id);
+            if (!world_.is_spawned(world_.records[number])) world_.dormant[id.value] = number;
+        }
         for (const PieceId id : update_.removed) {
             if (const Piece piece = world_.find(id))
                 past_.remove_subtree(PieceAccess::number(piece));

@@ -33,7 +33,7 @@ struct PiecesEdit {
     bool has_other_old_addresses;  // the level's `was` has changed
     // Whether a piece of the file that is not in the excerpt names this one as its `parent`.
     absl::FunctionRef<bool(PieceId)> has_other_children;
-    // The file's next own piece with the same `parent`. Zero for the last.
+    // The next sibling among the file's own pieces. Zero for the last.
     absl::FunctionRef<PieceId(PieceId)> next_sibling;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "level_file/refs.h"
+#include "runtime/old_addresses.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
@@ -28,25 +29,59 @@ bool can_replace_values(const World& world, const Table& excerpt) {
 
 bool can_remove(const World& world, std::uint32_t number) {
     const Record& record = world.records[number];
-    if (!is_independent(world, {record.id})) return false;
-    if (!is_live(record)) return true;
-    const bool has_games_children =
-        record.first_child != no_index &&
-        world.is_placed_by_game(world.records[record.first_child].previous);
-    return !has_games_children && !world.is_placed_by_game(number) &&
-           !world.content->names.contains(record.id);
+    const WorldContent& content = *world.content;
+    if (world.tie_of(record) != nullptr || content.names.contains(record.id)) return false;
+    return world.is_spawned(record) ? !content.kept.waits_on({record.id})
+                                    : is_independent(world, {record.id});
 }
 
-bool may_use_old_addresses(const World& world, std::span<const std::uint32_t> deleted) {
-    const auto has_values = [&](std::uint32_t number) {
-        return world.has_own_delta(world.records[number]);
+bool may_use_old_addresses(const World& world, std::span<const std::uint32_t> sorted_deleted) {
+    const auto is_changed = [&](std::uint32_t number) {
+        return world.is_spawned(world.records[number]) ||
+               world.has_own_delta(world.records[number]);
     };
-    const auto may_have_ref = [](const auto& text) {
-        return text.first->document.text().find(ref_name) != std::string_view::npos;
+    bool is_used = !world.content->kept.is_empty() ||
+                   std::any_of(sorted_deleted.begin(), sorted_deleted.end(), is_changed);
+    for (const auto& [origin, owned] : world.content->run_time_texts) {
+        for_each_ref(origin->document.root(), [&](const Value& address) {
+            const std::uint32_t target = world.number_of(fold_address(address.get_or("")).id);
+            is_used =
+                is_used || std::binary_search(sorted_deleted.begin(), sorted_deleted.end(), target);
+        });
+    }
+    return is_used;
+}
+
+SceneChanges carried_over(SceneChanges changes, const World& before, const World& after,
+                          const Value& old_addresses) {
+    const PresentIds present = present_ids_in(*after.content->level, old_addresses);
+    HashSet<std::uint64_t> gone;
+    for (std::uint32_t at = before.content->first_root; at != no_index;
+         at = before.following(at, no_index)) {
+        const Record& record = before.records[at];
+        const Tie* tie = before.tie_of(record);
+        const bool goes_with_parent = (tie == nullptr || !tie->is_moved) &&
+                                      gone.contains(before.piece(record.parent).id().value);
+        const bool is_spawned = before.is_spawned(record);
+        if (is_spawned ? !goes_with_parent : after.find({record.id}) || present.contains(record.id))
+            continue;
+        gone.insert(record.id);
+        // A piece that was moved out of a copy still needs that to be listed.
+        if (is_spawned) changes.destroyed.push_back({record.id});
+    }
+    const auto is_gone = [&](const auto& change) { return gone.contains(change.piece.value); };
+    std::erase_if(changes.changed, is_gone);
+    std::erase_if(changes.patched, is_gone);
+    std::erase_if(changes.renamed, is_gone);
+    std::erase_if(changes.placed, [&](const SceneChanges::Placement& placement) {
+        return placement.how == SceneChanges::Placement::How::moved && is_gone(placement);
+    });
+    const auto lift = [&](auto& arrival) {
+        if (gone.contains(arrival.parent.value)) arrival.parent = {};
     };
-    const WorldContent& content = *world.content;
-    return !content.kept.is_empty() || std::any_of(deleted.begin(), deleted.end(), has_values) ||
-           std::any_of(content.run_time_texts.begin(), content.run_time_texts.end(), may_have_ref);
+    std::for_each(changes.spawned.begin(), changes.spawned.end(), lift);
+    std::for_each(changes.placed.begin(), changes.placed.end(), lift);
+    return with_present_ids(present, changes).value_or(changes);
 }
 
 }  // namespace rondo::detail::inline scenes

@@ -7,29 +7,6 @@
 namespace rondo::detail::inline scenes {
 namespace {
 
-using PresentIds = HashMap<std::uint64_t, PieceId>;
-
-PresentIds present_ids_in(const Table& level) {
-    PresentIds present;
-    std::vector<PieceId> old_ids;
-    std::vector<PieceId> new_ids;
-    for (const auto [from, to] : level.source->value(level.source->old_addresses).entries()) {
-        const PieceId old = fold_address(from.get_or("")).id;
-        const std::uint32_t entry = level.find(to.get_or(""));
-        // A piece that has the old ID again is the one that is meant.
-        if (!old || entry == no_index || level.find(old) != no_index) continue;
-        if (!present.emplace(old.value, level.entries[entry].id).second) continue;
-        const Table* mold = level.mold_placed_at(entry).table;
-        // A sound file names each piece a few times. This bounds the work for any other.
-        if (mold == nullptr || present.size() > 16 * std::size_t{level.size()}) continue;
-        derive_ids(*mold, old, old_ids);
-        derive_ids(*mold, level.entries[entry].id, new_ids);
-        for (std::size_t i = 0; i < old_ids.size(); ++i)
-            present.emplace(old_ids[i].value, new_ids[i]);
-    }
-    return present;
-}
-
 void update_refs(PropertyValue& value, const PresentIds& present) {
     if (value.form != PropertyValue::Form::ron || value.text.find(ref_name) == std::string::npos)
         return;
@@ -49,8 +26,32 @@ void update_refs(PropertyValue& value, const PresentIds& present) {
 
 }  // namespace
 
-std::optional<SceneChanges> with_present_ids(const Table& level, const SceneChanges& changes) {
-    const PresentIds present = present_ids_in(level);
+PresentIds present_ids_in(const Table& level, const Value& undone_addresses) {
+    PresentIds present;
+    std::vector<PieceId> old_ids;
+    std::vector<PieceId> new_ids;
+    const auto add = [&](const Value& from, const Value& to) {
+        const PieceId old = fold_address(from.get_or("")).id;
+        const std::uint32_t entry = level.find(to.get_or(""));
+        // A piece that has the old ID again is the one that is meant.
+        if (!old || entry == no_index || level.find(old) != no_index) return;
+        if (!present.emplace(old.value, level.entries[entry].id).second) return;
+        const Table* mold = level.mold_placed_at(entry).table;
+        // A sound file names each piece a few times. This bounds the work for any other.
+        if (mold == nullptr || present.size() > 16 * std::size_t{level.size()}) return;
+        derive_ids(*mold, old, old_ids);
+        derive_ids(*mold, level.entries[entry].id, new_ids);
+        for (std::size_t i = 0; i < old_ids.size(); ++i)
+            present.emplace(old_ids[i].value, new_ids[i]);
+    };
+    for (const auto [from, to] : level.source->value(level.source->old_addresses).entries())
+        add(from, to);
+    for (const auto [from, to] : undone_addresses.entries()) add(to, from);
+    return present;
+}
+
+std::optional<SceneChanges> with_present_ids(const PresentIds& present,
+                                             const SceneChanges& changes) {
     if (present.empty()) return std::nullopt;
     const auto update = [&](PieceId& id) {
         if (const auto found = present.find(id.value); found != present.end()) id = found->second;

@@ -7,6 +7,7 @@
 #include "project/type_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
+#include "runtime/entanglement.h"
 #include "runtime/replay.h"
 #include "runtime/values.h"
 
@@ -170,11 +171,13 @@ bool World::take_over(World& fresh, const SceneUpdate& update) {
 }
 
 Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
-                                   const SceneChanges& kept) {
+                                   SceneChanges kept, const Source* edited) {
     const HeapWatch heap;
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
+    if (edited != nullptr)
+        kept = carried_over(std::move(kept), *this, fresh, edited->value(edited->old_addresses));
     Result<std::vector<Diagnostic>> unapplied =
         Replay(fresh, kept, this).run(MemoryMeter::unlimited);
     if (!unapplied) return unapplied.error();

@@ -100,6 +100,14 @@ Result<std::uint32_t> World::find_clones_of(std::uint32_t mold) {
                        SpawnedMold::Kind::clones);
 }
 
+// The excerpt then stays until the next rebuild.
+Result<std::uint32_t> World::find_clones_of_edited(const Record& original) {
+    const auto [table, entry] = made_from(original);
+    keep_entry(original.entry);
+    return add_entries("/edited " + std::to_string(original.entry - entry), *table, {},
+                       SpawnedMold::Kind::clones);
+}
+
 // It adds none if the name is known.
 Result<std::uint32_t> World::add_entries(const std::string& name, const Table& table, AssetId id,
                                          SpawnedMold::Kind kind) {
@@ -203,7 +211,10 @@ Result<Piece> World::add_clone(const Record& original, const Piece& parent, Piec
     if (from != no_index && content->spawned_molds[from].kind == SpawnedMold::Kind::type) {
         return spawn(from, parent, id);
     }
-    const Result<std::uint32_t> clones = is_clone(original) ? from : find_clones_of(from);
+    const Result<std::uint32_t> clones = is_clone(original) ? from
+                                         : original.entry >= first_edited_entry
+                                             ? find_clones_of_edited(original)
+                                             : find_clones_of(from);
     if (!clones) return clones.error();
     return add_clone(*clones, made_from(original).entry, copy_of(original), parent, id);
 }

@@ -165,10 +165,7 @@ Result<> World::rename(std::uint32_t number, std::string_view name) {
     return {};
 }
 
-Result<Piece> World::clone(std::uint32_t number) {
-    if (const Result<> whole = absorb_excerpts(); !whole) return whole.error();
-    return Cloner(*this).run(number);
-}
+Result<Piece> World::clone(std::uint32_t number) { return Cloner(*this).run(number); }
 
 void World::update_activity(std::uint32_t top, std::vector<PieceId>* switched) noexcept {
     for (std::uint32_t at = top; at != no_index;) {

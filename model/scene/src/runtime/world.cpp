@@ -62,14 +62,16 @@ bool World::populate() {
     }
     for (std::uint32_t number = 0; number < level.size(); ++number) {
         if (is_live(records[number])) link(number);
-        content->has_orphans |= level.entries[number].is_displaced && level.source->is_mold;
+        content->is_irregular_mold |= level.entries[number].is_displaced && level.source->is_mold;
         if (!level.is_own(number)) continue;
         const PieceText& text = level.text_of(number);
-        content->has_orphans |=
-            level.source->is_mold
-                ? number != level.root &&
-                      level.find(level.source->value(text.parent).get_or("")) == no_index
-                : records[number].parent == no_index && text.parent_id;
+        if (level.source->is_mold) {
+            content->is_irregular_mold |=
+                number != level.root &&
+                level.find(level.source->value(text.parent).get_or("")) == no_index;
+        } else if (records[number].parent == no_index && text.parent_id) {
+            content->orphans.push_back(text.id);
+        }
     }
     return true;
 }
@@ -98,10 +100,12 @@ void World::unlink(std::uint32_t number) noexcept {
 
 void World::destroy(std::uint32_t number) noexcept {
     ++content->structure_version;
-    remove_subtree(number);
+    remove_subtree(number, true);
 }
 
-void World::remove_subtree(std::uint32_t number) noexcept {
+void World::remove_subtree(std::uint32_t number) noexcept { remove_subtree(number, false); }
+
+void World::remove_subtree(std::uint32_t number, bool frees_spawned) noexcept {
     const std::uint32_t above = records[number].parent;
     const std::uint32_t previous = previous_sibling(number);
     for (std::uint32_t at = number;;) {
@@ -109,6 +113,10 @@ void World::remove_subtree(std::uint32_t number) noexcept {
         const std::uint32_t parent = records[at].parent;
         unlink(at);
         retire(at);
+        if (frees_spawned && is_spawned(records[at])) {
+            content->index.erase(records[at].id, id_of());
+            records.give_back(at);
+        }
         if (at == number) break;
         at = parent;
     }
@@ -124,10 +132,6 @@ void World::retire(std::uint32_t number) noexcept {
     content->names.erase(record.id);
     content->kept.drop_piece({record.id});
     record = {.generation = record.generation + 1, .entry = record.entry, .id = record.id};
-    if (is_spawned(record)) {
-        content->index.erase(record.id, id_of());
-        records.give_back(number);
-    }
 }
 
 bool World::has_own_delta(const Record& record) const noexcept {

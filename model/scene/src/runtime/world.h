@@ -108,8 +108,10 @@ struct WorldContent {
     }
     std::mutex warnings_mutex;
     bool has_stale_warnings = false;
-    // The file has a piece whose parent is missing, or one that replaces its base mold's.
-    bool has_orphans = false;
+    // A mold has a piece whose parent is missing, or one that replaces its base's.
+    bool is_irregular_mold = false;
+    std::vector<PieceId>
+        orphans;  // of a level: the roots whose parent was missing at the last rebuild
     // Rises whenever the game spawns, moves, renames or destroys a piece.
     std::uint64_t structure_version = 0;
 
@@ -235,7 +237,7 @@ public:
         return table == content->level.get() || table->is_excerpt;
     }
     void destroy(std::uint32_t number) noexcept;
-    // destroy() for pieces that the file no longer has.
+    // destroy() for an editor, which may bring the pieces back: their records stay in the index.
     void remove_subtree(std::uint32_t number) noexcept;
     // Ends the life of one piece that has been unlinked.
     void retire(std::uint32_t number) noexcept;
@@ -316,8 +318,9 @@ public:
     [[nodiscard]] SceneChanges changes(bool only_saved = false) const;
 
     // In rebuild.cpp. It keeps handles and the changes in `kept`, and changes nothing if it fails.
+    // For an edit, `edited` is the file as it was: see carried_over().
     Result<SceneUpdate> rebuild(std::shared_ptr<MoldLibrary> library, const SharedSource& source,
-                                const SceneChanges& kept);
+                                SceneChanges kept, const Source* edited = nullptr);
     Result<SceneUpdate> reload(std::string_view path);
     // Makes `level` the table of all the file's pieces again. Nothing that shows changes.
     Result<> absorb_excerpts();
@@ -337,10 +340,12 @@ public:
 
 private:
     bool populate();
+    void remove_subtree(std::uint32_t number, bool frees_spawned) noexcept;
     bool update_own_activity(std::uint32_t number) noexcept;
 
     Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name,
                                    bool keeps_id);
+    Result<std::uint32_t> find_clones_of_edited(const Record& original);
     Result<std::uint32_t> add_entries(const std::string& name, const Table& table, AssetId id,
                                       SpawnedMold::Kind kind);
     template <class IsFree>

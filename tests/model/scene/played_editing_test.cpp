@@ -1,0 +1,88 @@
+// Editing a level while the editor's gizmos, or a game, change its scene.
+#include "component_game.h"
+
+namespace rondo::test {
+namespace {
+
+class PlayedEditing : public ComponentGame {
+protected:
+    SceneEditor editor = edit();
+    Scene& scene = editor.scene();
+    Piece goblin = scene.find("a");
+    Piece hero = scene.find("c");
+    Key weight = scene.key("weight");
+};
+
+TEST_F(PlayedEditing, ARemovedPieceTakesItsGizmosAlongForGood) {
+    // A name of the game's makes the edit rebuild the scene.
+    for (const bool is_renamed : {false, true}) {
+        const Piece gizmo = must(scene.spawn("goblin.mold", goblin));
+        ASSERT_OK(scene.set(goblin, scene.key("health"), 1));
+        if (is_renamed) {
+            ASSERT_OK(scene.rename(gizmo, "Arrows"));
+        }
+        ASSERT_OK(editor.remove(goblin));
+        EXPECT_EQ(editor.last_update().removed.size(), 4U);
+        EXPECT_TRUE(scene.warnings().empty());
+        ASSERT_OK(editor.undo());
+        EXPECT_FALSE(gizmo);
+        EXPECT_EQ(outline(goblin.children()), "Sword");
+        EXPECT_EQ(ron_at(scene, "a", "health"), "30");
+        EXPECT_TRUE(scene.changes().spawned.empty());
+    }
+}
+
+TEST_F(PlayedEditing, WhatTheGameHasMovedOutlivesARemovedPiece) {
+    const Piece gizmo = must(scene.spawn("goblin.mold", goblin));
+    const Piece sword = *gizmo.children().begin();
+    ASSERT_OK(scene.unparent(sword));
+    ASSERT_OK(scene.reparent(hero, goblin));
+    ASSERT_OK(editor.remove(goblin));
+    EXPECT_EQ(outline(scene.roots()), "Boss(Sword) Hero Sword");
+    EXPECT_TRUE(scene.warnings().empty());
+}
+
+TEST_F(PlayedEditing, AFailedGroupBringsAGizmoBack) {
+    const Piece gizmo = must(scene.spawn_type("item", hero));
+    ASSERT_OK(scene.set(gizmo, weight, 7));
+    EXPECT_FALSE(editor.group("both", [&] {
+        EXPECT_OK(editor.remove(hero));
+        return editor.set(goblin, "health", "much");
+    }));
+    EXPECT_EQ(gizmo.parent(), hero);
+    EXPECT_EQ(gizmo[weight].get_or(0), 7);
+}
+
+TEST_F(PlayedEditing, TheGamesChangesFollowAPieceIntoAMoldAndBack) {
+    const PieceId key = must(editor.add(hero, "item", "Key"));
+    const PieceId lost = must(editor.add(hero, "item", "Lost"));
+    ASSERT_OK(scene.set(scene.find(key), weight, 7));
+    const Piece gizmo = must(scene.spawn_type("actor", scene.find(key)));
+    scene.destroy(scene.find(lost));
+
+    ASSERT_OK(editor.make_mold(hero, "hero.mold"));
+    EXPECT_EQ(gizmo.parent().id(), combine(hero.id(), key));
+    ASSERT_OK(editor.undo());
+    EXPECT_EQ(gizmo.parent().id(), key);
+    EXPECT_EQ(scene.find(key)[weight].get_or(0), 7);
+    EXPECT_FALSE(scene.find(lost));
+    EXPECT_TRUE(scene.warnings().empty());
+}
+
+TEST_F(PlayedEditing, CloningAnEditedPieceLeavesItsNameWhereItIs) {
+    ASSERT_OK(editor.rename(hero, "Ann"));
+    const std::string_view name = hero.name();
+    const Piece clone = must(scene.clone(hero));
+    EXPECT_EQ(hero.name().data(), name.data());
+    ASSERT_OK(editor.rename(hero, "Bea"));
+    EXPECT_EQ(clone.name(), "Bea");
+}
+
+TEST_F(PlayedEditing, APieceBecomesTheLastOfTheFilesBeforeWhatIsSpawned) {
+    ASSERT_OK(scene.rename(must(scene.spawn_type("actor")), "Gizmo"));
+    ASSERT_OK(editor.reorder(goblin));
+    EXPECT_EQ(outline(scene.roots()), "Boss(Sword) Hero Goblin(Sword) Gizmo");
+}
+
+}  // namespace
+}  // namespace rondo::test
