@@ -4,6 +4,7 @@
 #include "compact.h"
 #include "edit/log.h"
 #include "edit/new_text.h"
+#include "rondo/detail/field_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
 #include "rondo/edit.h"
@@ -31,18 +32,10 @@ RONDO_COMPACT Result<> verify_target(const EditLog& log, const Value& target) {
     return {};
 }
 
-bool is_undecided(const Value& container) {
-    return container.kind() == Kind::unit || (container.kind() == Kind::tuple && container.empty());
-}
-
-bool takes_fields(const Value& container) {
-    return container.kind() == Kind::structure || is_undecided(container);
-}
-
 RONDO_COMPACT Result<> verify_container(const EditLog& log, const Value& container, bool keyed) {
     if (Result<> valid = verify_target(log, container); !valid) return valid;
     const Kind kind = container.kind();
-    const bool fits = keyed ? kind == Kind::map || takes_fields(container)
+    const bool fits = keyed ? kind == Kind::map || is_struct(container)
                             : kind == Kind::list || kind == Kind::tuple || kind == Kind::unit;
     if (fits) return {};
     return edit_error("invalid-edit", container,
@@ -135,6 +128,8 @@ RONDO_COMPACT Diagnostic edit_error(std::string_view code, const Value& value,
 
 }  // namespace detail::editing
 
+namespace editing = detail::editing;
+
 Editor::Editor(const Document& document) noexcept {
     if (!document.root()) {
         status_ = document.root().error();
@@ -159,40 +154,39 @@ RONDO_COMPACT bool Editor::proceed(Result<> step) noexcept {
 }
 
 RONDO_COMPACT void Editor::set(const Value& target, const NewValue& value) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_target(*log_, target))) return;
-    proceed(detail::editing::record_with_value(*log_, {.node = target.id()}, value));
+    if (!is_open() || !proceed(editing::verify_target(*log_, target))) return;
+    proceed(editing::record_with_value(*log_, {.node = target.id()}, value));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::set(const Value& container, const NewValue& key,
                                const NewValue& value) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
-    const Result<Value> found = detail::editing::look_up(*log_, container, key);
+    if (!is_open() || !proceed(editing::verify_container(*log_, container, true))) return;
+    const Result<Value> found = editing::look_up(*log_, container, key);
     if (!found) {
         proceed(found.error());
     } else if (*found) {
         set(*found, value);
     } else {
-        detail::editing::Edit edit = detail::editing::insertion(container, at_end);
+        editing::Edit edit = editing::insertion(container, at_end);
         edit.overrides = true;
-        proceed(detail::editing::record_keyed(*log_, container, edit, key, value));
+        proceed(editing::record_keyed(*log_, container, edit, key, value));
     }
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index,
                                   const NewValue& value) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, false))) return;
-    proceed(detail::editing::record_with_value(*log_, detail::editing::insertion(container, index),
-                                               value));
+    if (!is_open() || !proceed(editing::verify_container(*log_, container, false))) return;
+    proceed(editing::record_with_value(*log_, editing::insertion(container, index), value));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert(const Value& container, std::size_t index, const NewValue& key,
                                   const NewValue& value) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_container(*log_, container, true))) return;
-    proceed(detail::editing::record_keyed(
-        *log_, container, detail::editing::insertion(container, index), key, value));
+    if (!is_open() || !proceed(editing::verify_container(*log_, container, true))) return;
+    proceed(
+        editing::record_keyed(*log_, container, editing::insertion(container, index), key, value));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
@@ -216,37 +210,35 @@ RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::insert_copy(const Value& map, std::size_t index,
                                        const Entry& entry) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_target(*log_, map))) return;
-    proceed(detail::editing::is_entry(entry) && map.kind() == Kind::map
-                ? detail::editing::record_copy(*log_, map, index, entry.key, entry.value)
-                : detail::editing::edit_error("invalid-edit", map,
-                                              {"an entry can only be copied from a map to a map"}));
+    if (!is_open() || !proceed(editing::verify_target(*log_, map))) return;
+    proceed(editing::is_entry(entry) && map.kind() == Kind::map
+                ? editing::record_copy(*log_, map, index, entry.key, entry.value)
+                : editing::edit_error("invalid-edit", map,
+                                      {"an entry can only be copied from a map to a map"}));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::remove(const Value& item) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "remove"))) return;
-    proceed(detail::editing::record(
-        *log_, {.node = item.id(), .operation = detail::editing::Operation::remove}));
+    if (!is_open() || !proceed(editing::verify_item(*log_, item, "remove"))) return;
+    proceed(editing::record(*log_, {.node = item.id(), .operation = editing::Operation::remove}));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::rename(const Value& item, const NewValue& key) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_item(*log_, item, "rename"))) return;
-    const Result<Span> spelt = item.field_name().empty()
-                                   ? detail::editing::add_value(*log_, key)
-                                   : detail::editing::add_field_name(*log_, key);
-    proceed(spelt ? detail::editing::record(*log_, {.node = item.id(),
-                                                    .operation = detail::editing::Operation::rename,
-                                                    .text = *spelt})
+    if (!is_open() || !proceed(editing::verify_item(*log_, item, "rename"))) return;
+    const Result<Span> spelt = item.field_name().empty() ? editing::add_value(*log_, key)
+                                                         : editing::add_field_name(*log_, key);
+    proceed(spelt ? editing::record(*log_, {.node = item.id(),
+                                            .operation = editing::Operation::rename,
+                                            .text = *spelt})
                   : spelt.error());
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 
 RONDO_COMPACT void Editor::reorder(const Value& container,
                                    std::span<const std::size_t> order) RONDO_TRY {
-    if (!is_open() || !proceed(detail::editing::verify_target(*log_, container))) return;
-    proceed(detail::editing::record_order(*log_, container, order));
+    if (!is_open() || !proceed(editing::verify_target(*log_, container))) return;
+    proceed(editing::record_order(*log_, container, order));
 }
 RONDO_ON_OUT_OF_MEMORY(proceed(out_of_memory()))
 

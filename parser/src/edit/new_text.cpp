@@ -77,8 +77,7 @@ RONDO_COMPACT Result<Span> add_ron(EditLog& log, std::string_view text) {
 
 Result<std::string_view> spell_scalar(EditLog& log, const NewValue& value) {
     log.writer.clear();
-    NewValueAccess::write_scalar(value, log.writer);
-    return log.writer.text();
+    return NewValueAccess::write_scalar(value, log.writer).text();
 }
 
 }  // namespace

@@ -37,29 +37,24 @@ struct NewValueAccess {
         return value.type_ == Type::string || value.copy_.read(out);
     }
 
-    static void write_scalar(const NewValue& value, Writer& out) {
+    static Writer& write_scalar(const NewValue& value, Writer& out) {
         const std::string_view text = value.text_;
         switch (value.type_) {
             case Type::boolean:
-                out.value(value.integer_.low != 0);
-                break;
+                return out.value(value.integer_.low != 0);
             case Type::character:
-                out.value(static_cast<char32_t>(value.integer_.low));
-                break;
+                return out.value(static_cast<char32_t>(value.integer_.low));
             case Type::integer:
-                out.value(Number(value.integer_));
-                break;
+                return out.value(Number(value.integer_));
             case Type::float32:
-                out.value(static_cast<float>(value.floating_));
-                break;
+                return out.value(static_cast<float>(value.floating_));
             case Type::float64:
-                out.value(value.floating_);
-                break;
+                return out.value(value.floating_);
             case Type::bytes:
-                out.value(Bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
-                break;
+                return out.value(
+                    Bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
             default:
-                out.value(text);
+                return out.value(text);
         }
     }
 };
