@@ -1,5 +1,6 @@
 #include "rondo/save_file.h"
 
+#include <type_traits>
 #include <utility>
 
 #include "archive/archive_access.h"
@@ -29,8 +30,15 @@ bool is_same_file(const FileInfo& a, const FileInfo& b) {
            a.size == b.size;
 }
 
-Result<> validate_bytes(const Buffer& bytes, const SaveOptions& options) {
-    return detail::validate_save(bytes.view(), options);
+// A SlotBank, a LevelArchive, or the bytes themselves if they are a valid save of any format.
+template <class T>
+Result<T> decode_as(Buffer bytes, const SaveOptions& options) {
+    if constexpr (std::is_same_v<T, Buffer>) {
+        const Result<> valid = detail::validate_save(bytes.view(), options);
+        return valid ? Result<T>(std::move(bytes)) : valid.error();
+    } else {
+        return T::from_bytes(bytes.view(), options);
+    }
 }
 
 Diagnostic backup_warning(const Diagnostic& cause, const std::string& path) {
@@ -127,8 +135,8 @@ Result<std::uint32_t> SaveFile::accepted_version(std::string_view bytes,
                       {std::string(file)}};
 }
 
-// Returns the game's version.
-Result<std::uint32_t> SaveFile::read(Generation& generation, const Decode& decode) {
+template <class T>
+Result<Loaded<T>> SaveFile::read(Generation& generation) {
     generation.valid_as.reset();
     // Before reading, so that a file that is replaced in between is not taken for the one read.
     const Result<FileInfo> info = files_->stat(generation.path);
@@ -137,13 +145,13 @@ Result<std::uint32_t> SaveFile::read(Generation& generation, const Decode& decod
         *files_, generation.path,
         {.allocator = options_.allocator, .max_size = options_.max_memory, .only_regular = true});
     if (!bytes) return bytes.error();
-    Result<std::uint32_t> version = accepted_version(bytes->view(), generation.path);
-    if (!version) return version;
-    const Result<> decoded =
-        decode(std::move(*bytes), {generation.path, options_.allocator, options_.max_memory});
-    if (!decoded) return decoded.error();
+    const Result<std::uint32_t> version = accepted_version(bytes->view(), generation.path);
+    if (!version) return version.error();
+    Result<T> save =
+        decode_as<T>(std::move(*bytes), {generation.path, options_.allocator, options_.max_memory});
+    if (!save) return save.error();
     generation.valid_as = *info;
-    return version;
+    return Loaded<T>{std::move(*save), *version};
 }
 
 Result<SaveFile::Condition> SaveFile::examine(Generation& generation) {
@@ -151,7 +159,7 @@ Result<SaveFile::Condition> SaveFile::examine(Generation& generation) {
         const Result<FileInfo> info = files_->stat(generation.path);
         if (info && is_same_file(*info, *generation.valid_as)) return Condition::valid;
     }
-    const Result<std::uint32_t> outcome = read(generation, validate_bytes);
+    const Result<Loaded<Buffer>> outcome = read<Buffer>(generation);
     if (outcome) return Condition::valid;
     if (is_missing(outcome.error())) return Condition::missing;
     if (outcome.error().code == detail::newer_save) return Condition::newer;
@@ -159,52 +167,30 @@ Result<SaveFile::Condition> SaveFile::examine(Generation& generation) {
     return outcome.error();
 }
 
-template <class T, class From>
-Result<Loaded<T>> SaveFile::load(From from) {
+template <class T>
+Result<Loaded<T>> SaveFile::load() {
     if (const Result<> located = locate(); !located) return located.error();
     // The first write replaces the backup, and must know that it is fit to go. It is read now,
     // while the player waits anyway, and first, so that two saves are never in memory together.
     static_cast<void>(examine(backup_));
 
-    Loaded<T> loaded;
-    const Decode decode = [&](Buffer bytes, const SaveOptions& options) -> Result<> {
-        Result<T> save = from(std::move(bytes), options);
-        if (!save) return save.error();
-        loaded.save = std::move(*save);
-        return {};
-    };
-    Result<std::uint32_t> version = read(primary_, decode);
-    if (!version) {
-        const Diagnostic cause = version.error();
-        if (!is_missing(cause) && !is_damage(cause)) return cause;
-        version = read(backup_, decode);
-        if (!version) return neither_loads(cause, version.error(), path_);
-        loaded.from_backup = backup_warning(cause, path_);
-    }
-    loaded.game_version = *version;
-    return loaded;
+    Result<Loaded<T>> primary = read<T>(primary_);
+    if (primary || (!is_missing(primary.error()) && !is_damage(primary.error()))) return primary;
+    Result<Loaded<T>> backup = read<T>(backup_);
+    if (!backup) return neither_loads(primary.error(), backup.error(), path_);
+    backup->from_backup = backup_warning(primary.error(), path_);
+    return backup;
 }
 
-Result<Loaded<SlotBank>> SaveFile::load_slot_bank() RONDO_TRY {
-    return load<SlotBank>([](const Buffer& bytes, const SaveOptions& options) {
-        return SlotBank::from_bytes(bytes.view(), options);
-    });
-}
+Result<Loaded<SlotBank>> SaveFile::load_slot_bank() RONDO_TRY { return load<SlotBank>(); }
 RONDO_OR_OUT_OF_MEMORY
 
 Result<Loaded<LevelArchive>> SaveFile::load_level_archive() RONDO_TRY {
-    return load<LevelArchive>([](const Buffer& bytes, const SaveOptions& options) {
-        return LevelArchive::from_bytes(bytes.view(), options);
-    });
+    return load<LevelArchive>();
 }
 RONDO_OR_OUT_OF_MEMORY
 
-Result<Loaded<Buffer>> SaveFile::load_bytes() RONDO_TRY {
-    return load<Buffer>([](Buffer bytes, const SaveOptions& options) -> Result<Buffer> {
-        if (const Result<> valid = validate_bytes(bytes, options); !valid) return valid.error();
-        return bytes;
-    });
-}
+Result<Loaded<Buffer>> SaveFile::load_bytes() RONDO_TRY { return load<Buffer>(); }
 RONDO_OR_OUT_OF_MEMORY
 
 // Leaves no file under the save's name. From here to the next rename, a load takes the backup.

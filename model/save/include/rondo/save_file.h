@@ -8,7 +8,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -81,7 +80,6 @@ public:
     Result<> remove();
 
 private:
-    using Decode = std::function<Result<>(Buffer bytes, const SaveOptions& options)>;
     enum class Condition : std::uint8_t { missing, valid, damaged, newer };
 
     // The save or its backup.
@@ -90,10 +88,11 @@ private:
         std::optional<FileInfo> valid_as{};  // the file, when it was last found valid
     };
 
-    template <class T, class From>
-    Result<Loaded<T>> load(From from);
+    template <class T>
+    Result<Loaded<T>> load();
     Result<> locate();
-    Result<std::uint32_t> read(Generation& generation, const Decode& decode);
+    template <class T>
+    Result<Loaded<T>> read(Generation& generation);
     Result<std::uint32_t> accepted_version(std::string_view bytes, std::string_view file) const;
     Result<Condition> examine(Generation& generation);
     Result<> write_parts(std::span<const std::string_view> parts);
