@@ -91,23 +91,19 @@ Result<std::vector<Section>> split_items(const Section& in, const std::string& n
                         0);
     }
     const std::size_t table_end = 2 + (2 * count);
-    std::vector<std::size_t> starts;
+    const auto start = [&](std::size_t i) { return i < count ? in.u16(2 + (2 * i)) : in.size(); };
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t at = in.u16(2 + (2 * i));
-        if (at < (i == 0 ? table_end : starts.back() + 1) || at >= in.size()) {
+        if (start(i) < (i == 0 ? table_end : start(i - 1) + 1) || start(i) >= in.size()) {
             return in.error("mexp-bad-offset",
                             noun + " " + std::to_string(i + 1) + " cannot start at " +
-                                std::to_string(at) +
+                                std::to_string(start(i)) +
                                 ": that is out of order or outside its section",
                             2 + (2 * i));
         }
-        starts.push_back(at);
     }
-    starts.push_back(in.size());
-    junk_before = in.between(table_end, starts.front());
+    junk_before = in.between(table_end, start(0));
     std::vector<Section> items(count);
-    for (std::size_t i = 0; i < count; ++i)
-        items[i] = in.part(starts[i], starts[i + 1] - starts[i]);
+    for (std::size_t i = 0; i < count; ++i) items[i] = in.part(start(i), start(i + 1) - start(i));
     return items;
 }
 

@@ -70,6 +70,18 @@ public:
         return value ? bytes(value, most) : std::string();
     }
 
+    // The row of `table` that has the value's name. Null, after a mistake, if there is none.
+    template <class Row, std::size_t size>
+    const Row* variant(const Value& value, std::string_view what, const Row (&table)[size]) {
+        Names names;
+        for (const Row& row : table) {
+            if (row.name == value.name()) return &row;
+            names.push_back(row.name);
+        }
+        unknown_variant(value, what, names);
+        return nullptr;
+    }
+
     EntityType type(const Value& value);
     EntityId id(const Value& value);
     // From the fields `x`, `y` and `height`.

@@ -22,13 +22,8 @@ constexpr PayloadKind payload_kinds[] = {{"World", pack_world},
 
 std::string pack_payload(DumpReader& in, const Value& value) {
     if (value.kind() != Kind::structure && value.name().empty()) return in.bytes(value);
-    DumpReader::Names names;
-    for (const PayloadKind& kind : payload_kinds) {
-        if (kind.name == value.name()) return kind.pack(in, value);
-        names.push_back(kind.name);
-    }
-    in.unknown_variant(value, "payload", names);
-    return {};
+    const PayloadKind* kind = in.variant(value, "payload", payload_kinds);
+    return kind != nullptr ? kind->pack(in, value) : std::string();
 }
 
 Envelope read_envelope(DumpReader& in, const Value& root) {

@@ -212,15 +212,19 @@ void read_oddities(DumpReader& in, const Value& value, SaveImage& save) {
     }
 }
 
-std::string read_laid_out_unit(DumpReader& in, const Value& value, const UnitLayout& layout) {
+std::string read_unit(DumpReader& in, const Value& value) {
+    if (value.kind() == Kind::bytes) return in.bytes(value, unit_size);
+    const UnitLayout* layout = in.variant(value, "undo unit", unit_layouts);
+    if (layout == nullptr) return {};
+
     DumpReader::Names names = {"junk"};
-    for (const UnitField& field : layout.fields) {
+    for (const UnitField& field : layout->fields) {
         if (!field.name.empty()) names.push_back(field.name);
     }
     in.expect_fields(value, names);
-    std::string unit(1, static_cast<char>(layout.kind));
-    if (layout.kind == UnitKind::header) unit += static_cast<char>(layout.header);
-    for (const auto& [name, type] : layout.fields) {
+    std::string unit(1, static_cast<char>(layout->kind));
+    if (layout->kind == UnitKind::header) unit += static_cast<char>(layout->header);
+    for (const auto& [name, type] : layout->fields) {
         if (name.empty()) break;
         if (type == UnitField::Type::number) put_u8(unit, in.u8(value[name]));
         if (type == UnitField::Type::entity_type) unit += static_cast<char>(in.type(value[name]));
@@ -229,17 +233,6 @@ std::string read_laid_out_unit(DumpReader& in, const Value& value, const UnitLay
         }
     }
     return unit + in.optional_bytes(value["junk"], unit_size - unit.size());
-}
-
-std::string read_unit(DumpReader& in, const Value& value) {
-    if (value.kind() == Kind::bytes) return in.bytes(value, unit_size);
-    DumpReader::Names names;
-    for (const UnitLayout& layout : unit_layouts) {
-        if (layout.name == value.name()) return read_laid_out_unit(in, value, layout);
-        names.push_back(layout.name);
-    }
-    in.unknown_variant(value, "undo unit", names);
-    return {};
 }
 
 void read_undo(DumpReader& in, const Value& value, SaveImage& save) {

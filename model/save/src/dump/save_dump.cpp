@@ -28,27 +28,22 @@ Result<SaveHeader> recognise_save(std::string_view bytes, std::string_view file)
     return Diagnostic{"not-a-save", std::move(message), {std::string(file)}};
 }
 
-// What a level holds is the game's affair, unless it is in one of our formats.
-Result<> inspect_level(const LevelArchive& archive, std::string_view key,
-                       const SaveOptions& options) {
-    const Result<Buffer> content = archive.read(key);
-    if (!content) return content.error();
-    if (!content->view().starts_with(detail::save_magic)) return {};
-    const Result<> valid = detail::validate_save(content->view(), options);
-    if (valid) return {};
-    return Diagnostic{valid.error().code,
-                      "in the level " + detail::in_backticks(key) + ", at byte " +
-                          std::to_string(valid.error().place.offset) + ": " + valid.error().message,
-                      {std::string(options.file)}};
-}
-
 std::vector<Diagnostic> inspect_archive(std::string_view bytes, const SaveOptions& options) {
     const Result<LevelArchive> archive = LevelArchive::from_bytes(bytes, options);
     if (!archive) return {archive.error()};
     std::vector<Diagnostic> findings;
     for (const std::string_view key : archive->keys()) {
-        const Result<> sound = inspect_level(*archive, key, options);
-        if (!sound) findings.push_back(sound.error());
+        const Result<Buffer> content = archive->read(key);
+        if (!content) findings.push_back(content.error());
+        // What a level holds is the game's affair, unless it is in one of our formats.
+        if (!content->view().starts_with(detail::save_magic)) continue;
+        const Result<> valid = detail::validate_save(content->view(), options);
+        if (valid) continue;
+        findings.push_back({valid.error().code,
+                            "in the level " + detail::in_backticks(key) + ", at byte " +
+                                std::to_string(valid.error().place.offset) + ": " +
+                                valid.error().message,
+                            {std::string(options.file)}});
     }
     return findings;
 }
