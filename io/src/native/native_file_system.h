@@ -21,6 +21,13 @@ public:
     std::unique_ptr<FileLock> lock_file(std::string_view path) override;
 };
 
+// What one of the operating system's error codes means.
+struct KnownError {
+    std::int64_t code;
+    FileError error;
+    std::string_view message{};  // empty for the usual one
+};
+
 // Some systems refuse to move 2 GiB in one call.
 inline constexpr std::size_t largest_transfer = std::size_t{1} << 30;
 

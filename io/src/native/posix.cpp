@@ -25,37 +25,29 @@
 namespace rondo::detail {
 namespace {
 
+constexpr KnownError known_errors[] = {
+    {ENOENT, FileError::not_found},
+    {EEXIST, FileError::exists},
+    {ENOTEMPTY, FileError::exists, "the folder is not empty"},
+    {EACCES, FileError::denied},
+    {EPERM, FileError::denied},
+    {EROFS, FileError::denied, "the disk is read-only"},
+    {ENOSPC, FileError::full},
+    {EDQUOT, FileError::full, "the disk quota is used up"},
+    {EISDIR, FileError::not_a_file},
+    {ENOTDIR, FileError::not_a_folder},
+    {ELOOP, FileError::link_loop},
+    {ENAMETOOLONG, FileError::bad_path},
+    {EILSEQ, FileError::bad_path},
+};
+
 Diagnostic errno_error(std::string_view path) {
-    switch (const int code = errno) {
-        case ENOENT:
-            return file_error(FileError::not_found, path);
-        case EEXIST:
-            return file_error(FileError::exists, path);
-        case ENOTEMPTY:
-            return file_error(FileError::exists, path, "the folder is not empty");
-        case EACCES:
-        case EPERM:
-            return file_error(FileError::denied, path);
-        case EROFS:
-            return file_error(FileError::denied, path, "the disk is read-only");
-        case ENOSPC:
-            return file_error(FileError::full, path);
-        case EDQUOT:
-            return file_error(FileError::full, path, "the disk quota is used up");
-        case EISDIR:
-            return file_error(FileError::not_a_file, path);
-        case ENOTDIR:
-            return file_error(FileError::not_a_folder, path);
-        case ELOOP:
-            return file_error(FileError::link_loop, path);
-        case ENOMEM:
-            return out_of_memory();
-        case ENAMETOOLONG:
-        case EILSEQ:
-            return file_error(FileError::bad_path, path);
-        default:
-            return file_error(FileError::failed, path, std::generic_category().message(code));
+    const int code = errno;
+    if (code == ENOMEM) return out_of_memory();
+    for (const KnownError& known : known_errors) {
+        if (known.code == code) return file_error(known.error, path, known.message);
     }
+    return file_error(FileError::failed, path, std::generic_category().message(code));
 }
 
 // A NUL would cut the path short and name another file. A name too long for any system gets such

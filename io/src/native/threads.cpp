@@ -34,36 +34,32 @@ public:
     }
     RONDO_ON_OUT_OF_MEMORY(lacked_memory_ = true)
 
-#ifdef _WIN32
-    bool start() {
-        handle_ = reinterpret_cast<HANDLE>(_beginthreadex(nullptr, 0, enter, this, 0, nullptr));
-        return is_running_ = handle_ != nullptr;
-    }
-#else
-    bool start() { return is_running_ = ::pthread_create(&handle_, nullptr, enter, this) == 0; }
-#endif
+    bool start() { return is_running_ = create_thread(); }
 
     // Whether the work had the memory that it needed.
     bool join() {
-        if (std::exchange(is_running_, false)) {
-#ifdef _WIN32
-            WaitForSingleObject(handle_, INFINITE);
-            CloseHandle(handle_);
-#else
-            ::pthread_join(handle_, nullptr);
-#endif
-        }
+        if (std::exchange(is_running_, false)) wait_for_thread();
         return !lacked_memory_;
     }
 
 private:
 #ifdef _WIN32
+    bool create_thread() {
+        handle_ = reinterpret_cast<HANDLE>(_beginthreadex(nullptr, 0, enter, this, 0, nullptr));
+        return handle_ != nullptr;
+    }
+    void wait_for_thread() {
+        WaitForSingleObject(handle_, INFINITE);
+        CloseHandle(handle_);
+    }
     static unsigned __stdcall enter(void* self) {
         static_cast<WorkerThread*>(self)->run();
         return 0;
     }
     HANDLE handle_{};
 #else
+    bool create_thread() { return ::pthread_create(&handle_, nullptr, enter, this) == 0; }
+    void wait_for_thread() { ::pthread_join(handle_, nullptr); }
     static void* enter(void* self) {
         static_cast<WorkerThread*>(self)->run();
         return nullptr;

@@ -13,39 +13,32 @@
 namespace rondo::detail {
 namespace {
 
+constexpr KnownError known_errors[] = {
+    {ERROR_FILE_NOT_FOUND, FileError::not_found},
+    {ERROR_PATH_NOT_FOUND, FileError::not_found},
+    {ERROR_INVALID_DRIVE, FileError::not_found},
+    {ERROR_BAD_NETPATH, FileError::not_found},
+    {ERROR_FILE_EXISTS, FileError::exists},
+    {ERROR_ALREADY_EXISTS, FileError::exists},
+    {ERROR_DIR_NOT_EMPTY, FileError::exists, "the folder is not empty"},
+    {ERROR_ACCESS_DENIED, FileError::denied},
+    {ERROR_WRITE_PROTECT, FileError::denied, "the disk is read-only"},
+    {ERROR_SHARING_VIOLATION, FileError::denied, "another program is using the file"},
+    {ERROR_LOCK_VIOLATION, FileError::denied, "another program is using the file"},
+    {ERROR_DISK_FULL, FileError::full},
+    {ERROR_HANDLE_DISK_FULL, FileError::full},
+    {ERROR_DIRECTORY, FileError::not_a_folder},
+    {ERROR_CANT_RESOLVE_FILENAME, FileError::link_loop},
+    {ERROR_INVALID_NAME, FileError::bad_path},
+    {ERROR_BAD_PATHNAME, FileError::bad_path},
+    {ERROR_FILENAME_EXCED_RANGE, FileError::bad_path},
+};
+
 Diagnostic windows_error(std::string_view path, DWORD code = GetLastError()) {
-    switch (code) {
-        case ERROR_FILE_NOT_FOUND:
-        case ERROR_PATH_NOT_FOUND:
-        case ERROR_INVALID_DRIVE:
-        case ERROR_BAD_NETPATH:
-            return file_error(FileError::not_found, path);
-        case ERROR_FILE_EXISTS:
-        case ERROR_ALREADY_EXISTS:
-            return file_error(FileError::exists, path);
-        case ERROR_DIR_NOT_EMPTY:
-            return file_error(FileError::exists, path, "the folder is not empty");
-        case ERROR_ACCESS_DENIED:
-            return file_error(FileError::denied, path);
-        case ERROR_WRITE_PROTECT:
-            return file_error(FileError::denied, path, "the disk is read-only");
-        case ERROR_SHARING_VIOLATION:
-        case ERROR_LOCK_VIOLATION:
-            return file_error(FileError::denied, path, "another program is using the file");
-        case ERROR_DISK_FULL:
-        case ERROR_HANDLE_DISK_FULL:
-            return file_error(FileError::full, path);
-        case ERROR_DIRECTORY:
-            return file_error(FileError::not_a_folder, path);
-        case ERROR_CANT_RESOLVE_FILENAME:
-            return file_error(FileError::link_loop, path);
-        case ERROR_INVALID_NAME:
-        case ERROR_BAD_PATHNAME:
-        case ERROR_FILENAME_EXCED_RANGE:
-            return file_error(FileError::bad_path, path);
-        default:
-            return file_error(FileError::failed, path, "Windows error " + std::to_string(code));
+    for (const KnownError& known : known_errors) {
+        if (known.code == code) return file_error(known.error, path, known.message);
     }
+    return file_error(FileError::failed, path, "Windows error " + std::to_string(code));
 }
 
 Result<> outcome_of(BOOL succeeded, std::string_view path) {
