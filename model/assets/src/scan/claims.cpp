@@ -77,12 +77,9 @@ void rank_claimants(const Survey& survey, const Claims& claims, DuplicateId& dup
     std::stable_sort(ranked.begin(), ranked.end(),
                      [](const Claimant& a, const Claimant& b) { return a.grounds > b.grounds; });
     for (std::size_t i = 0; i < ranked.size(); ++i) positions[i] = ranked[i].position;
-    std::size_t deciding = 0;
-    while (deciding < ranked[0].grounds.size() &&
-           ranked[0].grounds[deciding] == ranked[1].grounds[deciding]) {
-        ++deciding;
-    }
-    duplicate.reason = reasons_to_keep[deciding];
+    const auto& best = ranked[0].grounds;
+    const auto deciding = std::mismatch(best.begin(), best.end(), ranked[1].grounds.begin()).first;
+    duplicate.reason = reasons_to_keep[static_cast<std::size_t>(deciding - best.begin())];
 
     // A reference that names no claimant was written before the original moved. It must go on
     // showing the recorded content, even if newer references win the ID for an edited copy.
