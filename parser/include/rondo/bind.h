@@ -44,9 +44,8 @@
 //   any type or item   doc("...")                  describes it in a schema
 //   an item            alias("old")                another name to read it by; up to 8 of them
 //   a field            required                    its absence is an error
-//                      at_least(0), at_most(1)     the range of its number, or of each in its list
-//                      or tuple flatten                     its own fields stand among this
-//                      struct's
+//                      at_least(0), at_most(1)     the range of each number in it
+//                      flatten                     its own fields stand among this struct's
 //   a field or struct  skip_default                not written while it has its default
 //   a type             rename_all("kebab-case")    restyles the names of its items
 //   a variant type     untagged                    `(x: 1)`: the first alternative that fits

@@ -1,4 +1,4 @@
-// Rondo for C99, and for languages that bind to C: parse, walk, read, edit and write RON.
+// Rondo for C99, and for languages that bind to C: read, edit, write, format and validate RON.
 //
 //     rondo_error* error = NULL;
 //     rondo_document* document = rondo_parse(text, size, NULL, &error);

@@ -30,7 +30,6 @@ public:
     SlotBank() noexcept = default;
     // A bank without a layout, in which every slot is 0.
     static Result<SlotBank> create(std::uint32_t slot_count = default_slot_count,
-                                   // The allocator that holds the slots.
                                    const Allocator& allocator = {});
     // A bank with the layout's size and hash, in which every slot is 0.
     static Result<SlotBank> create(const SlotLayout& layout, const Allocator& allocator = {});
@@ -77,6 +76,7 @@ public:
     // Reads what to_bytes() wrote.
     static Result<SlotBank> from_bytes(std::string_view bytes, const SaveOptions& options = {});
 
+    // The allocator that holds the slots.
     [[nodiscard]] const Allocator& allocator() const noexcept { return values_.allocator(); }
 
 private:

@@ -279,6 +279,7 @@ public:
     // applies. Those are kept: changes() lists them again, so they return when their piece does. A
     // piece that now lies under a destroyed one is left out with a warning, and does not count as
     // destroyed. After an error, which is a lack of memory or a limit, only some have been applied.
+    // In an editor's scene it counts as an edit, for how long names and values stay valid.
     Result<std::vector<Diagnostic>> apply(const SceneChanges& changes);
 
     // Reads one file again by its path from the project's root: a mold, the level, `project.ron` or
