@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(rondo VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Reads and writes RON (Rusty Object Notation)")
+project(rondo VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Reads and writes RON (Rusty Object Notation)")
 
 include(cmake/dependencies.cmake)
 
