@@ -22,6 +22,9 @@ target_link_libraries(rondo PRIVATE CLI11::CLI11 Threads::Threads)
 # Each comes before those that it uses.
 target_link_libraries(rondo PRIVATE lsp reports
   rondo::scene_state rondo::save rondo::scene rondo::assets rondo::io rondo::json rondo::parser)
+if(WIN32)
+  target_link_libraries(rondo PRIVATE shell32 user32)
+endif()
 rondo_set_warnings(rondo)
 # The expression keeps multi-configuration generators from adding a folder.
 set_target_properties(rondo PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)

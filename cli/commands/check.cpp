@@ -51,6 +51,7 @@ Command check_command() {
                            &request->options.syntax_only},
                           {"--schema", "Check each file against this schema, in place of its own",
                            &request->options.schema_file, "FILE"}},
+            .paths = &request->selection.paths,
             .takes_jobs = true,
             .takes_format = true,
             .run = [request](Console& console) { run_check(console, *request); }};

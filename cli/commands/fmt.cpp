@@ -100,6 +100,7 @@ Command fmt_command() {
                            &request->width, "N"},
                           {"--indent", "Spaces for each level (4)", &request->indent, "N"},
                           {"--tabs", "Indent with tabs instead", &request->tabs}},
+            .paths = &request->selection.paths,
             .takes_jobs = true,
             .run = [request](Console& console) { run_fmt(console, *request); }};
 }

@@ -26,6 +26,7 @@ Command save_verify_command() {
             .details = "Each level of an archive is inflated. It writes nothing.",
             .example = "rondo save verify one.sav one.sav.bak",
             .arguments = shared->with({{"FILE", "The saves, or - for stdin", paths.get()}}),
+            .paths = paths.get(),
             .run = [paths, shared](Console& console) {
                 if (!shared->prepare(console)) return;
                 for (const std::string& path : *paths) verify_save_file(console, path, *shared);

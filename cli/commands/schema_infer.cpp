@@ -56,6 +56,7 @@ Command schema_infer_command() {
                           {"-o,--output", "The schema to write (default: stdout)", &request->output,
                            "FILE"},
                           request->selection.exclude_option()},
+            .paths = &request->selection.paths,
             .run = [request](Console& console) { run_schema_infer(console, *request); }};
 }
 

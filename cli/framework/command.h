@@ -34,6 +34,8 @@ struct Command {
     std::string_view details{};  // more lines for --help
     std::string_view example{};  // one command line on each line
     std::vector<Argument> arguments{};
+    // The argument that lists many files. On Windows its wildcards are expanded before `run`.
+    std::vector<std::string>* paths = nullptr;
     bool takes_jobs = false;    // --jobs, for a command that calls for_each_file()
     bool takes_format = false;  // --format json, which moves the diagnostics to stdout
     // The exit status follows from what the console was told.

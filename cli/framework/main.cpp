@@ -6,6 +6,7 @@
 
 #include "framework/command.h"
 #include "framework/platform.h"
+#include "framework/wildcards.h"
 
 namespace rondo::cli {
 namespace {
@@ -91,6 +92,7 @@ int run_command(const Command& command, Words words) {
 
     Console console(settings);
     try {
+        if (command.paths != nullptr) expand_wildcards(*command.paths);
         command.run(console);
     } catch (const std::bad_alloc&) {
         console.report(out_of_memory());

@@ -31,6 +31,25 @@ std::string_view environment(const char* name) {
 
 #ifdef _WIN32
 
+namespace {
+
+std::string to_utf8(const wchar_t* wide) {
+    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, nullptr, 0, nullptr, nullptr);
+    std::string text(static_cast<std::size_t>(size), '\0');
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text.data(), size, nullptr, nullptr);
+    if (!text.empty()) text.pop_back();
+    return text;
+}
+
+}  // namespace
+
+std::string upper_case(const std::string& text) {
+    // UTF-16 never has more units than UTF-8 has bytes.
+    std::wstring wide(text.size() + 1, L'\0');
+    MultiByteToWideChar(CP_UTF8, 0, text.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
+    return to_utf8(CharUpperW(wide.data()));
+}
+
 void prepare_streams() {
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     // The code page belongs to the console, which outlives us.
@@ -42,12 +61,7 @@ void prepare_streams() {
 std::vector<std::string> utf8_arguments(int count, char** /*values*/) {
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> words;
-    for (int i = 1; wide != nullptr && i < count; ++i) {
-        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, nullptr, 0, nullptr, nullptr);
-        std::string& word = words.emplace_back(static_cast<std::size_t>(size), '\0');
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, word.data(), size, nullptr, nullptr);
-        if (!word.empty()) word.pop_back();
-    }
+    for (int i = 1; wide != nullptr && i < count; ++i) words.push_back(to_utf8(wide[i]));
     LocalFree(wide);
     return words;
 }

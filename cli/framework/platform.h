@@ -16,5 +16,9 @@ std::vector<std::string> utf8_arguments(int count, char** values);
 // Whether a person is watching, on a terminal that can redraw a line.
 bool is_terminal(Stream stream);
 bool wants_colour(Stream stream);
+#ifdef _WIN32
+// For comparing the names of files, whose case Windows ignores.
+std::string upper_case(const std::string& text);
+#endif
 
 }  // namespace rondo::cli
