@@ -95,15 +95,9 @@ route_drop_in() {
 
 # FetchContent is pointed at the same releases as Debian's archive has them.
 route_engine() {
-    local mirror source name sources=()
-    mirror=$(apt-get download --print-uris libfast-float-dev | sed "s/^'//; s|/pool/.*||")
-    for source in ABSL=a/abseil/abseil_20240722.0 ZLIB=z/zlib/zlib_1.3.dfsg+really1.3.1 \
-        FAST_FLOAT=f/fast-float/fast-float_3.9.0 XXHASH=x/xxhash/xxhash_0.8.1; do
-        name=${source%=*}
-        mkdir "$name"
-        curl -fsS "$mirror/pool/main/${source#*=}.orig.tar.gz" | tar -xz -C "$name" --strip-components 1
-        sources+=("-DFETCHCONTENT_SOURCE_DIR_$name=$work/$name")
-    done
+    local folder sources=()
+    "$root/tools/debian_sources.sh" sources
+    for folder in "$work"/sources/*; do sources+=("-DFETCHCONTENT_SOURCE_DIR_${folder##*/}=$folder"); done
     cmake_project count/engine engine -DRONDO="$root" -DCMAKE_UNITY_BUILD=ON "${sources[@]}"
     engine/game
     [ -z "$(find engine -path '*absl*' -name '*.o')" ] || fail "saves alone have built Abseil"
