@@ -91,6 +91,11 @@ function(rondo_install_package)
     install(TARGETS rondo)
   endif()
 
+  # Only ./dev package builds and asks for it, since it compiles the parser a second time.
+  if(TARGET shared_parser)
+    install(TARGETS shared_parser LIBRARY COMPONENT shared_parser EXCLUDE_FROM_ALL)
+  endif()
+
   if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)
     set(CPACK_STRIP_FILES ON)

@@ -13,20 +13,17 @@ function(rondo_set_warnings target)
   endif()
 endfunction()
 
-# rondo_add_library(NAME FOLDER...) makes rondo::NAME from the sources below each FOLDER, with the
-# calling directory's include/ public and its src/ private.
-function(rondo_add_library name)
+# Gives TARGET the sources below each FOLDER, with the calling directory's include/ public and its
+# src/ private.
+function(rondo_set_up_library target)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  set(target rondo_${name})
-  add_library(${target} ${sources})
-  add_library(rondo::${name} ALIAS ${target})
+  target_sources(${target} PRIVATE ${sources})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     # Engines link it into shared libraries of their own.
@@ -34,12 +31,8 @@ function(rondo_add_library name)
     # Releases keep the source compatible, not the binary.
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  set_property(GLOBAL APPEND PROPERTY RONDO_LIBRARIES ${name})
-  # A subproject builds only what its parent links.
-  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RONDO_INSTALL)
-    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
-  if(BUILD_SHARED_LIBS)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
     target_compile_definitions(${target} PUBLIC RONDO_SHARED PRIVATE RONDO_BUILDING)
   endif()
   # Exceptions are as the parent project has them: see rondo/detail/heap_guard.h.
@@ -52,6 +45,20 @@ function(rondo_add_library name)
       "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:-ffunction-sections;-fdata-sections>")
   endif()
   rondo_set_warnings(${target})
+endfunction()
+
+# rondo_add_library(NAME FOLDER...) makes rondo::NAME from the sources below each FOLDER.
+function(rondo_add_library name)
+  set(target rondo_${name})
+  add_library(${target})
+  add_library(rondo::${name} ALIAS ${target})
+  rondo_set_up_library(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY RONDO_LIBRARIES ${name})
+  # A subproject builds only what its parent links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RONDO_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # rondo_add_tests(NAME LIBRARY...) makes the program NAME_tests from the calling directory's sources.

@@ -10,6 +10,17 @@ if(RONDO_BUILD_TESTS OR RONDO_BUILD_BENCH OR RONDO_BUILD_FUZZ)
   target_compile_definitions(rondo_parser PRIVATE RONDO_SWAR)
 endif()
 
+# The packages also carry the parser as a shared library, for languages that load the C API. Were it
+# named librondo_parser.so, programs that link with -lrondo_parser would get it for the static one.
+if(PROJECT_IS_TOP_LEVEL AND RONDO_INSTALL AND CMAKE_SYSTEM_NAME MATCHES "Linux|Darwin")
+  add_library(shared_parser SHARED EXCLUDE_FROM_ALL)
+  rondo_set_up_library(shared_parser src ${PROJECT_SOURCE_DIR}/base/src)
+  target_include_directories(shared_parser PRIVATE ${PROJECT_SOURCE_DIR}/base/include)
+  target_link_libraries(shared_parser PRIVATE FastFloat::fast_float)
+  # clang-tidy would read the same sources twice.
+  set_target_properties(shared_parser PROPERTIES OUTPUT_NAME rondo EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
 # Reading JSON needs a JSON library, so it is a target of its own.
 if(RONDO_BUILD_JSON)
   add_subdirectory(json)

@@ -108,7 +108,29 @@ route_engine() {
     [ ! -e installed ] || fail "a subproject has installed $(find installed -type f)"
 }
 
-[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine
+# What ./dev package made, unpacked: the command, the static libraries and the shared one.
+route_archives() {
+    local version folder library
+    version=$(prefix/bin/rondo --version | cut -d ' ' -f 2)
+    mkdir tarball
+    tar -xzf "$build/../packages/rondo-$version"-*.tar.gz -C tarball --strip-components 1
+    dpkg-deb --extract "$build/../packages/rondo_$version"_*.deb deb
+    for folder in "$work/tarball" "$work/deb/usr"; do
+        "$folder/bin/rondo" check --strict "$root/examples/platformer"
+        library=$(find "$folder" -name librondo.so)
+        [ -n "$library" ] || fail "$folder has no shared library"
+        RONDO_LIBRARY=$library expect_count count/count.py
+        "${cc[@]}" -I "$folder/include" count/count.c -L "${library%/*}" -lrondo -o with-shared
+        LD_LIBRARY_PATH=${library%/*} expect_count ./with-shared
+        # With no path to the shared library, this runs only if it still gets the static one.
+        # shellcheck disable=SC2046
+        "${cc[@]}" count/count.c -o with-static \
+            $(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs rondo-parser)
+        expect_count ./with-static
+    done
+}
+
+[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine archives
 for route in "$@"; do
     "route_$route"
     echo "route $route works"

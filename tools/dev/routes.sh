@@ -1,5 +1,6 @@
 # routes [ROUTE...]      installs Rondo, and builds a program outside the checkout by each route
 need_libraries
 need python3 curl
+if [ $# -eq 0 ] || [[ " $* " == *" archives "* ]]; then "$root/dev" package; fi
 build release rondo
 "$root/tests/package/routes.sh" "$root/build/release" "$@"
