@@ -130,7 +130,18 @@ route_archives() {
     done
 }
 
-[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine archives
+route_conan() {
+    export CONAN_HOME=$work/conan-home
+    local options=(--no-remote --profile count/conan-profile)
+    quietly conan profile detect
+    quietly conan create "$root" "${options[@]}"
+    quietly conan install --requires 'rondo/[*]' -g CMakeToolchain -g CMakeDeps -of conan "${options[@]}"
+    cp -r "$root/examples/embed" with-conan
+    cmake_project with-conan conan/build --toolchain "$work/conan/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+    conan/build/embed "$root/examples/embed/game.ron" conan.sav | grep -q ' pieces, 3 lives'
+}
+
+[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine archives conan
 for route in "$@"; do
     "route_$route"
     echo "route $route works"
