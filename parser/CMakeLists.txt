@@ -5,6 +5,24 @@ target_include_directories(rondo_parser PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(rondo_parser PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
 # How much GCC inlines into the kernels must not depend on which files share their batch.
 set_source_files_properties(src/simd/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Compiling file by file spends most of its time on the same headers and templates. A linker takes a whole
+# object or none of it, so each group holds what a program tends to use together.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(rondo_parser PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources rondo_parser SOURCES)
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+    set(group writing)
+    if(name MATCHES "^base/|^parser/src/([^/]*$|diagnose/|document/|read/|syntax/tokenizer)")
+      set(group reading)
+    elseif(name MATCHES "^parser/src/(bind|compare)/")
+      set(group binding)
+    elseif(name MATCHES "^parser/src/(c|schema)/")
+      set(group schemas)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endif()
 # A processor with vectors never chooses this kernel, but the tests and benchmarks try it there.
 if(RONDO_BUILD_TESTS OR RONDO_BUILD_BENCH OR RONDO_BUILD_FUZZ)
   target_compile_definitions(rondo_parser PRIVATE RONDO_SWAR)

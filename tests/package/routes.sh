@@ -72,8 +72,7 @@ route_c() {
 }
 
 route_fetch_content() {
-    cmake_project count fetched -DREPOSITORY="file://$root" -DCOMMIT="$(git -C "$root" rev-parse HEAD)" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32
+    cmake_project count fetched -DREPOSITORY="file://$root" -DCOMMIT="$(git -C "$root" rev-parse HEAD)"
     expect_count fetched/count
 }
 
