@@ -97,6 +97,9 @@ function(rondo_require name)
       set(CMAKE_CXX_STANDARD 20)
       rondo_fetch_sources(absl)
       add_subdirectory(${absl_SOURCE_DIR} ${absl_BINARY_DIR} ${unless_linked})
+      # As with the system's Abseil, our warnings do not apply to its headers.
+      set_property(TARGET absl_flat_hash_map APPEND PROPERTY
+        INTERFACE_SYSTEM_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${absl_SOURCE_DIR}>)
     endif()
   elseif(name STREQUAL "zlib")
     if(NOT TARGET ZLIB::ZLIB)
