@@ -12,7 +12,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-FILES = "b.ron a.ron ab.RON a.ron_old .hidden.ron Éa.ron x[1].ron x1.ron one/c.ron two/c.ron two/d.ron"
+FILES = "b.ron a.ron ab.RON a.ron_old .hidden.ron Éa.ron x[1].ron x1.ron one/c.ron two/c.ron two/d.ron two/long.ron"
 
 
 class Wildcards(unittest.TestCase):
@@ -60,7 +60,7 @@ class Wildcards(unittest.TestCase):
         self.assertEqual(self.checked("*.level", status=2), ["*.level"])
 
     def test_an_option_keeps_its_pattern(self) -> None:
-        self.assertEqual(self.checked("--exclude", "?.ron", "two", "x1.ron"), ["x1.ron"])
+        self.assertEqual(self.checked("--exclude", "?.ron", "t*"), ["two/long.ron"])
 
     def test_queries_and_values_are_left_alone(self) -> None:
         (self.folder / "a.ron").write_bytes(b'(tags: ["old"])')
