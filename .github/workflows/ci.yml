@@ -15,6 +15,20 @@ jobs:
         env:
           RONDO_WITHOUT_SHARED_DATA: 1
 
+  # All the tests of the platforms for which .ci/run has one program each.
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: [aarch64, threads]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev platforms ${{ matrix.platform }}
+        env:
+          RONDO_WITHOUT_SHARED_DATA: 1
+
   # Dependencies are fetched. The other tests need a POSIX shell or Linux's tools.
   native:
     strategy:

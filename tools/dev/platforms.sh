@@ -1,4 +1,4 @@
-# platforms [NAME...]    tests on all, or those in docs/platforms.md; --quick first runs one test program of each
+# platforms [NAME...]    tests on all in docs/platforms.md, or the named ones; --quick is the part that CI runs
 # Each is a preset in cmake/platforms/presets.json. prepare_NAME installs its tools, and check_NAME, if
 # there is one, stands in for its tests.
 
