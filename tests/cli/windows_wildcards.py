@@ -26,7 +26,9 @@ class Wildcards(unittest.TestCase):
             (self.folder / name).write_bytes(b"(a = 1)")
 
     def rondo(self, *words: str, status: int = 0) -> str:
-        done = subprocess.run([*sys.argv[1:], *words], cwd=self.folder, capture_output=True, timeout=120, check=False)
+        done = subprocess.run(
+            [*sys.argv[1:], *words], cwd=self.folder, capture_output=True, timeout=120, check=False
+        )
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout.decode()
 
@@ -35,7 +37,9 @@ class Wildcards(unittest.TestCase):
         return [json.loads(line)["file"] for line in output.splitlines()]
 
     def test_a_star_takes_neither_hidden_files_nor_longer_extensions(self) -> None:
-        self.assertEqual(self.checked("*.ron"), ["a.ron", "ab.RON", "b.ron", "x1.ron", "x[1].ron", "Éa.ron"])
+        self.assertEqual(
+            self.checked("*.ron"), ["a.ron", "ab.RON", "b.ron", "x1.ron", "x[1].ron", "Éa.ron"]
+        )
         self.assertEqual(self.checked(".h*"), [".hidden.ron"])
 
     def test_a_question_mark_is_one_character(self) -> None:
