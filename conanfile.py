@@ -1,5 +1,6 @@
 """The Conan recipe: the libraries, without the command."""
-# mypy: ignore-missing-imports, allow-subclassing-any
+# mypy: disable-error-code="import-not-found, import-untyped"
+# mypy: allow-subclassing-any
 
 import re
 from pathlib import Path
