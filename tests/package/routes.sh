@@ -72,8 +72,7 @@ route_c() {
 }
 
 route_fetch_content() {
-    cmake_project count fetched -DREPOSITORY="file://$root" -DCOMMIT="$(git -C "$root" rev-parse HEAD)" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32
+    cmake_project count fetched -DREPOSITORY="file://$root" -DCOMMIT="$(git -C "$root" rev-parse HEAD)"
     expect_count fetched/count
 }
 
@@ -95,15 +94,9 @@ route_drop_in() {
 
 # FetchContent is pointed at the same releases as Debian's archive has them.
 route_engine() {
-    local mirror source name sources=()
-    mirror=$(apt-get download --print-uris libfast-float-dev | sed "s/^'//; s|/pool/.*||")
-    for source in ABSL=a/abseil/abseil_20240722.0 ZLIB=z/zlib/zlib_1.3.dfsg+really1.3.1 \
-        FAST_FLOAT=f/fast-float/fast-float_3.9.0 XXHASH=x/xxhash/xxhash_0.8.1; do
-        name=${source%=*}
-        mkdir "$name"
-        curl -fsS "$mirror/pool/main/${source#*=}.orig.tar.gz" | tar -xz -C "$name" --strip-components 1
-        sources+=("-DFETCHCONTENT_SOURCE_DIR_$name=$work/$name")
-    done
+    local folder sources=()
+    "$root/tools/debian_sources.sh" sources
+    for folder in "$work"/sources/*; do sources+=("-DFETCHCONTENT_SOURCE_DIR_${folder##*/}=$folder"); done
     cmake_project count/engine engine -DRONDO="$root" -DCMAKE_UNITY_BUILD=ON "${sources[@]}"
     engine/game
     [ -z "$(find engine -path '*absl*' -name '*.o')" ] || fail "saves alone have built Abseil"
@@ -114,7 +107,40 @@ route_engine() {
     [ ! -e installed ] || fail "a subproject has installed $(find installed -type f)"
 }
 
-[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine
+# What ./dev package made, unpacked: the command, the static libraries and the shared one.
+route_archives() {
+    local version folder library
+    version=$(prefix/bin/rondo --version | cut -d ' ' -f 2)
+    mkdir tarball
+    tar -xzf "$build/../packages/rondo-$version"-*.tar.gz -C tarball --strip-components 1
+    dpkg-deb --extract "$build/../packages/rondo_$version"_*.deb deb
+    for folder in "$work/tarball" "$work/deb/usr"; do
+        "$folder/bin/rondo" check --strict "$root/examples/platformer"
+        library=$(find "$folder" -name librondo.so)
+        [ -n "$library" ] || fail "$folder has no shared library"
+        RONDO_LIBRARY=$library expect_count count/count.py
+        "${cc[@]}" -I "$folder/include" count/count.c -L "${library%/*}" -lrondo -o with-shared
+        LD_LIBRARY_PATH=${library%/*} expect_count ./with-shared
+        # With no path to the shared library, this runs only if it still gets the static one.
+        # shellcheck disable=SC2046
+        "${cc[@]}" count/count.c -o with-static \
+            $(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs rondo-parser)
+        expect_count ./with-static
+    done
+}
+
+route_conan() {
+    export CONAN_HOME=$work/conan-home
+    local options=(--no-remote --profile count/conan-profile)
+    quietly conan profile detect
+    quietly conan create "$root" "${options[@]}"
+    quietly conan install --requires 'rondo/[*]' -g CMakeToolchain -g CMakeDeps -of conan "${options[@]}"
+    cp -r "$root/examples/embed" with-conan
+    cmake_project with-conan conan/build --toolchain "$work/conan/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+    conan/build/embed "$root/examples/embed/game.ron" conan.sav | grep -q ' pieces, 3 lives'
+}
+
+[ $# -gt 0 ] || set -- command package pkg_config c fetch_content drop_in engine archives conan
 for route in "$@"; do
     "route_$route"
     echo "route $route works"
