@@ -156,7 +156,8 @@ private:
                 return schema_error(node, "more than 1,000,000 fields are flattened into structs");
             }
             if (!field.is_flattened) {
-                if (taken.insert(field.name).second) add_member(node, field, top.group);
+                if (taken.insert(field.name).second)
+                    add_member(node, field, top.group, open.size() > 1);
                 continue;
             }
             node.has_flattened = true;
@@ -175,11 +176,13 @@ private:
         return {};
     }
 
-    static void add_member(SchemaNode& node, const SchemaField& field, std::uint32_t group) {
+    static void add_member(SchemaNode& node, const SchemaField& field, std::uint32_t group,
+                           bool is_flattened) {
         add_names(node, field, static_cast<std::uint32_t>(node.members.size()));
         const bool is_required = !field.is_optional && group == 0;
         node.members.push_back({field.name, SchemaAccess::node(field.type), &field, group,
-                                is_required, field.minimum || field.maximum || !field.tag.empty()});
+                                is_required, field.minimum || field.maximum || !field.tag.empty(),
+                                is_flattened});
         node.required += is_required ? 1 : 0;
     }
 

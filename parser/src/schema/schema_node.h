@@ -22,7 +22,8 @@ struct SchemaMember {
     // Above 0 for the fields of a flattened `Option`, which are required only if one is written.
     std::uint32_t group;
     bool is_always_required;
-    bool has_rules;  // a `min`, `max` or `tag`
+    bool has_rules;     // a `min`, `max` or `tag`
+    bool is_flattened;  // it is a field of a struct that is flattened into this one
 };
 
 // Which name may stand before the `(` of a struct or a tuple, or in place of a `()`.

@@ -32,6 +32,21 @@ bool shares_parentheses(const SchemaNode& type) noexcept {
            type.kind == SchemaKind::tuple || type.kind == SchemaKind::structure || type.is_untagged;
 }
 
+bool is_newtype(const SchemaNode& type) noexcept {
+    return type.kind == SchemaKind::tuple && type.items.size() == 1 && type.naming != Naming::none;
+}
+
+// Whether an enum with this variant lies inside the newtypes and options that `type` begins with.
+bool wraps_variant_named(const SchemaNode& type, std::string_view name) noexcept {
+    const SchemaNode* inner = &type;
+    for (std::uint32_t hops = 0; hops < most_hops; ++hops) {
+        if (!is_newtype(*inner) && inner->kind != SchemaKind::option) break;
+        inner = &inner->item(0);
+    }
+    return inner->kind == SchemaKind::enumeration && !inner->is_untagged &&
+           inner->find(name) != no_member;
+}
+
 // The name that serde gives to the Rust type of a range literal.
 std::string_view type_of_range(const Value& range) noexcept {
     if (!range.range_end()) return range.range_start() ? "RangeFrom" : "RangeFull";
@@ -123,6 +138,7 @@ void Validator::validate(const Node* node, const SchemaNode& type, const Node* r
                          std::string_view name) {
     paths_.start_at(value(root), name);
     frames_.clear();
+    end_of_buffered_ = node;
     has_failed_ = false;
     open_trials_ = report_ == nullptr ? 1 : 0;
     visit(type, node);
@@ -194,6 +210,10 @@ const SchemaNode* Validator::take_step(const SchemaNode& type, Location& locatio
         location = {binding::sole_item(node)};
         if (location.node != nullptr) return &type;
         wrong_length(1, node);
+    } else if (location.shared && (type.is_untagged || type.has_flattened) &&
+               binding::sole_item(node) != nullptr) {
+        location = binding::outside_parentheses(location);
+        return &type;
     } else if (type.kind < SchemaKind::option) {
         check_leaf(type, location);
     } else if (open_trials_ != 0 && type.is_shared && recall(type, location)) {
@@ -203,8 +223,7 @@ const SchemaNode* Validator::take_step(const SchemaNode& type, Location& locatio
     } else if (type.kind == SchemaKind::structure) {
         enter_struct(type, location);
     } else if (type.kind == SchemaKind::tuple) {
-        const bool is_newtype = type.items.size() == 1 && type.naming != Naming::none;
-        if (is_newtype && extensions_.unwrap_newtypes && !location.shared) return &type.item(0);
+        if (is_bare_newtype(type, location)) return &type.item(0);
         enter_tuple(type, location);
     } else if (type.is_untagged) {
         enter_choice(type, location, hops);
@@ -218,6 +237,16 @@ const SchemaNode* Validator::take_step(const SchemaNode& type, Location& locatio
         wrong_kind(type, node);
     }
     return nullptr;
+}
+
+bool Validator::is_bare_newtype(const SchemaNode& type, Location location) const noexcept {
+    const Node* const node = location.node;
+    if (!is_newtype(type) || location.shared) return false;
+    if (extensions_.unwrap_newtypes) return true;
+    if (!is_buffered(node)) return false;
+    if (node->kind() != Kind::tuple || binding::sole_item(node) == nullptr) return true;
+    const std::string_view name = value(node).name();
+    return !name.empty() && (name != type.own_name || wraps_variant_named(type, name));
 }
 
 // Whether this trial has been made before. If not, its result will be kept.
@@ -236,7 +265,9 @@ bool Validator::recall(const SchemaNode& type, Location location) {
 }
 
 const SchemaNode* Validator::enter_option(const SchemaNode& type, Location& location) {
-    const binding::WrittenOption option = binding::find_option(tree_, location, extensions_);
+    Extensions extensions = extensions_;
+    extensions.implicit_some = extensions.implicit_some || is_buffered(location.node);
+    const binding::WrittenOption option = binding::find_option(tree_, location, extensions);
     if (option.form == binding::OptionForm::none) return nullptr;
     if (option.form == binding::OptionForm::invalid) {
         const Node* item = location.shared ? binding::sole_item(location.node) : nullptr;
@@ -303,6 +334,7 @@ void Validator::enter_struct(const SchemaNode& type, Location location) {
 }
 
 void Validator::enter_choice(const SchemaNode& type, Location location, std::uint32_t hops) {
+    start_buffering(location.node);
     if (open_trials_++ == 0 && (end_of_fits_ == nullptr || location.node >= end_of_fits_)) {
         // Not clear(), which takes as long as the largest table that there has been.
         if (!fits_.empty()) fits_ = decltype(fits_)();
@@ -346,6 +378,7 @@ void Validator::resume_fields(Frame& frame) {
             frame.is_in_order = frame.is_in_order && index >= frame.position;
             frame.position = index + 1;
             frame.required += member.is_always_required ? 1 : 0;
+            if (member.is_flattened) start_buffering(field);
             if (member.has_rules) check_rules(*member.field, field);
             if (has_failed_ || !visit(*member.type, field)) return;
         } else if (is_map && key->kind() != Kind::string) {
@@ -355,8 +388,9 @@ void Validator::resume_fields(Frame& frame) {
         } else if (type.rest == nullptr) {
             warn("unknown-field", field, is_map ? value(key).span() : value(field).field_span(),
                  [&] { return mismatch::unknown_field(type, name); });
-        } else if (!enter(*type.rest, {field})) {
-            return;
+        } else {
+            start_buffering(field);
+            if (!enter(*type.rest, {field})) return;
         }
     }
     // Fields that came in order cannot be duplicates, so counting them is enough.
@@ -393,9 +427,7 @@ RONDO_COMPACT void Validator::report_choice(const Frame& frame) {
         enter(*frame.fallback, frame.location, frame.hops);
         return;
     }
-    const Node* const item =
-        frame.location.shared ? binding::sole_item(frame.location.node) : nullptr;
-    const Node* const node = item != nullptr ? item : frame.location.node;
+    const Node* const node = frame.location.node;
     const ClosestVariant closest = closest_variant(*frame.type, value(node));
     if (closest.unknown_tag) {
         fail("unknown-variant", ValueAccess::node(closest.unknown_tag),
@@ -460,7 +492,8 @@ void Validator::check_unit(const SchemaNode& type, Location location) {
 
 void Validator::check_name(const SchemaNode& type, const Node* node) {
     const std::string_view name = value(node).name();
-    const bool may_lack_name = type.naming != Naming::own || !extensions_.explicit_struct_names;
+    const bool may_lack_name =
+        type.naming != Naming::own || !extensions_.explicit_struct_names || is_buffered(node);
     if (type.naming == Naming::any || (name.empty() ? may_lack_name : name == type.own_name))
         return;
     fail("wrong-name", node, [&] { return mismatch::wrong_name(type, value(node)); });

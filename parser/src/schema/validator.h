@@ -72,6 +72,16 @@ private:
     void push(Work work, const SchemaNode& type, const Node* node);
     bool recall(const SchemaNode& type, Location location);
 
+    // The value of a flattened field or an untagged enum, with all inside it, is buffered as in
+    // bind/rules.h: it needs no `Some`, no struct's name and no newtype's parentheses.
+    void start_buffering(const Node* node) noexcept {
+        if (!is_buffered(node)) end_of_buffered_ = node->next();
+    }
+    [[nodiscard]] bool is_buffered(const Node* node) const noexcept {
+        return node < end_of_buffered_;
+    }
+    [[nodiscard]] bool is_bare_newtype(const SchemaNode& type, Location location) const noexcept;
+
     void resume_items(Frame& frame);
     void resume_fields(Frame& frame);
     void resume_choice(Frame& frame);
@@ -101,6 +111,8 @@ private:
     Severity errors_;
     PathFinder paths_;
     std::vector<Frame> frames_;
+    // The walk never returns to a node before the outermost buffered value, so its end is enough.
+    const Node* end_of_buffered_ = nullptr;
     std::vector<bool> is_written_;  // for check_presence()
     std::unordered_set<std::string_view> missing_types_;
 

@@ -186,6 +186,14 @@ TEST(BoundSchemas, AgreeWithBindingOnAliasesRangesAndDefaults) {
     EXPECT_GT(verdicts.refused, 500U);
 }
 
+TEST(BoundSchemas, TakeWhatIsWrittenAndReadInFlattenedFieldsAndTaggedVariants) {
+    const auto make = [](std::uint64_t seed) {
+        return twins::Maker(seed).make_attributed(4 + (seed / 16 % 6));
+    };
+    compare_with_schema<Attributed>(2000, make,
+                                    [](const Value&, const Diagnostic&) { return false; });
+}
+
 TEST(BoundSchemas, AreReadByRon2) {
     REQUIRE_RON2();
     const TempFolder folder;

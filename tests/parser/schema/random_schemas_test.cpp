@@ -73,40 +73,59 @@ std::string random_value(fuzz::Random& random, const SchemaType& type, int depth
 
 enum class Verdict : std::uint8_t { sound, warning, error };
 
-Verdict plain_verdict(const Value& value, const SchemaType& type);
+// Where in a document the plain checker is.
+struct Context {
+    bool& has_looped;  // an option without `Some` led back to itself, so no verdict holds
+    bool is_in_untagged = false;             // `Some` may be left out
+    std::vector<SchemaType> options_here{};  // those without `Some` that led to this one value
 
-Verdict plain_verdict_of_struct(const Value& value, const SchemaType& type) {
+    [[nodiscard]] Context of_item() const { return {has_looped, is_in_untagged}; }
+};
+
+Verdict plain_verdict(const Value& value, const SchemaType& type, Context context);
+
+Verdict plain_verdict_of_struct(const Value& value, const SchemaType& type,
+                                const Context& context) {
     if (value.kind() != Kind::structure && value.kind() != Kind::unit) return Verdict::error;
     Verdict worst = Verdict::sound;
     std::size_t known = 0;
     for (const SchemaField& field : type.fields()) {
         if (!value[field.name] && !field.is_optional) return Verdict::error;
         if (!value[field.name]) continue;
-        worst = std::max(worst, plain_verdict(value[field.name], field.type));
+        worst = std::max(worst, plain_verdict(value[field.name], field.type, context.of_item()));
         ++known;
     }
     return known == value.size() ? worst : std::max(worst, Verdict::warning);
 }
 
-Verdict plain_verdict(const Value& value, const SchemaType& type) {
+Verdict plain_verdict(const Value& value, const SchemaType& type, Context context) {
     const auto sound_if = [](bool is_so) { return is_so ? Verdict::sound : Verdict::error; };
     if (type.kind() == SchemaKind::integer) return sound_if(value.get<std::uint8_t>().ok());
     if (type.kind() == SchemaKind::boolean) return sound_if(value.kind() == Kind::boolean);
-    if (type.kind() == SchemaKind::structure) return plain_verdict_of_struct(value, type);
+    if (type.kind() == SchemaKind::structure) return plain_verdict_of_struct(value, type, context);
     if (type.kind() == SchemaKind::enumeration) {
         Verdict best = Verdict::error;
+        context.is_in_untagged |= type.is_untagged();
         for (const SchemaVariant& variant : type.variants()) {
             if (!type.is_untagged() && value.name() != variant.name) continue;
             const Value content = type.is_untagged() ? value : value[0];
-            best = std::min(best, plain_verdict(content, variant.content.items()[0]));
+            best = std::min(best, plain_verdict(content, variant.content.items()[0],
+                                                type.is_untagged() ? context : context.of_item()));
         }
         return best;
     }
     const bool is_option = value.kind() == Kind::none || value.kind() == Kind::some;
+    if (type.kind() == SchemaKind::option && !is_option && context.is_in_untagged) {
+        std::vector<SchemaType>& options = context.options_here;
+        context.has_looped |= std::find(options.begin(), options.end(), type) != options.end();
+        options.push_back(type);
+        return context.has_looped ? Verdict::error : plain_verdict(value, type.items()[0], context);
+    }
     Verdict worst =
         sound_if(type.kind() == SchemaKind::list ? value.kind() == Kind::list : is_option);
     if (worst == Verdict::error) return worst;
-    for (const Value item : value) worst = std::max(worst, plain_verdict(item, type.items()[0]));
+    for (const Value item : value)
+        worst = std::max(worst, plain_verdict(item, type.items()[0], context.of_item()));
     return worst;
 }
 
@@ -127,8 +146,10 @@ TEST(RandomSchemas, ValidationAgreesWithAPlainChecker) {
                 found = std::max(
                     found, problem.severity == Severity::error ? Verdict::error : Verdict::warning);
             }
-            ASSERT_EQ(found, plain_verdict(document.root(), *type))
-                << seed << ": " << document.text();
+            bool has_looped = false;
+            const Verdict wanted = plain_verdict(document.root(), *type, {has_looped});
+            if (has_looped) continue;
+            ASSERT_EQ(found, wanted) << seed << ": " << document.text();
             ++verdicts[static_cast<std::size_t>(found)];
         }
     }
