@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "rondo/bind.h"
+#include "rondo/bind_schema.h"
+#include "rondo/schema.h"
 #include "support/invariants.h"
 #include "support/require.h"
 #include "support/twins.h"
@@ -45,6 +47,31 @@ void require_all_errors(const Document& document, const Diagnostic& first) {
     for (const Diagnostic& each : errors) FUZZ_REQUIRE_NONE(find_violation(each, document.text()));
 }
 
+template <class T>
+SchemaType schema_of() {
+    static Schemas schemas;
+    static const SchemaType type = [] {
+        const Result<std::vector<SchemaFile>> files = to_schemas<T>();
+        FUZZ_REQUIRE_WITH(files, to_string(files.error()));
+        for (const SchemaFile& file : *files)
+            FUZZ_REQUIRE(schemas.add(file.type_name, *parse(file.text)));
+        return *schemas.find(files->front().type_name);
+    }();
+    FUZZ_REQUIRE(type);
+    return type;
+}
+
+// The type's schema takes whatever binding takes. Texts with duplicate fields are exempt, since
+// binding reads only the last, and the schema checks them all.
+template <class T>
+void require_schema_agrees(const Document& document, bool binds) {
+    for (const Diagnostic& problem : validate(document, schema_of<T>(), {.max_diagnostics = 3})) {
+        FUZZ_REQUIRE_WITH(
+            problem.severity != Severity::error || !binds || !document.warnings().empty(),
+            to_string(problem));
+    }
+}
+
 // `input` is a text, and after a zero byte a second one, which is written back into the first.
 template <class T>
 void require_binding_laws(std::string_view input) {
@@ -54,6 +81,7 @@ void require_binding_laws(std::string_view input) {
 
     const Result<T> object = read<T>(document->root(), shallow_binding);
     require_all_errors<T>(*document, object.error());
+    require_schema_agrees<T>(*document, object.ok());
     if (!object) return;
     require_reads_as(bound_text(*object, twins::extensions_of(input.size() % 16)), *object);
     FUZZ_REQUIRE(write_back(*document, *object)->view() == first);

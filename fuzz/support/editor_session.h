@@ -257,7 +257,15 @@ private:
     // What `check` finds in the open files, once their buffers are saved.
     Findings expected() {
         SceneFiles::Texts texts = saved_;
-        for (const auto& [name, text] : buffers_) texts[name] = text_of(text);
+        std::vector<std::string> open;
+        for (const auto& [name, text] : buffers_) texts[open.emplace_back(name)] = text_of(text);
+        // Most steps only ask, and checking a broken text is the slowest part of a run.
+        const auto [known, is_new] = checked_.try_emplace({texts, open});
+        if (is_new) known->second = check_open_files(texts);
+        return known->second;
+    }
+
+    [[nodiscard]] Findings check_open_files(const SceneFiles::Texts& texts) const {
         MemoryFileSystem files;
         for (const auto& [name, text] : texts) static_cast<void>(files.put(name, text));
         FindingsReporter found;
@@ -311,6 +319,8 @@ private:
     std::set<std::int64_t> unanswered_;
     std::int64_t last_id_ = 0;
     std::map<std::string, Findings> published_;  // by URI
+    // By all the texts, and the names of the open ones.
+    std::map<std::pair<SceneFiles::Texts, std::vector<std::string>>, Findings> checked_;
     bool is_reading_stream_ = false;
     std::string log_;
     std::string problem_;

@@ -2,6 +2,7 @@
 #include "rondo/asset_index.h"
 #include "rondo/asset_scan.h"
 #include "rondo/memory_file_system.h"
+#include "support/by_value.h"
 #include "support/require.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -19,3 +20,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     FUZZ_REQUIRE(plan_scan(files, "", options)->changes.empty());
     return 0;
 }
+
+FUZZ_BY_VALUE("")

@@ -2,6 +2,7 @@
 // error, or can be formatted with.
 #include "rondo/memory_file_system.h"
 #include "rondo/settings_finder.h"
+#include "support/by_value.h"
 #include "support/require.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -26,3 +27,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     FUZZ_REQUIRE(settings.take_problems().empty());
     return 0;
 }
+
+FUZZ_BY_VALUE(std::string_view("\0", 1))

@@ -1,4 +1,4 @@
-# coverage               the lines of parser/ that replaying corpus/ reaches, with an HTML report
+# coverage               the lines of parser/ and model/ that replaying corpus/ reaches, with an HTML report
 # shellcheck source=tools/dev/fuzzing.bash
 source "$root/tools/dev/fuzzing.bash"
 need_libraries
@@ -15,11 +15,26 @@ for target in $(all_fuzz_targets); do
 done
 "$(llvm_tool llvm-profdata)" merge -sparse -o "$folder/corpus.profdata" "$folder"/profiles/*.profraw
 subject=("$replay" -instr-profile="$folder/corpus.profdata" -show-region-summary=false
-    -show-branch-summary=false "$root/base" "$root/parser")
-"$(llvm_tool llvm-cov)" show -format=html -output-dir="$folder/html" "${subject[@]}"
-"$(llvm_tool llvm-cov)" report "${subject[@]}" | tee "$folder/report.txt"
-say "line by line: $folder/html/index.html"
-awk '$1 == "TOTAL" { exit ($NF + 0 < 95) }' "$folder/report.txt" || {
-    say "that is less than 95% of the lines"
-    exit 1
+    -show-branch-summary=false)
+"$(llvm_tool llvm-cov)" show -format=html -output-dir="$folder/html" "${subject[@]}" "$root"/{base,parser,model}
+
+# require_lines PERCENT FOLDER...: writes the report by file under the first folder's name.
+require_lines() {
+    local goal=$1 report=$folder/$2.txt
+    shift
+    "$(llvm_tool llvm-cov)" report "${subject[@]}" "${@/#/$root/}" >"$report"
+    awk -v name="$1/" -v goal="$goal" '
+        $1 == "TOTAL" { lines = $(NF - 2); reached = lines - $(NF - 1); percent = $NF }
+        END {
+            is_met = lines > 0 && 100 * reached >= goal * lines
+            printf "%-8s %s of the lines (%d of %d): %s %d%%\n", name, percent, reached, lines,
+                is_met ? "at least" : "LESS THAN", goal
+            exit !is_met
+        }' "$report"
 }
+
+status=0
+require_lines 95 parser base || status=1
+require_lines 90 model || status=1
+say "by file: $folder/parser.txt and model.txt; by line: $folder/html/index.html"
+exit $status
