@@ -45,9 +45,7 @@ if(NOT all_cxx_flags MATCHES "-fno-exceptions|-fsanitize=thread")
 endif()
 
 add_subdirectory(oracle)
-if(TARGET fuzz_oracle)
-  add_subdirectory(tools EXCLUDE_FROM_ALL)
-endif()
+add_subdirectory(tools EXCLUDE_FROM_ALL)
 
 file(GLOB_RECURSE model_headers ${PROJECT_SOURCE_DIR}/model/*.h)
 list(FILTER model_headers INCLUDE REGEX "/include/rondo/")

@@ -1,3 +1,10 @@
+add_executable(compare_kernels kernels.cpp)
+target_link_libraries(compare_kernels PRIVATE fuzz_support)
+rondo_set_warnings(compare_kernels)
+
+if(NOT TARGET fuzz_oracle)
+  return()
+endif()
 foreach(tool IN ITEMS differential merges typos)
   add_executable(${tool} ${tool}.cpp)
   target_link_libraries(${tool} PRIVATE fuzz_oracle)
