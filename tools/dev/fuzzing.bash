@@ -25,3 +25,20 @@ grown_corpus_of() {
     mkdir -p "$root/build/grown/$1"
     echo "$root/build/grown/$1"
 }
+
+# run_fuzzer PROGRAM TARGET [ARGUMENT...]: runs a target's libFuzzer program.
+# In LLVM 16 the entropic schedule takes up to half of the time, and ASan's records of old
+# allocations a fifth. Running a finding again shows those records whole.
+run_fuzzer() {
+    ASAN_OPTIONS=malloc_context_size=3:quarantine_size_mb=16:${ASAN_OPTIONS:-} \
+        "$1" -timeout=25 -print_final_stats=1 -entropic=0 -dict="$(dictionary_of "$2")" "${@:3}"
+}
+
+# processor_time LOG COMMAND...: runs the command with its output in LOG, and has its status. Prints
+# the milliseconds of processor time that it took, which a busy machine does not stretch.
+processor_time() {
+    local TIMEFORMAT='%3U %3S' times status=0
+    times=$({ time "${@:2}" >"$1" 2>&1; } 2>&1) || status=$?
+    tr -d ., <<<"$times" | awk 'END { print $1 + $2 }'
+    return "$status"
+}
