@@ -1,15 +1,20 @@
-# fuzz [TARGET...] ...   fuzzes each target, or all: [--engine libfuzzer|afl] [--time SECONDS] [-- FLAGS]
+# fuzz [TARGET...] ...   fuzzes each target, or all: [--engine libfuzzer|afl] [--sanitizer address|memory] [--time SECONDS] [-- FLAGS]
 # shellcheck source=tools/dev/fuzzing.bash
 source "$root/tools/dev/fuzzing.bash"
 
 engine=libfuzzer
+sanitizer=address
 seconds=60
 targets=()
 while [ $# -gt 0 ] && [ "$1" != -- ]; do
     case $1 in
-    --engine | --time)
+    --engine | --sanitizer | --time)
         [ $# -gt 1 ] || fail "$1 needs a value"
-        if [ "$1" = --engine ]; then engine=$2; else seconds=$2; fi
+        case $1 in
+        --engine) engine=$2 ;;
+        --sanitizer) sanitizer=$2 ;;
+        *) seconds=$2 ;;
+        esac
         shift
         ;;
     -*) fail "there is no option $1; the engine's own flags go after --" ;;
@@ -19,22 +24,42 @@ while [ $# -gt 0 ] && [ "$1" != -- ]; do
 done
 engine_flags=("${@:2}")
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || fail "--time takes a number of seconds, not $seconds"
-[ ${#targets[@]} -gt 0 ] || read -ra targets < <(all_fuzz_targets | xargs)
+case $engine/$sanitizer in
+libfuzzer/address) preset=fuzz ;;
+libfuzzer/memory) preset=msan ;;
+afl/address) preset=afl ;;
+*) fail "--engine is libfuzzer or afl, and --sanitizer is address or, with libfuzzer, memory" ;;
+esac
+[ ${#targets[@]} -gt 0 ] || [ "$preset" = msan ] || read -ra targets < <(all_fuzz_targets | xargs)
 require_fuzz_targets "${targets[@]}"
+
+# The parser's targets, but for those that need the Rust crate, which is not instrumented.
+choose_msan_targets() {
+    local available name
+    available=$(ninja -C "$root/build/msan" -t targets all |
+        sed -n 's|^fuzz/fuzz_\([a-z_]*\): CXX_EXECUTABLE_LINKER.*|\1|p' | xargs)
+    [ ${#targets[@]} -gt 0 ] || read -ra targets <<<"$available"
+    for name in "${targets[@]}"; do
+        [[ " $available " == *" $name "* ]] || fail "MemorySanitizer runs only: $available"
+    done
+}
 
 build_libfuzzer() {
     need_clang
-    build fuzz "${targets[@]/#/fuzz_}"
+    if [ "$preset" = msan ]; then
+        # shellcheck source=tools/dev/msan_libcxx.bash
+        source "$root/tools/dev/msan_libcxx.bash"
+        need_msan_libcxx
+        configure msan
+        choose_msan_targets
+    fi
+    build "$preset" "${targets[@]/#/fuzz_}"
 }
 
 # Each run_ENGINE prints its log and fails on a finding. runs_ENGINE reads the count from that log.
-# In LLVM 16 the entropic schedule takes up to half of the time, and ASan's records of old
-# allocations a fifth. Running a finding again shows those records whole.
 run_libfuzzer() {
-    ASAN_OPTIONS=malloc_context_size=3:quarantine_size_mb=16:${ASAN_OPTIONS:-} \
-        "$root/build/fuzz/fuzz/fuzz_$1" -max_total_time="$seconds" -timeout=25 -print_final_stats=1 \
-        -entropic=0 -dict="$(dictionary_of "$1")" -artifact_prefix="$findings/$1-" "${engine_flags[@]}" \
-        "$(grown_corpus_of "$1")" "$root/corpus/$1"
+    run_fuzzer "$root/build/$preset/fuzz/fuzz_$1" "$1" -max_total_time="$seconds" \
+        -artifact_prefix="$findings/$1-" "${engine_flags[@]}" "$(grown_corpus_of "$1")" "$root/corpus/$1"
 }
 
 runs_libfuzzer() { sed -n 's/^stat::number_of_executed_units: *//p'; }
@@ -71,8 +96,8 @@ run_afl() {
 runs_afl() { sed -n 's/^execs_done *: *//p'; }
 
 fuzz_target() {
-    local log=$findings/$1.log runs
-    if ! "run_$engine" "$1" >"$log" 2>&1; then
+    local log=$findings/$1.log runs taken
+    if ! taken=$(processor_time "$log" "run_$engine" "$1"); then
         tail -n 60 "$log" >&2
         echo "$1 FAILED: see $log"
         return 1
@@ -83,7 +108,10 @@ fuzz_target() {
         echo "$1 gave no count of its runs: see $log"
         return 1
     fi
-    printf '%-20s %12s runs, nothing found\n' "$1" "$runs"
+    printf '%-20s %12s runs, nothing found' "$1" "$runs"
+    # AFL++ runs the target in other processes, whose time may not be counted.
+    [ "$engine" = afl ] || printf '; %d for each second of processor time' $((1000 * runs / (taken + 1)))
+    echo
 }
 
 # One of $jobs workers, each with its share of the targets.
@@ -104,7 +132,6 @@ stop_workers() {
     exit 130
 }
 
-[ "$engine" = libfuzzer ] || [ "$engine" = afl ] || fail "--engine is libfuzzer or afl, not $engine"
 need_libraries
 need_rust
 need procps
