@@ -1,11 +1,12 @@
-// The input chooses a small project, and a series of an editor's operations, undos and redos. It
-// is also pasted, as a clipboard may hold anything.
+// The input chooses a small project, and a series of an editor's operations, undos and redos, with
+// or without a game that plays meanwhile. It is also pasted, as a clipboard may hold anything.
 #include "support/editing_history.h"
 #include "support/require.h"
 #include "support/scene_files.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using rondo::fuzz::SceneFiles;
+    using Game = rondo::fuzz::EditingHistory::Game;
     const std::string_view input = rondo::fuzz::as_text(data, size);
     rondo::fuzz::Random random(input);
     SceneFiles project;
@@ -14,7 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const auto& [path, text] : project.texts()) FUZZ_REQUIRE(files.put(path, text));
     const char* path =
         random.one_in(4) ? random.pick(SceneFiles::mold_paths) : SceneFiles::level_path;
-    FUZZ_REQUIRE_NONE(rondo::fuzz::EditingHistory::run(files, path, random));
+    const Game game = size != 0 && data[size - 1] % 4 == 3 ? Game::plays : Game::only_drags;
+    FUZZ_REQUIRE_NONE(rondo::fuzz::EditingHistory::run(files, path, random, game));
 
     auto editor = rondo::SceneEditor::open(*rondo::Project::open("", {.files = &files}), path);
     const std::string before(editor->text());

@@ -32,6 +32,13 @@ need_libraries() {
         libcli11-dev rapidjson-dev libgtest-dev libgmock-dev libtifiles-dev pkg-config
 }
 
+# For the presets of other platforms. A cross compiler must not see the rest of /usr/include.
+need_portable_libraries() {
+    need googletest
+    mkdir -p "$root/build/portable-headers"
+    ln -sf /usr/include/{fast_float,rapidjson,CLI} "$root/build/portable-headers"
+}
+
 # One version, since clang-format's output and clang-tidy's checks change between versions.
 llvm=${RONDO_LLVM_VERSION:-16}
 

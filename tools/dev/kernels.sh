@@ -12,9 +12,6 @@ simd128)
 esac
 
 need_libraries
-need googletest
-# A cross compiler must not see the rest of /usr/include.
-mkdir -p "$root/build/portable-headers"
-ln -sf /usr/include/fast_float /usr/include/rapidjson "$root/build/portable-headers"
+need_portable_libraries
 build "$platform" compare_kernels
 exec "${command[@]}" "$@"

@@ -73,10 +73,7 @@ for platform in "$@"; do
 done
 
 need_libraries
-need googletest
-# A cross compiler must not see the rest of /usr/include.
-mkdir -p "$root/build/portable-headers"
-ln -sf /usr/include/{fast_float,rapidjson,CLI} "$root/build/portable-headers"
+need_portable_libraries
 
 for platform in "$@"; do
     (

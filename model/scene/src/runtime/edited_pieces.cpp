@@ -180,6 +180,7 @@ private:
     // They go with the piece that they were spawned under.
     bool find_spawned_below_removed() {
         std::vector<std::uint32_t> parents;
+        parents.reserve(update_.removed.size());
         for (const PieceId id : update_.removed) parents.push_back(world_.number_of(id));
         while (!parents.empty()) {
             const std::uint32_t parent = parents.back();
