@@ -49,7 +49,7 @@ PARTS = {
     "format": "Formatting",
     "edit": "Editing",
     "check": "`rondo check`",
-    "scaling": "Parsing ten times the input",
+    "scaling": "Ten times the input",
     "tolerant": "Parsing broken text",
     "headers": "Headers",
     "scene": "Scenes",
