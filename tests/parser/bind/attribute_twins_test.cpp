@@ -188,7 +188,7 @@ TEST(BoundSchemas, AgreeWithBindingOnAliasesRangesAndDefaults) {
 
 TEST(BoundSchemas, TakeWhatIsWrittenAndReadInFlattenedFieldsAndTaggedVariants) {
     const auto make = [](std::uint64_t seed) {
-        return twins::Maker(seed).make_attributed(4 + (seed / 16 % 6));
+        return twins::Maker(seed).make_attributed(4 + static_cast<std::size_t>(seed / 16 % 6));
     };
     compare_with_schema<Attributed>(2000, make,
                                     [](const Value&, const Diagnostic&) { return false; });
