@@ -177,6 +177,12 @@ private:
         return std::binary_search(edit_.moved.begin(), edit_.moved.end(), own);
     }
 
+    // no_index if the game has put nothing under `parent`.
+    [[nodiscard]] std::uint32_t first_child_from_game(std::uint32_t parent) const noexcept {
+        const std::uint32_t last = world_.last_child_from_files(parent);
+        return last != no_index ? world_.records[last].next : world_.first_child(parent);
+    }
+
     // They go with the piece that they were spawned under.
     bool find_spawned_below_removed() {
         std::vector<std::uint32_t> parents;
@@ -185,10 +191,8 @@ private:
         while (!parents.empty()) {
             const std::uint32_t parent = parents.back();
             parents.pop_back();
-            const std::uint32_t last = world_.last_child_from_files(parent);
-            for (std::uint32_t child = last != no_index ? world_.records[last].next
-                                                        : world_.first_child(parent);
-                 child != no_index; child = world_.records[child].next) {
+            for (std::uint32_t child = first_child_from_game(parent); child != no_index;
+                 child = world_.records[child].next) {
                 if (!world_.is_spawned(world_.records[child])) return false;
                 parents.push_back(child);
                 deleted_.push_back(child);
@@ -417,8 +421,7 @@ private:
             const std::uint32_t next = PieceAccess::number(world_.find(id));
             if (next != no_index && !world_.is_placed_by_game(next)) return next;
         }
-        const std::uint32_t last = world_.last_child_from_files(parent);
-        return last != no_index ? world_.records[last].next : world_.first_child(parent);
+        return first_child_from_game(parent);
     }
 
     void place(std::uint32_t entry, std::uint32_t parent, std::uint32_t next) noexcept {

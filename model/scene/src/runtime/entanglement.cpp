@@ -81,7 +81,8 @@ SceneChanges carried_over(SceneChanges changes, const World& before, const World
     };
     std::for_each(changes.spawned.begin(), changes.spawned.end(), lift);
     std::for_each(changes.placed.begin(), changes.placed.end(), lift);
-    return with_present_ids(present, changes).value_or(changes);
+    std::optional<SceneChanges> renamed = with_present_ids(present, changes);
+    return renamed ? *std::move(renamed) : std::move(changes);
 }
 
 }  // namespace rondo::detail::inline scenes
