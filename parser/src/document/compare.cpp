@@ -66,7 +66,7 @@ bool has_unordered_items(const Value& value) noexcept {
 std::uint64_t hash_node(const Value& value) noexcept {
     if (value.kind() == Kind::integer) {
         const WideInteger number = value.get_or(WideInteger());
-        return mix_hash(mix_hash(number.high, number.high + (number.negative ? 2 : 1)), number.low);
+        return mix_hash(mix_hash(mix_hash(1, number.negative ? 1 : 0), number.high), number.low);
     }
     return mix_hash(std::hash<std::string_view>()(text_content(value)), number_content(value));
 }

@@ -225,6 +225,16 @@ TEST(MergeRon, RowsThatDifferOnlyInASignAreTwoRows) {
                       "[(p: 21, r: 5), (p: -21, r: 0, s: 1)]");
 }
 
+TEST(MergeRon, RowsThatDifferInOneBitOfAnIntegerAreTwoRows) {
+    for (int digits = 0; digits < 32; ++digits) {
+        const std::string row = "(p: 0x8" + std::string(static_cast<std::size_t>(digits), '0');
+        expect_either_way("[(p: 1, r: 0), (p: 0, r: 0), " + row + ", r: 0)]",
+                          "[(p: 1, r: 0), (p: 0, r: 5), " + row + ", r: 0)]",
+                          "[(p: 0, r: 0), " + row + ", r: 0, s: 1)]",
+                          "[(p: 0, r: 5), " + row + ", r: 0, s: 1)]");
+    }
+}
+
 TEST(MergeRon, OnlyAListThatHadEqualItemsIsTakenForAGrid) {
     expect_either_way("[a, b, c, d, e, f]", "[f, a, b, c, e, e]", "[a, x, c, d, e, f]",
                       "[f, a, x, c, e, e]");
