@@ -134,12 +134,25 @@ RONDO_NOINLINE void Validator::wrong_length(std::size_t expected, const Node* no
          [&] { return mismatch::wrong_length(expected, value(node)); });
 }
 
+RONDO_NOINLINE void Validator::fail_too_deep(const Node* node) {
+    too_deep_ = open_trials_ != 0 ? node : nullptr;
+    fail("too-deep", node, [] {
+        return std::string("the schema leads through more than 128 types at this one value");
+    });
+}
+
+Validator::Fit Validator::fit_of(const Frame& trial) const noexcept {
+    if (has_failed_) return too_deep_ != nullptr ? Fit::too_deep : Fit::none;
+    return trial_warnings_ == trial.warnings_before ? Fit::exact : Fit::with_warnings;
+}
+
 void Validator::validate(const Node* node, const SchemaNode& type, const Node* root,
                          std::string_view name) {
     paths_.start_at(value(root), name);
     frames_.clear();
     end_of_buffered_ = node;
     has_failed_ = false;
+    too_deep_ = nullptr;
     open_trials_ = report_ == nullptr ? 1 : 0;
     visit(type, node);
     while (!frames_.empty()) {
@@ -147,9 +160,7 @@ void Validator::validate(const Node* node, const SchemaNode& type, const Node* r
         if (frame.work == Work::choice) {
             resume_choice(frame);
         } else if (frame.work == Work::remember) {
-            const bool is_exact = trial_warnings_ == frame.warnings_before;
-            fits_[{frame.location.node, frame.type, frame.location.shared}] =
-                has_failed_ ? Fit::none : (is_exact ? Fit::exact : Fit::with_warnings);
+            fits_[{frame.location.node, frame.type, frame.location.shared}] = fit_of(frame);
             frames_.pop_back();
         } else if (has_failed_) {
             frames_.pop_back();
@@ -203,9 +214,7 @@ const SchemaNode* Validator::take_step(const SchemaNode& type, Location& locatio
                                        std::uint32_t hops) {
     const Node* const node = location.node;
     if (hops > most_hops) {
-        fail("too-deep", node, [] {
-            return std::string("the schema leads through more than 128 types at this one value");
-        });
+        fail_too_deep(node);
     } else if (location.shared && !shares_parentheses(type)) {
         location = {binding::sole_item(node)};
         if (location.node != nullptr) return &type;
@@ -260,6 +269,7 @@ bool Validator::recall(const SchemaNode& type, Location location) {
         return false;
     }
     has_failed_ = known->second == Fit::none;
+    if (known->second == Fit::too_deep) fail_too_deep(location.node);
     trial_warnings_ += known->second == Fit::with_warnings ? 1 : 0;
     return true;
 }
@@ -408,7 +418,7 @@ void Validator::resume_choice(Frame& frame) {
             std::exchange(trial_warnings_, frame.warnings_before) == frame.warnings_before && fits;
         if (fits && frame.fallback == nullptr) frame.fallback = alternatives[frame.position - 1];
     }
-    if (!is_exact && frame.position < alternatives.size()) {
+    if (!is_exact && too_deep_ == nullptr && frame.position < alternatives.size()) {
         enter(*alternatives[frame.position++], frame.location, frame.hops);
         return;
     }
@@ -416,6 +426,8 @@ void Validator::resume_choice(Frame& frame) {
     frames_.pop_back();
     --open_trials_;
     if (is_exact) return;
+    if (finished.fallback != nullptr) too_deep_ = nullptr;
+    if (too_deep_ != nullptr) return fail_too_deep(too_deep_);
     if (open_trials_ == 0) return report_choice(finished);
     has_failed_ = finished.fallback == nullptr;
     ++trial_warnings_;

@@ -31,7 +31,7 @@ private:
     using Location = binding::Location;
 
     enum class Work : std::uint8_t { list, map, tuple, fields, choice, remember };
-    enum class Fit : std::uint8_t { exact, with_warnings, none };
+    enum class Fit : std::uint8_t { exact, with_warnings, none, too_deep };
 
     // A value whose parts are being looked at.
     struct Frame {
@@ -86,6 +86,8 @@ private:
     void resume_fields(Frame& frame);
     void resume_choice(Frame& frame);
     void report_choice(const Frame& frame);
+    void fail_too_deep(const Node* node);
+    [[nodiscard]] Fit fit_of(const Frame& trial) const noexcept;
 
     void check_leaf(const SchemaNode& type, Location location);
     void check_number(const SchemaNode& type, const Node* node);
@@ -118,6 +120,9 @@ private:
 
     std::size_t open_trials_ = 0;
     bool has_failed_ = false;
+    // Where a failed trial went too deep. No later variant is tried then: serde would never reach
+    // it, and whether it fits would depend on the depth.
+    const Node* too_deep_ = nullptr;
     std::size_t trial_warnings_ = 0;
     std::unordered_map<Trial, Fit, TrialHash> fits_;
     const Node* end_of_fits_ = nullptr;  // all that `fits_` holds lies before this node

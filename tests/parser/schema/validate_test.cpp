@@ -269,6 +269,18 @@ TEST(Validate, ATypeThatUnwrapsToItselfEnds) {
     EXPECT_EQ(types.codes("#![enable(implicit_some, unwrap_newtypes)] 5"), "too-deep");
 }
 
+TEST(Validate, NoVariantIsTriedAfterOneThatLeadsBackToItsEnum) {
+    const Types types{{"T", R"(Enum(untagged: true, variants: [
+                          Variant(name: "Point", kind: Struct([Field(name: "x", ty: U8)])),
+                          Variant(name: "Maybe", kind: Tuple([Option(TypeRef("T"))])),
+                          Variant(name: "Pair", kind: Struct([Field(name: "a", ty: U8)])),
+                      ]))"}};
+    EXPECT_EQ(types.codes("Some((x: 1))"), "");
+    EXPECT_EQ(types.codes("(x: 1, y: 2)"), "unknown-field");
+    EXPECT_EQ(types.codes("(a: 1)"), "too-deep");
+    EXPECT_EQ(types.codes("(a: 1, b: 2)"), "too-deep");
+}
+
 TEST(Validate, SaysWhatAnAssetReferenceLacks) {
     const Types types{{"Image", R"(TypeRef("rondo::Asset"))"}};
     EXPECT_TRUE(types.messages(R"((path: "a"))").ends_with("`rondo assets scan` fills it in"));
