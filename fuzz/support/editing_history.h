@@ -29,6 +29,7 @@ public:
         Result<SceneEditor> editor = SceneEditor::open(
             *Project::open("", {.files = &files, .allocator = FullHeap::allocator()}), path, {1});
         if (!editor) return {};
+        editor->scene().set_id_generator({2});
         EditingHistory history(files, path, *editor, random);
         for (int step = 0; step < 30 && history.problem_.empty(); ++step) {
             const std::size_t choice = random.below(64);

@@ -107,6 +107,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const Project project = project_on(files);
         Result<Scene> scene = project.load(SceneFiles::level_path);
         if (!scene) break;
+        scene->set_id_generator({1});
         if (choice < std::size(names) + 1) {
             std::string& name = names[choice - 1];
             const bool is_type = choice <= 2;

@@ -282,17 +282,22 @@ class EditingGrowth : public Growth {
 protected:
     // The first pieces are given, and the level has many more.
     template <class Prepare, class Edit>
-    void expect_constant(const std::string& first_pieces, const Prepare& prepare,
-                         const Edit& edit) {
+    void expect_constant(const std::string& first_pieces, const Prepare& prepare, const Edit& edit,
+                         const std::string& path = "large.level") {
         put_pieces("bat.mold",
                    R"((id: "1", type: "sprite"), (id: "2", parent: "1", type: "sprite"),)");
         put_pieces("rat.mold", R"((id: "1", type: "sprite"),)");
+        put_pieces("owl.mold", R"((id: "1", type: "sprite"), (id: "3", parent: "1", type: "sprite"),
+                                  (id: "2", parent: "3", type: "sprite"),)");
         const auto measure = [&](std::uint64_t count) {
-            std::string text = "(version: 2, pieces: [" + first_pieces;
-            for (std::uint64_t id = 16; id <= count; ++id)
-                text += "\n(id: \"" + to_string(PieceId{id}) + R"(", mold: (path: "rat.mold")),)";
-            EXPECT_OK(files.put("large.level", text + "])"));
-            SceneEditor editor = must(SceneEditor::open(project(), "large.level"));
+            std::string text = "(version: 1, pieces: [" + first_pieces;
+            const std::string parent = path.ends_with(".mold") ? R"(parent: "f", )" : "";
+            for (std::uint64_t id = 16; id <= count; ++id) {
+                text += "\n(id: \"" + to_string(PieceId{id}) + "\", " + parent +
+                        R"(mold: (path: "rat.mold")),)";
+            }
+            EXPECT_OK(files.put(path, text + "])"));
+            SceneEditor editor = must(SceneEditor::open(project(), path));
             EXPECT_OK(editor.place({}, "rat.mold"));  // makes room for more pieces
             prepare(editor);
             return heap_use_of([&] { edit(editor); });
@@ -354,6 +359,70 @@ TEST_F(EditingGrowth, AnEditBesideWhatTheGameHasChangedTakesMemoryForWhatItTouch
             EXPECT_OK(editor.remove({6}));
             EXPECT_OK(editor.undo());
         });
+}
+
+TEST_F(EditingGrowth, AnEditOfWhatTheGameHasChangedTakesMemoryForWhatItTouches) {
+    const auto play = [](SceneEditor& editor) {
+        Scene& scene = editor.scene();
+        EXPECT_OK(scene.spawn("bat.mold", scene.find({4})));
+        EXPECT_OK(scene.clone(scene.find({2})));
+        EXPECT_OK(scene.rename(scene.find({4}), "Played"));
+        EXPECT_OK(scene.reparent(scene.find({4}), scene.find({2})));
+        EXPECT_OK(scene.set(scene.find({2}), scene.key("aim"), scene.find({4})));
+        EXPECT_TRUE(scene.destroy(scene.find("1/2")));
+    };
+    expect_constant(R"((id: "1", mold: (path: "bat.mold")), (id: "2", type: "sprite"),
+                       (id: "3", type: "sprite"), (id: "4", parent: "3", type: "sprite"),)",
+                    play, [](SceneEditor& editor) {
+                        EXPECT_OK(editor.rename({2}, "Cloned"));
+                        EXPECT_OK(editor.set({1}, "speed", 3.0));
+                        EXPECT_OK(editor.apply_override({1}, "speed", "bat.mold"));
+                        EXPECT_OK(editor.make_mold(editor.scene().find({3}), "made.mold"));
+                        EXPECT_OK(editor.undo());
+                        EXPECT_OK(editor.reparent({4}, {1}));
+                        EXPECT_OK(editor.remove({1}));
+                    });
+}
+
+TEST_F(EditingGrowth, AParentThatGoesTakesMemoryForThePiecesBelowIt) {
+    expect_constant(
+        R"((id: "1", mold: (path: "bat.mold")), (id: "2", parent: "1/2", type: "sprite"),
+                       (id: "3", parent: "2", mold: (path: "bat.mold")),)",
+        [](SceneEditor&) {},
+        [](SceneEditor& editor) {
+            const Piece own = editor.scene().find({2});
+            EXPECT_OK(editor.remove(combine({1}, {2})));
+            EXPECT_EQ(editor.last_update().removed.size(), 4U);
+            EXPECT_OK(editor.rename({3}, "Hidden"));
+            EXPECT_OK(editor.restore(combine({1}, {2})));
+            EXPECT_OK(editor.replace_mold({1}, "owl.mold"));
+            EXPECT_EQ(own.parent().parent().id(), combine({1}, {3}));
+            EXPECT_OK(editor.replace_mold({1}, "rat.mold"));
+            EXPECT_TRUE(own && !own.parent());
+            for (int i = 0; i < 5; ++i) EXPECT_OK(editor.undo());
+        });
+}
+
+TEST_F(EditingGrowth, TheFirstPatchTakesMemoryForItsPiece) {
+    expect_constant(R"((id: "1", type: "sprite"),)", [](SceneEditor&) {},
+                    [](SceneEditor& editor) {
+                        EXPECT_OK(editor.set({1}, "position[1]", 2.0));
+                        EXPECT_OK(editor.undo());
+                    });
+}
+
+TEST_F(EditingGrowth, AnEditInAMoldWithWarningsTakesMemoryForWhatItTouches) {
+    expect_constant(R"((id: "f", mold: (path: "owl.mold")), (id: "3", parent: "f", type: "group"),
+                       (id: "4", parent: "dead", type: "sprite"),)",
+                    [](SceneEditor&) {},
+                    [](SceneEditor& editor) {
+                        EXPECT_OK(editor.rename({4}, "Orphan"));
+                        EXPECT_OK(editor.duplicate({4}));
+                        EXPECT_OK(editor.remove({3}));
+                        EXPECT_EQ(editor.scene().find({3}).type(), "sprite");
+                        EXPECT_OK(editor.undo());
+                    },
+                    "large.mold");
 }
 
 }  // namespace

@@ -14,7 +14,6 @@ protected:
 };
 
 TEST_F(PlayedEditing, ARemovedPieceTakesItsGizmosAlongForGood) {
-    // A name of the game's makes the edit rebuild the scene.
     for (const bool is_renamed : {false, true}) {
         const Piece gizmo = must(scene.spawn("goblin.mold", goblin));
         ASSERT_OK(scene.set(goblin, scene.key("health"), 1));
@@ -76,6 +75,61 @@ TEST_F(PlayedEditing, CloningAnEditedPieceLeavesItsNameWhereItIs) {
     EXPECT_EQ(hero.name().data(), name.data());
     ASSERT_OK(editor.rename(hero, "Bea"));
     EXPECT_EQ(clone.name(), "Bea");
+}
+
+TEST_F(PlayedEditing, SpawnedCopiesAndClonesFollowAnAppliedOverride) {
+    const Piece spawned = must(scene.spawn("boss.mold"));
+    const Piece clone = must(scene.clone(spawned));
+    const Key health = scene.key("health");
+    ASSERT_OK(scene.set(clone, must(scene.path("ai.sight")), 8));
+    ASSERT_OK(editor.set(goblin, health, 44));
+    ASSERT_OK(editor.apply_override(goblin, health, "goblin.mold"));
+    EXPECT_EQ(spawned[health].get_or(0), 44);
+    EXPECT_EQ(clone[health].get_or(0), 44);
+    EXPECT_EQ(editor.last_update().changed.size(), 3U);
+    EXPECT_EQ(must(scene.spawn("boss.mold"))[health].get_or(0), 44);
+    ASSERT_OK(editor.undo());
+    EXPECT_EQ(clone[health].get_or(0), 30);
+    EXPECT_EQ(clone[must(scene.path("ai.sight"))].get_or(0), 8);
+}
+
+TEST_F(PlayedEditing, ADestroyedPieceStaysSoUntilAnEditTakesItAway) {
+    scene.destroy(scene.find("a/2"));
+    ASSERT_OK(editor.rename(goblin, "Unarmed"));
+    EXPECT_FALSE(scene.find("a/2"));
+    ASSERT_OK(editor.remove(goblin));
+    EXPECT_TRUE(scene.warnings().empty());
+    ASSERT_OK(editor.undo());
+    EXPECT_TRUE(scene.find("a/2"));
+}
+
+TEST_F(PlayedEditing, ACloneWaitsForAnOriginalThatIsRemoved) {
+    const Piece clone = must(scene.clone(hero));
+    ASSERT_OK(scene.rename(must(scene.spawn_type("item", hero)), "Gizmo"));
+    ASSERT_OK(editor.remove(hero));
+    EXPECT_FALSE(clone);
+    EXPECT_EQ(scene.warnings().size(), 1U);
+    ASSERT_OK(editor.undo());
+    EXPECT_EQ(outline(scene.roots()), "Goblin(Sword) Boss(Sword) Hero Hero");
+    EXPECT_TRUE(scene.warnings().empty());
+}
+
+TEST_F(PlayedEditing, AFailedGroupBringsBackTheGamesNameAndMove) {
+    ASSERT_OK(scene.rename(hero, "Ann"));
+    ASSERT_OK(scene.reparent(hero, goblin));
+    EXPECT_FALSE(editor.group("both", [&] {
+        EXPECT_OK(editor.remove(hero));
+        return editor.set(goblin, "health", "much");
+    }));
+    EXPECT_EQ(outline(goblin.children()), "Sword Ann");
+    EXPECT_EQ(scene.changes().placed.size(), 1U);
+}
+
+TEST_F(PlayedEditing, WritingBackToASpawnedPieceIsRefused) {
+    const Piece gizmo = must(scene.spawn_type("item"));
+    ASSERT_OK(scene.set(gizmo, weight, 7));
+    EXPECT_EQ(write_back(editor, gizmo, weight, 1).error().code, "missing-piece");
+    EXPECT_EQ(gizmo[weight].get_or(0), 7);
 }
 
 TEST_F(PlayedEditing, APieceBecomesTheLastOfTheFilesBeforeWhatIsSpawned) {

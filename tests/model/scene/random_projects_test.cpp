@@ -104,13 +104,36 @@ TEST_F(RandomProjects, StillDoAfterEditsSavingAndReopening) {
 
 class RandomHistories : public RandomProjects {
 protected:
-    void expect_laws_to_hold(fuzz::EditingHistory::Game game) {
+    // Its pieces replace some of its base's, and name some parents by IDs that a mold cannot find.
+    void make_clashing_variant(const std::string& path) {
+        const std::string base = mold_path(1 + below(mold_count - 1));
+        const Scene scene = load(base);
+        Addresses parents{"90"};
+        Addresses ids{"91", "92", "93"};
+        for (const Piece piece : scene.pieces()) {
+            if (!piece.parent()) continue;
+            parents.push_back(one_in(4) ? to_string(piece.id()) : to_string(piece.address()));
+            if (piece.address().size() == 1 && !one_in(3)) ids.push_back(to_string(piece.id()));
+        }
+        std::string pieces = R"((id: "90", mold: (path: ")" + base + "\")),\n";
+        for (const std::string& id : ids) {
+            const std::string what =
+                one_in(2) ? R"(type: "sprite")" : "mold: (path: \"" + mold_path(below(2)) + "\")";
+            pieces += "(id: \"" + id + "\", parent: \"" + (one_in(2) ? "90" : one_of(parents)) +
+                      "\", " + what + "),\n";
+            parents.push_back(id);
+        }
+        put_pieces(path, pieces);
+    }
+
+    void expect_laws_to_hold(fuzz::EditingHistory::Game game, bool has_clashes = false) {
         for (unsigned seed = 0; seed < 24; ++seed) {
             make_project(seed);
             const Result<Walk> earlier = walk_folder(files, "made");
             for (const std::string& made : earlier->files) ASSERT_OK(files.remove("made/" + made));
             fuzz::Random random(seed);
             const char* path = seed % 4 == 3 ? "m3.mold" : "cave.level";
+            if (has_clashes) make_clashing_variant(path = "variant.mold");
             ASSERT_EQ(fuzz::EditingHistory::run(files, path, random, game), "") << "seed " << seed;
         }
     }
@@ -118,6 +141,10 @@ protected:
 
 TEST_F(RandomHistories, EqualAFreshLoadAfterEveryEditUndoAndRedo) {
     expect_laws_to_hold(fuzz::EditingHistory::Game::only_drags);
+}
+
+TEST_F(RandomHistories, HoldInAVariantThatReplacesPiecesOfItsBase) {
+    expect_laws_to_hold(fuzz::EditingHistory::Game::plays, true);
 }
 
 TEST_F(RandomHistories, KeepWhatAGameChangesBetweenTheEdits) {

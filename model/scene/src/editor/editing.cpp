@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/piece_text.h"
+#include "editor/reach.h"
 #include "level_file/extensions.h"
 #include "project/sources.h"
 #include "rondo/detail/heap_guard.h"
@@ -32,25 +33,14 @@ Result<> require_no_ignored_patch(const Source& file) {
                       ignored.place()};
 }
 
-// A piece of the file and the inherited pieces below it, removed ones too.
-void append_with_inherited(const Layer& top, std::vector<PieceId>& ids) {
-    const Table& table = *top.table;
-    const PieceText& copy = table.written_piece(top.entry);
-    ids.push_back(table.entries[top.entry].id);
-    const Table* mold = table.mold_of(copy);
-    if (mold == nullptr) return;
-    std::vector<bool> is_below(mold->size(), table.is_own(top.entry));
-    if (!table.is_own(top.entry)) {
-        for (const std::uint32_t each : mold->subtree(table.entries[top.entry].from))
-            is_below[each] = true;
-    }
-    const auto index = static_cast<std::uint32_t>(&copy - table.source->pieces.begin());
-    const TableEntry* end = table.entries.begin() + table.first_own;
-    const TableEntry* entry = std::partition_point(
-        table.entries.begin(), end, [&](const TableEntry& each) { return each.copy < index; });
-    for (; entry != end && entry->copy == index; ++entry) {
-        if (is_below[entry->from]) ids.push_back(entry->id);
-    }
+// The same for the editor's own file. Only the place of an error needs all of it.
+Result<> require_no_ignored_patch(SceneEditorState& state) {
+    std::vector<PieceId> pieces{state.file().root};
+    state.text->find_patched(pieces);
+    Result<SharedSource> source = state.source_from(
+        state.text->excerpt(pieces, SplitText::Context::old_addresses), state.file());
+    if (source && !require_no_ignored_patch(**source)) source = state.whole_source();
+    return source ? require_no_ignored_patch(**source) : source.error();
 }
 
 }  // namespace
@@ -64,42 +54,31 @@ Operation::Operation(SceneEditorState& editor_state, std::string_view name, Scop
       project(*state.world.project),
       editor(source.document) {}
 
-Layer Operation::locate(const World& world, PieceId piece) noexcept {
-    const std::uint32_t number = world.number_of(piece);
-    if (number == no_index || world.is_spawned(world.records[number])) return {};
-    return world.made_from(world.records[number]);
-}
-
 Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach reach,
                                                std::span<const PieceId> pieces) {
     World& world = state.world;
+    const FileTree tree(world);
     std::vector<PieceId> own;
     for (const PieceId piece : pieces) {
-        const Layer found = locate(world, piece);
+        const Layer found = tree.find(piece);
         if (found.table == nullptr) return no_piece_in(state.file(), piece);
         own.push_back(found.table->written_piece(found.entry).id);
     }
-    if (reach == Reach::file || world.content->is_irregular_mold) {
+    const bool descends = reach == Reach::subtrees || reach == Reach::ways_in;
+    // Only a whole table has the pieces whose parent is missing under its root.
+    const bool needs_orphans = descends && !world.content->missing_parents.empty() &&
+                               std::count(pieces.begin(), pieces.end(), state.file().root) != 0;
+    if (reach == Reach::file || needs_orphans) {
         if (const Result<> whole = world.absorb_excerpts(); !whole) return whole.error();
         return Scope{world.content->level->source};
     }
-    if (reach == Reach::subtrees || reach == Reach::ways_in) {
-        // By the text, since the game may have changed the scene's tree.
+    if (descends) {
         std::vector<PieceId> below;
-        for (const PieceId piece : pieces) append_with_inherited(locate(world, piece), below);
-        HashSet<std::uint64_t> seen;
-        for (std::size_t i = 0; i < below.size(); ++i) {
-            if (!seen.insert(below[i].value).second) continue;
-            for (const SplitText::Segment* child = state.text->first_child(below[i]);
-                 child != nullptr; child = state.text->next_sibling(*child)) {
-                own.push_back(child->id);
-                append_with_inherited(locate(world, child->id), below);
-            }
-        }
+        for (const PieceId piece : pieces) append_with_inherited(tree.find(piece), below);
+        append_below(world, *state.text, below, own);
         if (reach == Reach::ways_in) state.text->find_referrers(below, own);
     }
-    // No excerpt of a mold is sound without its root.
-    if (state.file().is_mold) own.push_back(state.file().root);
+    append_root(world, *state.text, own);
     std::sort(own.begin(), own.end());
     std::vector<PieceId> around = own;
     if (reach == Reach::end) around.push_back(state.text->last());
@@ -117,7 +96,7 @@ Result<Operation::Scope> Operation::find_scope(SceneEditorState& state, Reach re
 
 Result<std::string> Operation::parent_address(PieceId parent) const {
     if (!parent) return table.root != no_index ? table.written_address(table.root) : "";
-    const auto [in, entry] = locate(state.world, parent);
+    const auto [in, entry] = FileTree(state.world).find(parent);
     if (in == nullptr) return no_piece_in(source, parent);
     if (!in->entries[entry].is_absent) return in->written_address(entry);
     const Value piece = in->source->value(in->written_piece(entry).whole);
@@ -127,12 +106,13 @@ Result<std::string> Operation::parent_address(PieceId parent) const {
 }
 
 Address Operation::full_address(Address written) const {
-    const auto [in, entry] = written.empty() ? Layer{} : locate(state.world, resolved_id(written));
+    const auto [in, entry] =
+        written.empty() ? Layer{} : FileTree(state.world).find(resolved_id(written));
     return in == nullptr || entry == in->root ? written : in->address_of(entry);
 }
 
 bool Operation::has_piece(PieceId piece) const noexcept {
-    return locate(state.world, piece).table != nullptr;
+    return FileTree(state.world).find(piece).table != nullptr;
 }
 
 Result<> Operation::require_own(std::uint32_t entry, std::string_view action) const {
@@ -188,10 +168,9 @@ Result<> Operation::commit(std::span<FileEdit> edits, const Source* new_mold) {
         if (!edited) return edited.error();
         const bool is_excerpt = edit.table == scope_.excerpt.get();
         if ((*edited)->has_patches && !old.has_patches) {
-            const Result<SharedSource> whole =
-                is_excerpt ? state.whole_source() : edit.table->source;
-            if (Result<> safe = whole ? require_no_ignored_patch(**whole) : whole.error(); !safe)
-                return safe;
+            Result<> safe =
+                is_excerpt ? require_no_ignored_patch(state) : require_no_ignored_patch(old);
+            if (!safe) return safe;
         }
         changes.push_back(change_between(is_excerpt ? scope_.segments : segments_of(&old),
                                          segments_of(edited->get()), old.path, edit.table->height));

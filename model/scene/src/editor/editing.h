@@ -116,9 +116,6 @@ private:
     static Result<Scope> find_scope(SceneEditorState& state, Reach reach,
                                     std::span<const PieceId> pieces);
     Operation(SceneEditorState& editor_state, std::string_view name, Scope scope);
-    // The table and entry of a piece anywhere in the file, removed ones too. No table if there is
-    // none.
-    static Layer locate(const World& world, PieceId piece) noexcept;
 
     std::string_view name_;
     Scope scope_;

@@ -176,11 +176,7 @@ Result<SceneUpdate> SceneEditorState::make_by_rebuilding(std::span<const Directe
     const std::uint64_t new_fingerprint =
         new_saved != saved ? SplitText(new_saved).fingerprint() : saved_fingerprint;
     // What others have saved keeps all the game's changes, as a reload does.
-    const Result<SharedSource> edited =
-        disk == nullptr
-            ? source_from(text->excerpt({&file().root, 1}, SplitText::Context::old_addresses),
-                          file())
-            : SharedSource();
+    const Result<SharedSource> edited = disk == nullptr ? frame() : SharedSource();
     if (!edited) return edited.error();
     SceneChanges run_time = world.changes();
     drop_superseded(*world.project, run_time, superseded);

@@ -1,9 +1,9 @@
 // The files that an editor has open, and how a change to their texts reaches its scene.
 //
 // Every edit, undo and redo is a TextChange. It goes to the pieces that it touches alone: those
-// whose text it changes, and the copies of a mold that it changes. Where that could reach further,
-// the scene is rebuilt from the whole texts. Either way the scene is what opening the files would
-// give.
+// whose text it changes, the copies of a mold that it changes, and those that move or go with them.
+// Where the game's changes must be restored anew, the scene is rebuilt from the whole texts. Either
+// way the scene is what opening the files would give.
 #pragma once
 
 #include <list>
@@ -89,6 +89,8 @@ private:
     Result<std::optional<SceneUpdate>> make_in_place(std::span<const DirectedChange> changes,
                                                      const Superseded& superseded);
     void swap_molds(OpenMolds& other) noexcept;
+    // The file with all its fields, but with hardly any pieces.
+    Result<SharedSource> frame() const;
 
     Result<OpenMolds> molds_after(std::span<const DirectedChange> changes,
                                   const DiskFiles* disk) const;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/editor_state.h"
+#include "editor/reach.h"
 #include "rondo/detail/heap_guard.h"
 
 namespace rondo::detail {
@@ -36,17 +37,13 @@ HashSet<const Table*> find_outdated(std::vector<const Table*> molds, const Paths
 }
 
 // Appends the file's own pieces that are copies of the changed molds, or of molds that use them.
-// False if the game has spawned such a mold, or may be waiting to.
-bool find_copies(const World& world, const Paths& changed, std::vector<PieceId>& copies) {
+void find_copies(const World& world, const Paths& changed, std::vector<PieceId>& copies) {
     const WorldContent& content = *world.content;
     std::vector<const Table*> parts{content.level.get()};
     for (const auto& [first, excerpt] : content.excerpts) parts.push_back(excerpt.table.get());
     std::vector<const Table*> molds;
     for (const Table* part : parts)
         molds.insert(molds.end(), part->molds.begin(), part->molds.end());
-    for (const SpawnedMold& spawned : content.spawned_molds) {
-        if (spawned.kind == SpawnedMold::Kind::mold) molds.push_back(spawned.table);
-    }
     const HashSet<const Table*> outdated = find_outdated(std::move(molds), changed);
     const auto is_outdated = [&](const Table* mold) { return outdated.contains(mold); };
 
@@ -57,14 +54,6 @@ bool find_copies(const World& world, const Paths& changed, std::vector<PieceId>&
                 copies.push_back(piece.id);
         }
     }
-    return content.kept.is_empty() &&
-           std::none_of(content.spawned_molds.begin(), content.spawned_molds.end(),
-                        [&](const SpawnedMold& spawned) { return is_outdated(spawned.table); });
-}
-
-void sort_uniquely(std::vector<PieceId>& ids) {
-    std::sort(ids.begin(), ids.end());
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
 // What changes mean to the editor's own file.
@@ -72,7 +61,6 @@ struct Touched {
     std::vector<PieceId> pieces{};  // its own
     std::vector<PieceId> moved{};   // those of them that may stand elsewhere now
     Paths molds{};
-    bool has_old_addresses = false;
 
     void add(const DirectedChange& change) {
         const auto& going = change.going().segments;
@@ -88,103 +76,125 @@ struct Touched {
                 if (!stays) moved.push_back(segment.id);
             }
         }
-        has_old_addresses = has_old_addresses || change.going().margins[margin::old_addresses];
-    }
-
-    // False if the game has made one of the pieces.
-    bool add(const World& world, const Superseded& superseded) {
-        for (const auto& [id, key] : superseded) {
-            const Piece piece = world.find(id);
-            if (!piece) continue;
-            if (world.is_spawned(PieceAccess::record(piece))) return false;
-            const Layer from = world.made_from(PieceAccess::record(piece));
-            pieces.push_back(from.table->written_piece(from.entry).id);
-        }
-        return true;
     }
 };
 
-// A level's pieces whose parent is missing stand among its roots.
-PieceId next_sibling_in(const SplitText& text, const World& world, PieceId piece) noexcept {
-    const auto is_root = [&](const SplitText::Segment& each) {
-        return world.number_of(each.parent) == no_index;
-    };
-    const SplitText::Segment& segment = *text.find(piece);
-    if (!is_root(segment)) {
-        const SplitText::Segment* next = text.next_sibling(segment);
-        return next != nullptr ? next->id : PieceId();
-    }
-    const SplitText::Segment* next = text.next_sibling({{}, segment.order});
-    for (const PieceId id : world.content->orphans) {
-        const SplitText::Segment* orphan = text.find(id);
-        if (orphan != nullptr && is_root(*orphan) && orphan->order > segment.order &&
-            (next == nullptr || orphan->order < next->order))
-            next = orphan;
-    }
-    return next != nullptr ? next->id : PieceId();
+// Whether it changes the file's fields beside the pieces.
+bool changes_frame(const DirectedChange& change) {
+    const auto& margins = change.going().margins;
+    return margins[margin::head] || margins[margin::tail] || margins[margin::old_addresses] ||
+           margins[margin::last_tail];
 }
 
-// Whether the fields beside the pieces give those the same meaning.
+// Whether the fields beside the pieces give those the same meaning, but for their patches.
 bool is_same_kind_of_file(const Source& a, const Source& b) {
-    return a.root == b.root && a.id == b.id && a.has_patches == b.has_patches;
+    return a.root == b.root && a.id == b.id && a.document.extensions() == b.document.extensions();
+}
+
+PieceId first_child_after(const SplitText& text, std::span<const PieceId> parents,
+                          PieceId piece) noexcept {
+    const SplitText::Segment* first = nullptr;
+    for (const PieceId parent : parents) {
+        const SplitText::Segment* child = text.next_child(parent, text.find(piece)->order);
+        if (child != nullptr && (first == nullptr || child->order < first->order)) first = child;
+    }
+    return first != nullptr ? first->id : PieceId();
+}
+
+// The table of these pieces, which gain all others that change with them. `ids` becomes those of
+// all that they bring, before or after the change. Null if the text has an error.
+std::unique_ptr<Table> closed_excerpt(const SceneEditorState& state, MoldLibrary& library,
+                                      std::vector<PieceId>& pieces, std::vector<PieceId>& ids) {
+    const World& world = state.world;
+    append_root(world, *state.text, pieces);
+    sort_uniquely(pieces);
+    for (;;) {
+        const Result<SharedSource> source =
+            state.source_from(state.text->excerpt(pieces, SplitText::Context::none), state.file());
+        if (!source || (*source)->root != state.file().root) return nullptr;
+        std::unique_ptr<Table> excerpt =
+            SceneEditorState::flatten_excerpt(library, *source, pieces);
+        if (!excerpt) return nullptr;
+        const FileTree after(world, *excerpt, pieces);
+        mark_absent(*excerpt, after);
+        ids.clear();
+        for (const PieceId piece : pieces) append_with_inherited(FileTree(world).find(piece), ids);
+        for (const TableEntry& entry : excerpt->entries) ids.push_back(entry.id);
+        sort_uniquely(ids);
+        std::vector<PieceId> wider = pieces;
+        append_affected(world, *state.text, after, ids, wider);
+        sort_uniquely(wider);
+        if (wider.size() == pieces.size()) return excerpt;
+        pieces.swap(wider);
+    }
 }
 
 }  // namespace
+
+Result<SharedSource> SceneEditorState::frame() const {
+    return source_from(text->excerpt({&file().root, 1}, SplitText::Context::old_addresses), file());
+}
 
 Result<std::optional<SceneUpdate>> SceneEditorState::make_in_place(
     std::span<const DirectedChange> changes, const Superseded& superseded) {
     const std::optional<SceneUpdate> takes_rebuild;
     const HeapWatch heap;
+    const bool has_new_frame = std::any_of(changes.begin(), changes.end(), [&](const auto& each) {
+        return each.change->path == file().path && changes_frame(each);
+    });
+    const Result<SharedSource> old_frame = has_new_frame ? frame() : SharedSource();
+    if (!old_frame) return old_frame.error();
     std::list<EditInPlace> made;
     EditInPlace& way_back = made.emplace_back(*text, world);
     Touched touched;
     for (const DirectedChange& change : changes) {
         if (change.change->path != file().path) {
             touched.molds.insert(change.change->path);
-        } else if (!change.going().margins[margin::head] && way_back.text.make(change)) {
+        } else if (way_back.text.make(change)) {
             touched.add(change);
         } else {
             return takes_rebuild;
         }
     }
-    if (!touched.add(world, superseded)) return takes_rebuild;
+    const Result<SharedSource> new_frame = has_new_frame ? frame() : SharedSource();
+    if (heap.saw_failure()) return out_of_memory();
+    if (has_new_frame) {
+        if (!new_frame || !is_same_kind_of_file(**old_frame, **new_frame)) return takes_rebuild;
+        if ((*old_frame)->has_patches != (*new_frame)->has_patches)
+            text->find_patched(touched.pieces);
+    }
+    for (const auto& [id, key] : superseded) {
+        const auto [table, entry] = FileTree(world).find(id);
+        if (table != nullptr) touched.pieces.push_back(table->written_piece(entry).id);
+    }
     if (!touched.molds.empty()) {
-        if (!find_copies(world, touched.molds, touched.pieces)) return takes_rebuild;
+        find_copies(world, touched.molds, touched.pieces);
         Result<OpenMolds> molds = molds_after(changes, nullptr);
         if (!molds) return molds.error();
         way_back.molds = *std::move(molds);
     }
-    std::vector<PieceId>& pieces = touched.pieces;
-    // No excerpt of a mold is sound without its root.
-    if (file().is_mold) pieces.push_back(file().root);
-    sort_uniquely(pieces);
     sort_uniquely(touched.moved);
-    std::vector<PieceId> deleted;
-    std::copy_if(touched.moved.begin(), touched.moved.end(), std::back_inserter(deleted),
-                 [&](PieceId id) { return text->find(id) == nullptr; });
 
-    const auto has_other_children = [&](PieceId parent) {
-        const SplitText::Segment* child = text->first_child(parent);
-        while (child != nullptr && std::binary_search(pieces.begin(), pieces.end(), child->id))
-            child = text->next_sibling(*child);
-        return child != nullptr;
-    };
-    const auto next_sibling = [&](PieceId piece) { return next_sibling_in(*text, world, piece); };
     const std::shared_ptr<MoldLibrary> library =
         way_back.molds ? way_back.molds->library : world.content->library;
-    const Result<SharedSource> excerpt =
-        source_from(text->excerpt(pieces, SplitText::Context::none), file());
-    const bool is_usable = excerpt && is_same_kind_of_file(**excerpt, file());
-    PiecesEdit edit{.library = library,
-                    .excerpt = is_usable ? flatten_excerpt(*library, *excerpt, pieces) : nullptr,
-                    .moved = touched.moved,
-                    .deleted = deleted,
-                    .superseded = superseded,
-                    .has_other_old_addresses = touched.has_old_addresses,
-                    .has_other_children = has_other_children,
-                    .next_sibling = next_sibling};
+    std::vector<PieceId> ids;
+    std::unique_ptr<Table> excerpt = closed_excerpt(*this, *library, touched.pieces, ids);
     if (heap.saw_failure()) return out_of_memory();
-    if (!edit.excerpt) return takes_rebuild;
+    if (!excerpt) return takes_rebuild;
+    const PresentIds present =
+        has_new_frame ? present_ids_in(*excerpt, (*new_frame)->was(), (*old_frame)->was())
+                      : PresentIds();
+    const auto next_child = [&](std::span<const PieceId> parents, PieceId piece) {
+        return first_child_after(*text, parents, piece);
+    };
+    PiecesEdit edit{.library = library,
+                    .excerpt = std::move(excerpt),
+                    .pieces = touched.pieces,
+                    .moved = touched.moved,
+                    .ids = ids,
+                    .superseded = superseded,
+                    .present = present,
+                    .next_child = next_child};
     Result<std::optional<SceneUpdate>> update = edit_pieces(world, edit, way_back.pieces);
     if (!*update) return update;
     way_back.text.keep();

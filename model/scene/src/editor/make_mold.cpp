@@ -157,7 +157,7 @@ private:
         editor.set(source_.value(table_.text_of(root_).whole), ron(copy.view()));
         if (moved.empty()) return {};
 
-        if (const Value known = source_.value(source_.old_addresses)) {
+        if (const Value known = source_.was()) {
             for (const auto& [from, to] : moved) editor.set(known, from, to);
             return {};
         }

@@ -109,7 +109,7 @@ void rewrite_addresses(Editor& editor, const Source& source,
         rewrite_one(source.value(piece.parent));
         for_each_ref(source.value(piece.whole), rewrite_one);
     }
-    for (const Value address : source.value(source.old_addresses)) rewrite_one(address);
+    for (const Value address : source.was()) rewrite_one(address);
 }
 
 std::string enable_headers(const Source& source) {

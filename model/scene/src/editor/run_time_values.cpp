@@ -84,7 +84,9 @@ Result<> write_property(SceneEditor& editor, const Piece& piece, Key key, const 
                         const void* object, WithFresh fresh) {
     return editor.group("set", [&]() -> Result<> {
         SceneEditorState& state = *SceneEditorState::of(editor);
-        if (!state.world.owns(piece) || !state.world.project->keys.has(key))
+        // It gives the error.
+        if (!state.world.owns(piece) || state.world.is_spawned(PieceAccess::record(piece)) ||
+            !state.world.project->keys.has(key))
             return editor.set(piece, key, 0);
         const HeapWatch heap;
 

@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "level_file/fields.h"
 #include "level_file/refs.h"
 
 namespace rondo::detail::inline scenes {
@@ -17,6 +18,10 @@ constexpr std::uint64_t order_step = std::uint64_t{1} << 20;
 
 std::uint64_t hash_of_text(std::string_view text, std::uint64_t seed) noexcept {
     return XXH3_64bits_withSeed(text.data(), text.size(), seed);
+}
+
+bool may_have_patch(const SplitText::Segment& segment) noexcept {
+    return segment.text.find(field::patch) != std::string_view::npos;
 }
 
 TextStart end_of(std::string_view text) {
@@ -42,7 +47,7 @@ SplitText::SplitText(SharedSource source) : source_(std::move(source)) {
         segments_.push_back({part, (segments_.size() + 1) * order_spacing});
         by_id_.emplace(part.id.value, std::prev(segments_.end()));
         families_.insert(families_.end(), &segments_.back());
-        note_refs(segments_.back());
+        note_contents(segments_.back());
         shares_ +=
             hash_of_text(part.text, 0) + combine(std::exchange(previous, part.id), part.id).value;
     }
@@ -53,18 +58,17 @@ const SplitText::Segment* SplitText::find(PieceId id) const noexcept {
     return found != by_id_.end() && found->second != segments_.end() ? &*found->second : nullptr;
 }
 
-const SplitText::Segment* SplitText::first_child(PieceId parent) const noexcept {
-    return next_sibling({{.parent = parent}});
+const SplitText::Segment* SplitText::next_child(PieceId parent,
+                                                std::uint64_t order) const noexcept {
+    const Segment before{{.parent = parent}, order};
+    const auto next = families_.upper_bound(&before);
+    return next != families_.end() && (*next)->parent == parent ? *next : nullptr;
 }
 
-const SplitText::Segment* SplitText::next_sibling(const Segment& segment) const noexcept {
-    const auto next = families_.upper_bound(&segment);
-    return next != families_.end() && (*next)->parent == segment.parent ? *next : nullptr;
-}
-
-// Any string may be an address, and an escape could spell any.
-void SplitText::note_refs(const Segment& segment) {
+void SplitText::note_contents(const Segment& segment) {
     const std::string_view text = segment.text;
+    if (may_have_patch(segment)) patched_.insert(segment.id);
+    // Any string may be an address, and an escape could spell any.
     const std::size_t first = text.find(ref_name);
     if (first == std::string_view::npos) return;
     for (std::size_t at = first; (at = text.find('"', at)) != std::string_view::npos;) {
@@ -84,6 +88,13 @@ void SplitText::find_referrers(std::span<const PieceId> targets,
     };
     append({});
     std::for_each(targets.begin(), targets.end(), append);
+}
+
+void SplitText::find_patched(std::vector<PieceId>& pieces) const {
+    for (const PieceId id : patched_) {
+        const Segment* segment = find(id);
+        if (segment != nullptr && may_have_patch(*segment)) pieces.push_back(id);
+    }
 }
 
 std::uint64_t SplitText::fingerprint() const noexcept {
@@ -230,7 +241,7 @@ bool SplitText::Trial::make(const DirectedChange& change) {
             .append(fresh.text)
             .append(old.substr(old.size() - fresh.same_end));
         segment.text = segment.own_text;
-        text_.note_refs(segment);
+        text_.note_contents(segment);
         Families alone{&segment};
         segment.spare = alone.extract(alone.begin());
         text_.by_id_.emplace(fresh.id.value, text_.segments_.end());

@@ -75,13 +75,13 @@ public:
     [[nodiscard]] PieceId last() const noexcept {
         return segments_.empty() ? PieceId() : segments_.back().id;
     }
-    // The first piece that has this `parent`, or null.
-    [[nodiscard]] const Segment* first_child(PieceId parent) const noexcept;
-    // The next piece with the same `parent`, or null.
-    [[nodiscard]] const Segment* next_sibling(const Segment& segment) const noexcept;
+    // The first piece that has this `parent` and a higher `order`, or null.
+    [[nodiscard]] const Segment* next_child(PieceId parent, std::uint64_t order) const noexcept;
 
     // Appends the pieces that may have a Ref whose address starts with one of these IDs.
     void find_referrers(std::span<const PieceId> targets, std::vector<PieceId>& pieces) const;
+    // Appends those that may have a `patch`.
+    void find_patched(std::vector<PieceId>& pieces) const;
 
     // Two texts with one fingerprint are the same, but for a chance of one in 2^64.
     [[nodiscard]] std::uint64_t fingerprint() const noexcept;
@@ -104,7 +104,7 @@ private:
     // What a segment adds to the fingerprint where it stands.
     [[nodiscard]] std::uint64_t share_of(Position segment) const noexcept;
     void spread_order() noexcept;
-    void note_refs(const Segment& segment);
+    void note_contents(const Segment& segment);
     void count_lines() const;
 
     SharedSource source_;
@@ -114,6 +114,7 @@ private:
     Families families_;
     // An ID, and a piece that has had a Ref which may start with it. Zero stands for any ID.
     std::set<std::pair<PieceId, PieceId>> referrers_;
+    std::set<PieceId> patched_;  // the pieces that may have had a `patch`
     std::uint64_t shares_ = 0;
     mutable bool has_lines_ = false;
 };

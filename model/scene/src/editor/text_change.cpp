@@ -57,8 +57,7 @@ SegmentedText segments_of(const Source* source) {
     }
     parts.margins[margin::closing] = text.substr(end, list.end - end);
     parts.margins[margin::tail] = text.substr(list.end);
-    if (const Value old = source->value(source->old_addresses);
-        old && old.span().begin > list.end) {
+    if (const Value old = source->was(); old && old.span().begin > list.end) {
         parts.margins[margin::tail] = text.substr(list.end, old.span().begin - list.end);
         parts.margins[margin::old_addresses] = old.text();
         parts.margins[margin::last_tail] = text.substr(old.span().end);

@@ -16,6 +16,15 @@ std::uint32_t Table::find(std::string_view address) const noexcept {
     return entries[entry].depth == folded.steps ? entry : no_index;
 }
 
+std::span<const TableEntry> Table::brought_by(const PieceText& copy) const noexcept {
+    const Table* mold = mold_of(copy);
+    if (mold == nullptr) return {};
+    const auto index = static_cast<std::uint32_t>(&copy - source->pieces.begin());
+    return {std::partition_point(entries.begin(), entries.begin() + first_own,
+                                 [&](const TableEntry& each) { return each.copy < index; }),
+            mold->size() - 1};
+}
+
 UsedMold Table::mold_placed_at(std::uint32_t entry) const noexcept {
     const Table* table = this;
     while (!table->is_own(entry)) {

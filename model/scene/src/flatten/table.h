@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -100,6 +101,8 @@ struct Table {
     [[nodiscard]] const PieceText& written_piece(std::uint32_t entry) const noexcept {
         return is_own(entry) ? text_of(entry) : source->pieces[entries[entry].copy];
     }
+    // The inherited pieces of one of the file's own.
+    [[nodiscard]] std::span<const TableEntry> brought_by(const PieceText& copy) const noexcept;
     // Null unless that piece is a copy of a mold that was found.
     [[nodiscard]] const Table* mold_of(const PieceText& text) const noexcept {
         return text.use != no_index ? molds[text.use] : nullptr;

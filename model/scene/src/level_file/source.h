@@ -56,6 +56,7 @@ struct Source : Origin, SourceInfo {
     [[nodiscard]] Value value(std::uint32_t value_id) const noexcept {
         return value_id == no_index ? Value() : document.value(value_id);
     }
+    [[nodiscard]] Value was() const noexcept { return value(old_addresses); }
 };
 
 using SharedSource = std::shared_ptr<const Source>;

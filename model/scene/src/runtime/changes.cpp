@@ -102,22 +102,24 @@ private:
     }
 
     void list_making(const Record& record, PieceId parent, const Tie* tie) {
-        const SpawnedMold& made = world_.mold_of_spawned(record);
-        const std::uint32_t entry = record.entry - made.first_entry;
+        const auto [table, entry] = world_.made_from(record);
         const PieceId id{record.id};
+        if (world_.is_clone(record)) {
+            return place({.how = Placement::How::cloned,
+                          .piece = id,
+                          .parent = parent,
+                          .original = table->entries[entry].id,
+                          .mold = world_.is_of_file(table)
+                                      ? AssetReference()
+                                      : world_.mold_of_spawned(record).reference(),
+                          .copy = tie->copy});
+        }
+        const SpawnedMold& made = world_.mold_of_spawned(record);
         if (made.kind == SpawnedMold::Kind::type) {
             place({.how = Placement::How::by_type,
                    .piece = id,
                    .parent = parent,
                    .type = std::string(record.prototype->type)});
-        } else if (made.kind == SpawnedMold::Kind::clones) {
-            const bool is_of_level = world_.is_of_file(made.table);
-            place({.how = Placement::How::cloned,
-                   .piece = id,
-                   .parent = parent,
-                   .original = made.table->entries[entry].id,
-                   .mold = is_of_level ? AssetReference() : made.reference(),
-                   .copy = tie->copy});
         } else if (entry == made.table->root) {
             list_copy(made, id, parent);
         } else if (tie != nullptr && !world_.find(tie->copy)) {

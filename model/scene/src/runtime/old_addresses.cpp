@@ -7,9 +7,9 @@
 namespace rondo::detail::inline scenes {
 namespace {
 
-void update_refs(PropertyValue& value, const PresentIds& present) {
+bool update_refs(const PresentIds& present, PropertyValue& value) {
     if (value.form != PropertyValue::Form::ron || value.text.find(ref_name) == std::string::npos)
-        return;
+        return false;
     const Result<Document> document = parse(value.text);
     const std::string_view old = document->text();
     std::string text;
@@ -22,11 +22,13 @@ void update_refs(PropertyValue& value, const PresentIds& present) {
         copied = address.span().end;
     });
     if (copied != 0) value.text = text.append(old.substr(copied));
+    return copied != 0;
 }
 
 }  // namespace
 
-PresentIds present_ids_in(const Table& level, const Value& undone_addresses) {
+PresentIds present_ids_in(const Table& level, const Value& addresses,
+                          const Value& undone_addresses) {
     PresentIds present;
     std::vector<PieceId> old_ids;
     std::vector<PieceId> new_ids;
@@ -44,10 +46,18 @@ PresentIds present_ids_in(const Table& level, const Value& undone_addresses) {
         for (std::size_t i = 0; i < old_ids.size(); ++i)
             present.emplace(old_ids[i].value, new_ids[i]);
     };
-    for (const auto [from, to] : level.source->value(level.source->old_addresses).entries())
-        add(from, to);
+    for (const auto [from, to] : addresses.entries()) add(from, to);
     for (const auto [from, to] : undone_addresses.entries()) add(to, from);
     return present;
+}
+
+bool update_refs(const PresentIds& present, SceneChanges& changes) {
+    if (present.empty()) return false;
+    bool has_updated = false;
+    for (SceneChanges::Set& set : changes.changed) has_updated |= update_refs(present, set.value);
+    for (SceneChanges::Patch& patch : changes.patched)
+        has_updated |= update_refs(present, patch.value);
+    return has_updated;
 }
 
 std::optional<SceneChanges> with_present_ids(const PresentIds& present,
@@ -58,14 +68,9 @@ std::optional<SceneChanges> with_present_ids(const PresentIds& present,
     };
     SceneChanges updated = changes;
     for (SceneChanges::Spawn& spawn : updated.spawned) update(spawn.parent);
-    for (SceneChanges::Set& set : updated.changed) {
-        update(set.piece);
-        update_refs(set.value, present);
-    }
-    for (SceneChanges::Patch& patch : updated.patched) {
-        update(patch.piece);
-        update_refs(patch.value, present);
-    }
+    for (SceneChanges::Set& set : updated.changed) update(set.piece);
+    for (SceneChanges::Patch& patch : updated.patched) update(patch.piece);
+    update_refs(present, updated);
     for (SceneChanges::Placement& placement : updated.placed) {
         update(placement.piece);
         update(placement.parent);

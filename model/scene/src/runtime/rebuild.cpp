@@ -7,7 +7,7 @@
 #include "project/type_reader.h"
 #include "rondo/detail/heap_guard.h"
 #include "rondo/detail/new_value.h"
-#include "runtime/entanglement.h"
+#include "runtime/carried_changes.h"
 #include "runtime/replay.h"
 #include "runtime/values.h"
 
@@ -176,8 +176,7 @@ Result<SceneUpdate> World::rebuild(std::shared_ptr<MoldLibrary> library, const S
     const Result<std::unique_ptr<World>> made = make(project, std::move(library), source);
     if (!made) return made.error();
     World& fresh = **made;
-    if (edited != nullptr)
-        kept = carried_over(std::move(kept), *this, fresh, edited->value(edited->old_addresses));
+    if (edited != nullptr) kept = carried_over(std::move(kept), *this, fresh, edited->was());
     Result<std::vector<Diagnostic>> unapplied =
         Replay(fresh, kept, this).run(MemoryMeter::unlimited);
     if (!unapplied) return unapplied.error();

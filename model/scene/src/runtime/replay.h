@@ -23,7 +23,8 @@ public:
         : world_(world),
           kept_(world.content->kept),
           meter_(world.content->meter),
-          updated_(with_present_ids(present_ids_in(*world.content->level), changes)),
+          updated_(with_present_ids(
+              present_ids_in(*world.content->level, world.content->level->source->was()), changes)),
           changes_(updated_ ? *updated_ : changes),
           before_(before) {}
     Replay(const Replay&) = delete;

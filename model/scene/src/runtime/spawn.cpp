@@ -100,14 +100,6 @@ Result<std::uint32_t> World::find_clones_of(std::uint32_t mold) {
                        SpawnedMold::Kind::clones);
 }
 
-// The excerpt then stays until the next rebuild.
-Result<std::uint32_t> World::find_clones_of_edited(const Record& original) {
-    const auto [table, entry] = made_from(original);
-    keep_entry(original.entry);
-    return add_entries("/edited " + std::to_string(original.entry - entry), *table, {},
-                       SpawnedMold::Kind::clones);
-}
-
 // It adds none if the name is known.
 Result<std::uint32_t> World::add_entries(const std::string& name, const Table& table, AssetId id,
                                          SpawnedMold::Kind kind) {
@@ -206,31 +198,36 @@ Result<Piece> World::spawn(std::uint32_t mold, const Piece& parent, PieceId id) 
 }
 
 Result<Piece> World::add_clone(const Record& original, const Piece& parent, PieceId id) {
+    if (original.entry >= first_edited_entry)
+        return add_clone(original.entry | first_edited_clone, made_from(original), {}, parent, id);
     const std::uint32_t from =
         is_spawned(original) ? index_of(mold_of_spawned(original)) : no_index;
     if (from != no_index && content->spawned_molds[from].kind == SpawnedMold::Kind::type) {
         return spawn(from, parent, id);
     }
-    const Result<std::uint32_t> clones = is_clone(original) ? from
-                                         : original.entry >= first_edited_entry
-                                             ? find_clones_of_edited(original)
-                                             : find_clones_of(from);
+    const Result<std::uint32_t> clones = is_clone(original) ? from : find_clones_of(from);
     if (!clones) return clones.error();
     return add_clone(*clones, made_from(original).entry, copy_of(original), parent, id);
 }
 
 Result<Piece> World::add_clone(std::uint32_t clones, std::uint32_t entry, PieceId copy,
                                const Piece& parent, PieceId id) {
+    const SpawnedMold& originals = content->spawned_molds[clones];
+    return add_clone(originals.first_entry + entry, Layer{originals.table, entry}, copy, parent,
+                     id);
+}
+
+Result<Piece> World::add_clone(std::uint32_t entry, const Layer& original, PieceId copy,
+                               const Piece& parent, PieceId id) {
     if (const Result<> fits = make_room_for(1); !fits) return fits.error();
     const Result<PieceId> chosen = choose_free_id(id);
     if (!chosen) return chosen.error();
-    const SpawnedMold& originals = content->spawned_molds[clones];
-    if (is_of_file(originals.table))
-        content->cloned.insert(originals.table->entries[entry].id.value);
-    content->ties.emplace(chosen->value, {copy});
+    const TableEntry& values = original.table->entries[original.entry];
+    if (is_of_file(original.table)) content->cloned.insert(values.id.value);
+    content->ties.emplace(chosen->value, Tie{copy});
     const std::uint32_t number = records.take();
-    enter_scene(number, originals.first_entry + entry, originals.table->entries[entry], *chosen,
-                PieceAccess::number(parent));
+    keep_entry(entry);
+    enter_scene(number, entry, values, *chosen, PieceAccess::number(parent));
     update_own_activity(number);
     return piece(number);
 }

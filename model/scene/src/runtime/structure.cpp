@@ -142,7 +142,7 @@ Result<> World::reparent(std::uint32_t number, std::uint32_t parent) {
 Tie& World::tie(std::uint32_t number) {
     const Record& record = records[number];
     ++content->structure_version;
-    return content->ties.emplace(record.id, {copy_of(record)}).first->second;
+    return content->ties.try_emplace(record.id, Tie{copy_of(record)}).first->second;
 }
 
 void World::relink(std::uint32_t number, std::uint32_t parent) noexcept {

@@ -37,6 +37,7 @@ ReplacedPieces::~ReplacedPieces() {
         if (step == Step::values) release_values(world_, number, before);
         if (step == Step::deleted) vacate(number, before.id);
     }
+    if (!molds.empty()) content_->container_indexes.clear();
     // Releasing looks at the old entries, so they go last.
     for (const auto& [step, number, before] : steps_) {
         if (step != Step::linked && step != Step::moved && step != Step::removed)
@@ -47,7 +48,7 @@ ReplacedPieces::~ReplacedPieces() {
 // An excerpt goes with its last record.
 void ReplacedPieces::leave_entry(std::uint32_t entry) noexcept {
     if (entry < first_edited_entry || entry == vacant_entry) return;
-    const auto excerpt = std::prev(content_->excerpts.upper_bound(entry));
+    const auto excerpt = content_->excerpt_with(entry);
     if (--excerpt->second.records != 0) return;
     content_->container_indexes.clear();
     content_->excerpts.erase(excerpt);
@@ -76,10 +77,16 @@ void ReplacedPieces::remove_subtree(std::uint32_t top) noexcept {
     for (std::uint32_t at = top; at != no_index; at = world_.following(at, top)) {
         note(Step::removed, at);
         if (at != top) steps_.back().before.next = no_index;
+        ties_.insert(content_->ties.extract(world_.records[at].id));
+        names_.insert(content_->names.extract(world_.records[at].id));
     }
     // So they come back in tree order.
     std::reverse(steps_.begin() + first, steps_.end());
     world_.remove_subtree(top);
+}
+
+void ReplacedPieces::swap_molds() noexcept {
+    for (auto& [index, mold] : molds) std::swap(mold, content_->spawned_molds[index]);
 }
 
 void ReplacedPieces::announce() const noexcept {
@@ -90,6 +97,9 @@ void ReplacedPieces::announce() const noexcept {
 }
 
 void ReplacedPieces::bring_back() noexcept {
+    swap_molds();
+    content_->ties.merge(ties_);
+    content_->names.merge(names_);
     std::for_each(steps_.rbegin(), steps_.rend(), [&](const Taken& taken) { take_back(taken); });
     for (const Taken& taken : steps_) {
         if (is_live(world_.records[taken.number])) world_.update_activity(taken.number);

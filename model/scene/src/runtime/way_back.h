@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -39,6 +41,8 @@ public:
     void replace_values(std::uint32_t number, Record values) noexcept;
     // Destroys a piece and all below it. It takes two steps for each.
     void remove_subtree(std::uint32_t top) noexcept;
+    // Exchanges `molds` with the world's.
+    void swap_molds() noexcept;
     // Tells whoever follows the scene's changes of `written` and `renamed`.
     void announce() const noexcept;
     // Later edits must have been taken back, and `structure_version` must be what it was.
@@ -46,6 +50,7 @@ public:
 
     std::vector<std::pair<std::uint32_t, Key>> written{};
     std::vector<std::uint32_t> renamed{};
+    std::vector<std::pair<std::uint32_t, SpawnedMold>> molds{};  // by index
 
 private:
     struct Taken {
@@ -61,6 +66,9 @@ private:
     World& world_;
     WorldContent* content_;
     std::vector<Taken> steps_;
+    // Of the removed pieces.
+    std::map<std::uint64_t, Tie> ties_;
+    std::map<std::uint64_t, std::string> names_;
 };
 
 // A copy of the world's records. It becomes the old world once a rebuild has given it its content.

@@ -62,16 +62,9 @@ bool World::populate() {
     }
     for (std::uint32_t number = 0; number < level.size(); ++number) {
         if (is_live(records[number])) link(number);
-        content->is_irregular_mold |= level.entries[number].is_displaced && level.source->is_mold;
-        if (!level.is_own(number)) continue;
-        const PieceText& text = level.text_of(number);
-        if (level.source->is_mold) {
-            content->is_irregular_mold |=
-                number != level.root &&
-                level.find(level.source->value(text.parent).get_or("")) == no_index;
-        } else if (records[number].parent == no_index && text.parent_id) {
-            content->orphans.push_back(text.id);
-        }
+        if (!level.is_own(number) || records[number].parent != level.root) continue;
+        if (const PieceId parent = level.text_of(number).parent_id; parent != level.source->root)
+            content->missing_parents.insert(parent);
     }
     return true;
 }
@@ -128,7 +121,7 @@ void World::retire(std::uint32_t number) noexcept {
     if (content->queries.is_built()) content->queries.remove(*this, number);
     RunTimeLayer(*this, number).release();
     recent.note_removed(number, {record.id});
-    if (!content->ties.empty()) content->ties.erase(record.id);
+    content->ties.erase(record.id);
     content->names.erase(record.id);
     content->kept.drop_piece({record.id});
     record = {.generation = record.generation + 1, .entry = record.entry, .id = record.id};
@@ -170,8 +163,8 @@ Layer World::made_from(const Record& record) const noexcept {
     const std::uint32_t entry = record.entry;
     if (entry < content->level->size()) return {content->level.get(), entry};
     if (entry >= first_edited_entry) {
-        const auto& [first, excerpt] = *std::prev(content->excerpts.upper_bound(entry));
-        return {excerpt.table.get(), entry - first};
+        const auto& [first, excerpt] = *content->excerpt_with(entry);
+        return {excerpt.table.get(), original_entry(entry) - first};
     }
     const SpawnedMold& mold = mold_of_spawned(record);
     return {mold.table, entry - mold.first_entry};

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,13 @@ struct DestroyedCopy {
 
 // The entries of the pieces that an editor has changed since the last rebuild start here.
 inline constexpr std::uint32_t first_edited_entry = 0x40000000;
+// A clone of such a piece has its entry with these bits set.
+inline constexpr std::uint32_t first_edited_clone = 0x60000000;
+
+// For an entry of an edited piece, or of a clone of one.
+constexpr std::uint32_t original_entry(std::uint32_t entry) noexcept {
+    return entry & ~(first_edited_clone - first_edited_entry);
+}
 
 struct EditedTable {
     std::shared_ptr<MoldLibrary> library;  // which has the table's molds
@@ -106,12 +114,13 @@ struct WorldContent {
     [[nodiscard]] bool has_excerpts() const noexcept {
         return next_edited_entry != first_edited_entry;
     }
+    [[nodiscard]] auto excerpt_with(std::uint32_t entry) noexcept {
+        return std::prev(excerpts.upper_bound(original_entry(entry)));
+    }
     std::mutex warnings_mutex;
     bool has_stale_warnings = false;
-    // A mold has a piece whose parent is missing, or one that replaces its base's.
-    bool is_irregular_mold = false;
-    std::vector<PieceId>
-        orphans;  // of a level: the roots whose parent was missing at the last rebuild
+    // Each `parent` in the file that has been missing since the last rebuild.
+    std::set<PieceId> missing_parents;
     // Rises whenever the game spawns, moves, renames or destroys a piece.
     std::uint64_t structure_version = 0;
 
@@ -145,8 +154,9 @@ struct WorldContent {
     std::pair<std::string, std::uint32_t> last_mold{{}, no_index};
 
     std::vector<std::unique_ptr<Table>> tables_of_types;
-    HashMap<std::uint64_t, Tie> ties;             // by ID
-    std::map<std::uint64_t, std::string> names;   // by ID
+    // By ID. An editor can put their nodes back without memory.
+    std::map<std::uint64_t, Tie> ties;
+    std::map<std::uint64_t, std::string> names;
     HashSet<std::uint64_t> cloned;                // the IDs of the level's originals
     std::vector<DestroyedCopy> destroyed_copies;  // for the kept moves
     IdGenerator ids;
@@ -184,21 +194,21 @@ public:
     [[nodiscard]] Layer made_from(const Record& record) const noexcept;
     [[nodiscard]] bool is_spawned(const Record& record) const noexcept {
         return record.entry >= content->level->size() &&
-               (record.entry < first_edited_entry || record.entry == vacant_entry);
+               (record.entry < first_edited_entry || record.entry >= first_edited_clone);
     }
-    // The record must be spawned.
+    // The record must be spawned, and no clone of an edited piece.
     [[nodiscard]] const SpawnedMold& mold_of_spawned(const Record& record) const noexcept;
     [[nodiscard]] std::uint32_t index_of(const SpawnedMold& mold) const noexcept {
         return static_cast<std::uint32_t>(&mold - content->spawned_molds.data());
     }
     [[nodiscard]] bool is_clone(const Record& record) const noexcept {
-        return is_spawned(record) && mold_of_spawned(record).kind == SpawnedMold::Kind::clones;
+        return is_spawned(record) && (record.entry >= first_edited_clone ||
+                                      mold_of_spawned(record).kind == SpawnedMold::Kind::clones);
     }
     [[nodiscard]] UsedMold mold_of(const Record& record) const noexcept;
     // Null for a piece that is no clone and has never been moved.
     [[nodiscard]] const Tie* tie_of(const Record& record) const noexcept {
-        const auto found =
-            content->ties.empty() ? content->ties.end() : content->ties.find(record.id);
+        const auto found = content->ties.find(record.id);
         return found != content->ties.end() ? &found->second : nullptr;
     }
     // The ID of what was made from `entry` together with this piece, or with its original. The
@@ -226,6 +236,11 @@ public:
     // The last child of `parent`, or the last root, that stands where the files put it. no_index if
     // there is none.
     [[nodiscard]] std::uint32_t last_child_from_files(std::uint32_t parent) const noexcept;
+    // The first of those that the game has put there, or no_index.
+    [[nodiscard]] std::uint32_t first_child_from_game(std::uint32_t parent) const noexcept {
+        const std::uint32_t last = last_child_from_files(parent);
+        return last != no_index ? records[last].next : first_child(parent);
+    }
     // The ID that a Ref in one of the piece's values means. Zero if it holds no address.
     [[nodiscard]] PieceId target_of(const Record& record, const Author& author,
                                     std::string_view address) const noexcept;
@@ -243,8 +258,7 @@ public:
     void retire(std::uint32_t number) noexcept;
     // For a record that is made from this entry from now on, which keeps its excerpt alive.
     void keep_entry(std::uint32_t entry) noexcept {
-        if (entry >= first_edited_entry)
-            ++std::prev(content->excerpts.upper_bound(entry))->second.records;
+        if (entry >= first_edited_entry) ++content->excerpt_with(entry)->second.records;
     }
     [[nodiscard]] bool is_dormant(std::uint64_t id, std::uint32_t number) const noexcept {
         const auto found = dormant.find(id);
@@ -345,7 +359,8 @@ private:
 
     Result<std::uint32_t> add_mold(const AssetReference& reference, const std::string& name,
                                    bool keeps_id);
-    Result<std::uint32_t> find_clones_of_edited(const Record& original);
+    Result<Piece> add_clone(std::uint32_t entry, const Layer& original, PieceId copy,
+                            const Piece& parent, PieceId id);
     Result<std::uint32_t> add_entries(const std::string& name, const Table& table, AssetId id,
                                       SpawnedMold::Kind kind);
     template <class IsFree>
