@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "rondo/detail/bit_cast.h"
@@ -38,19 +39,26 @@ std::string own_data(const Value& value) {
     }
 }
 
-// A key is the same whatever the order of its fields and entries.
-std::string all_data(const Value& value, bool is_key = false) {
-    std::vector<std::string> parts;
-    bool has_keys = false;
-    for (const Value part : value.subtree()) {
-        has_keys |= part.kind() == Kind::structure || part.kind() == Kind::map;
-        parts.push_back(std::string(part.id() == value.id() ? "" : part.field_name()) +
-                        own_data(part) + '/' + std::to_string(part.size()));
-    }
-    if (is_key && has_keys) std::sort(parts.begin(), parts.end());
+std::string all_data(const Value& value) {
     std::string data;
-    for (const std::string& part : parts) data += part + ';';
+    for (const Value part : value.subtree()) {
+        data += std::string(part.id() == value.id() ? "" : part.field_name()) + own_data(part) +
+                '/' + std::to_string(part.size()) + ';';
+    }
     return data;
+}
+
+// A key is the same whatever the order of its fields and entries, but for those of one name.
+std::string key_data(const Value& key) {
+    if (key.kind() == Kind::range) return all_data(key);
+    std::map<std::string, std::string> parts;
+    for (const auto [inner, item] : key.entries()) parts[key_data(inner)] += key_data(item);
+    if (key.kind() != Kind::map) {
+        for (const Value item : key) parts[std::string(item.field_name())] += key_data(item);
+    }
+    std::string data = own_data(key) + '(';
+    for (const auto& [name, items] : parts) data += name + items;
+    return data + ')';
 }
 
 // How often each thing is true of a text.
@@ -65,6 +73,8 @@ struct Truths {
     Tally comments;
     // By the path of a list outside of lists: what `certain` says of each of its items.
     std::map<std::string, std::vector<std::string>> lists;
+    std::set<std::string> vectors;  // the paths of those that are up to four numbers
+    std::map<std::string, std::set<std::string>> leaves_of_item;
 
     explicit Truths(const Document& document) {
         for (const Span comment : document.comments()) {
@@ -73,7 +83,7 @@ struct Truths {
             if (text.find_first_of("\r\n") != text.npos) continue;
             ++comments[std::string(text.substr(0, text.find_last_not_of(" \t") + 1))];
         }
-        if (document.root()) pending_.push_back({"", document.root(), false});
+        if (document.root()) pending_.push_back({"", document.root(), ""});
         while (!pending_.empty()) {
             const Part part = std::move(pending_.back());
             pending_.pop_back();
@@ -85,48 +95,82 @@ private:
     struct Part {
         std::string path;
         Value value;
-        bool is_in_list;
+        std::string item;  // what `certain` says of the outermost list's item that it lies in
     };
 
     void visit(const Part& part) {
-        const auto& [path, value, is_in_list] = part;
+        const auto& [path, value, outer] = part;
+        const bool is_in_list = !outer.empty();
         if (!is_in_list) certain[path + " exists"] = 1;
         if (value.kind() < Kind::unit) {
             ++leaves[path + " = " + all_data(value)];
             if (!is_in_list) ++certain[path + " = " + all_data(value)];
+            if (is_in_list) leaves_of_item[outer].insert(path + " = " + all_data(value));
             return;
         }
         if (!value.name().empty()) ++leaves[path + " is " + std::string(value.name())];
         std::map<std::string, Value> items;  // of duplicates, the last counts
         for (const auto [name, item] : value.fields()) items['.' + std::string(name)] = item;
-        for (const auto [key, item] : value.entries())
-            items['{' + all_data(key, true) + '}'] = item;
+        for (const auto [key, item] : value.entries()) items['{' + key_data(key) + '}'] = item;
         std::size_t index = 0;
         for (const Value item : value) {
             if (value.kind() == Kind::some) items[""] = item;
             if (value.kind() == Kind::tuple) items['.' + std::to_string(index++)] = item;
             if (value.kind() != Kind::list) continue;
-            pending_.push_back({path + "[]", item, true});
             if (!is_in_list) ++certain[lists[path].emplace_back(path + " has " + all_data(item))];
+            pending_.push_back({path + "[]", item, is_in_list ? outer : lists[path].back()});
+            leaves_of_item.try_emplace(pending_.back().item);
         }
-        for (const auto& [step, item] : items) pending_.push_back({path + step, item, is_in_list});
+        const auto is_number = [](const Value& item) {
+            return item.kind() == Kind::integer || item.kind() == Kind::floating;
+        };
+        if (value.size() <= 4 && std::all_of(value.begin(), value.end(), is_number))
+            vectors.insert(path);
+        for (const auto& [step, item] : items) pending_.push_back({path + step, item, outer});
     }
 
     std::vector<Part> pending_;
 };
 
-// In a list that had equal items and kept its length, cells stay in their places. A side that
-// writes an old value into another cell has not just kept it, so the value counts once more for
-// that side.
+// In a vector, or a list that had equal items, that kept its length, cells stay in their places. A
+// side that writes an old value into another cell has not just kept it, so the value counts once
+// more for that side.
 void count_written_cells(const Truths& base, Truths& side) {
     for (const auto& [path, before] : base.lists) {
         const std::vector<std::string>& after = side.lists[path];
         const auto is_repeated = [&](const std::string& item) { return base.certain.at(item) > 1; };
         if (after.size() != before.size() ||
-            std::none_of(before.begin(), before.end(), is_repeated))
+            (!base.vectors.contains(path) &&
+             std::none_of(before.begin(), before.end(), is_repeated)))
             continue;
         for (std::size_t i = 0; i < after.size(); ++i) {
             if (after[i] != before[i]) ++side.certain[after[i]];
+        }
+    }
+}
+
+// Both sides' edits of one item may add up to what another item was. That has not come back, so it
+// counts as one that both sides have.
+void count_combined_items(const Truths& base, Truths& ours, Truths& theirs) {
+    using Leaves = std::set<std::string>;
+    for (const auto& [path, items] : base.lists) {
+        const auto new_items = [&, &list = path](Truths& side) {
+            std::set<Leaves> fresh;
+            for (const std::string& item : side.lists[list]) {
+                if (!base.certain.contains(item)) fresh.insert(side.leaves_of_item.at(item));
+            }
+            return fresh;
+        };
+        const std::set<Leaves> their_items = new_items(theirs);
+        for (const Leaves& our_item : new_items(ours)) {
+            for (Leaves both : their_items) {
+                both.insert(our_item.begin(), our_item.end());
+                for (const std::string& item : items) {
+                    const Leaves& old = base.leaves_of_item.at(item);
+                    if (std::includes(both.begin(), both.end(), old.begin(), old.end()))
+                        ours.certain[item] = theirs.certain[item] = 1;
+                }
+            }
         }
     }
 }
@@ -209,6 +253,9 @@ std::string find_dropped_value(const MergeInputs& inputs, const std::string& mer
         const auto tallies = [&](Tally Truths::*kind) {
             return Tallies{base.*kind, sides[side].*kind, sides[1 - side].*kind, result.*kind};
         };
+        // This is slow, and seldom matters.
+        if (!tallies(&Truths::certain).find_restored().empty())
+            count_combined_items(base, sides[0], sides[1]);
         const std::string loss =
             tallies(&Truths::leaves).find_lost() + tallies(&Truths::leaves).find_invented() +
             tallies(&Truths::certain).find_restored() + tallies(&Truths::comments).find_lost() +
