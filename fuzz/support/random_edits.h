@@ -77,12 +77,12 @@ public:
                     : scene_.set(next, part, given));
         }
     }
-    // Changes the structure through the scene.
+    // Changes the structure through the scene, or sets a property that no type has.
     void play(bool spawns_molds) {
         has_played = true;
         const Piece piece = any_piece();
         const Piece other = any_piece();
-        const std::size_t action = spawns_molds ? random_.below(8) : 2 + random_.below(6);
+        const std::size_t action = spawns_molds ? random_.below(9) : 2 + random_.below(7);
         log += ", play " + std::to_string(action) + " on " + to_string(piece.id()) + " and " +
                to_string(other.id());
         if (action == 0) static_cast<void>(scene_.spawn(any_mold()));
@@ -93,6 +93,7 @@ public:
         if (action == 5) static_cast<void>(scene_.rename(piece, "played"));
         if (action == 6 && scene_.size() < 100) static_cast<void>(scene_.clone(piece));
         if (action == 7 && piece.parent()) scene_.destroy(piece);
+        if (action == 8) static_cast<void>(scene_.set(piece, scene_.key("selected"), true));
     }
     Result<> keep_drag() {
         const std::string before = look();

@@ -384,6 +384,24 @@ TEST_F(EditingGrowth, AnEditOfWhatTheGameHasChangedTakesMemoryForWhatItTouches) 
                     });
 }
 
+TEST_F(EditingGrowth, EditsOfAPlayedPieceKeepNoMemoryPastTheHistorysLimit) {
+    put_pieces("small.level", R"((id: "1", type: "sprite"),)");
+    SceneEditor editor = must(SceneEditor::open(project(), "small.level"));
+    editor.set_history_limit(0);
+    Scene& scene = editor.scene();
+    const Piece piece = scene.find({1});
+    ASSERT_OK(scene.set(piece, scene.key("selected"), true));
+    ASSERT_OK(scene.clone(piece));
+    const auto edit = [&] {
+        for (int i = 0; i < 200; ++i) {
+            EXPECT_OK(editor.set(piece, "speed", i + 0.5));
+            scene.destroy(must(scene.clone(piece)));
+        }
+    };
+    edit();
+    EXPECT_LT(heap_use_of(edit).kept, 4000);
+}
+
 TEST_F(EditingGrowth, AParentThatGoesTakesMemoryForThePiecesBelowIt) {
     expect_constant(
         R"((id: "1", mold: (path: "bat.mold")), (id: "2", parent: "1/2", type: "sprite"),

@@ -132,6 +132,43 @@ TEST_F(PlayedEditing, WritingBackToASpawnedPieceIsRefused) {
     EXPECT_EQ(gizmo[weight].get_or(0), 7);
 }
 
+TEST_F(PlayedEditing, APieceWithAPropertyOfTheGamesFollowsItsMold) {
+    const Piece spawned = must(scene.spawn("goblin.mold"));
+    const Key health = scene.key("health");
+    for (const Piece piece : {goblin, spawned})
+        ASSERT_OK(scene.set(piece, scene.key("selected"), true));
+    for (int value = 100; value < 140; ++value) {
+        ASSERT_OK(editor.set(goblin, health, value));
+        ASSERT_OK(editor.apply_override(goblin, health, "goblin.mold"));
+        ASSERT_EQ(goblin[health].get_or(0), value);
+        ASSERT_EQ(spawned[health].get_or(0), value);
+    }
+}
+
+TEST_F(PlayedEditing, AMoldThatAFailedGroupHasChangedSpawnsAsBefore) {
+    options.max_pieces = 100;
+    SceneEditor full = edit();
+    while (full.scene().size() < 100) ASSERT_OK(full.scene().spawn_type("item"));
+    EXPECT_FALSE(full.group("all", [&]() -> Result<> {
+        EXPECT_OK(full.set({0xa}, "health", 77));
+        EXPECT_OK(full.apply_override({0xa}, "health", "goblin.mold"));
+        return full.scene().spawn("goblin.mold").error();
+    }));
+    full.scene().destroy(full.scene().find("b"));
+    EXPECT_EQ(must(full.scene().spawn("goblin.mold"))[full.scene().key("health")].get_or(0), 30);
+}
+
+TEST_F(PlayedEditing, AQueryOutlivesTheLastPieceOfAnUnknownType) {
+    ASSERT_EQ(scene.of_type("actor").size(), 5U);
+    for (const char* type : {"lantern", "torches"}) {
+        const PieceId piece = must(editor.add({}, type));
+        ASSERT_OK(editor.rename(piece, "Light"));
+        EXPECT_EQ(scene.of_type(type).size(), 1U);
+        ASSERT_OK(editor.remove(piece));
+        EXPECT_TRUE(scene.of_type(type).empty());
+    }
+}
+
 TEST_F(PlayedEditing, APieceBecomesTheLastOfTheFilesBeforeWhatIsSpawned) {
     ASSERT_OK(scene.rename(must(scene.spawn_type("actor")), "Gizmo"));
     ASSERT_OK(editor.reorder(goblin));

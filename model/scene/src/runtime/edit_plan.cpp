@@ -1,5 +1,6 @@
 #include "runtime/edit_plan.h"
 
+#include "level_file/refs.h"
 #include "runtime/file_tree.h"
 #include "runtime/run_time_layer.h"
 
@@ -104,7 +105,7 @@ private:
     void find_spawned_below_going() {
         std::vector<std::uint32_t>& going = plan_.going;
         for (std::size_t i = 0; i < going.size(); ++i) {
-            const bool has_successor(plan_.successor_of(world_.records[going[i]]));
+            const bool has_successor(plan_.successor_of({world_.records[going[i]].id}));
             for (std::uint32_t child = world_.first_child_from_game(going[i]); child != no_index;
                  child = world_.records[child].next) {
                 const Record& record = world_.records[child];
@@ -128,16 +129,21 @@ private:
         const std::uint32_t number =
             entry != no_index ? plan_.pieces[entry].former : world_.number_of(id);
         const std::uint32_t parent = world_.records[number].parent;
-        return plan_.is_going(parent) ? plan_.successor_of(world_.records[parent])
-                                      : world_.piece(parent).id();
+        const PieceId above = world_.piece(parent).id();
+        return plan_.is_going(parent) ? plan_.successor_of(above) : above;
     }
 
+    // `rooted` has the pieces that are known to, and gains those on the way.
     template <class ParentOf>
-    [[nodiscard]] bool reaches_root(PieceId id, const ParentOf& parent_of) const {
-        std::size_t steps = std::size_t{world_.records.size()} + table_.size();
-        PieceId above = parent_of(id);
-        while (above && above != id && steps-- != 0) above = parent_of(above);
-        return !above;
+    [[nodiscard]] bool reaches_root(PieceId id, const ParentOf& parent_of,
+                                    HashSet<std::uint64_t>& rooted) const {
+        std::vector<PieceId> way;
+        for (; id && !rooted.contains(id.value); id = parent_of(id)) {
+            if (way.size() > std::size_t{world_.records.size()} + table_.size()) return false;
+            way.push_back(id);
+        }
+        for (const PieceId each : way) rooted.insert(each.value);
+        return true;
     }
 
     // False for a cycle, in the files or with the game's moves, and for a piece that comes to lie
@@ -151,15 +157,18 @@ private:
         }
         const auto in_files = [&](PieceId id) { return after_.parent_of(after_.find(id)); };
         const auto in_scene = [&](PieceId id) { return parent_in_scene(id); };
+        HashSet<std::uint64_t> rooted_in_files;
+        HashSet<std::uint64_t> rooted_in_scene;
         for (std::uint32_t i = 0; i < table_.size(); ++i) {
             const Planned& piece = plan_.pieces[i];
             if (piece.former == no_index) continue;
             const Layer was = world_.made_from(world_.records[piece.former]);
-            if (before_.parent_of(was) == piece.parent && !piece.is_added) continue;
+            if (before_.parent_of(was) == piece.parent && piece.former == piece.number) continue;
             has_moves_ = true;
             const PieceId id = table_.entries[i].id;
-            if (!reaches_root(id, in_files) ||
-                (piece.is_live && !content_.ties.empty() && !reaches_root(id, in_scene)))
+            if (!reaches_root(id, in_files, rooted_in_files) ||
+                (piece.is_live && !content_.ties.empty() &&
+                 !reaches_root(id, in_scene, rooted_in_scene)))
                 return false;
         }
         return true;
@@ -167,22 +176,20 @@ private:
 
     // A clone follows its original's values. False if one loses its original.
     bool find_clones() {
-        const auto is_cloned = [&](PieceId id) { return content_.cloned.contains(id.value); };
-        if (std::none_of(edit_.ids.begin(), edit_.ids.end(), is_cloned)) return true;
-        for (const auto& [id, tie] : content_.ties) {
-            const std::uint32_t number = world_.number_of({id});
-            const Record& record = world_.records[number];
-            if (!world_.is_clone(record) || !world_.is_of_file(world_.made_from(record).table) ||
-                plan_.is_going(number))
-                continue;
-            const TableEntry& original = entry_of(record);
-            const auto successor = plan_.successors.find(original.id.value);
-            const auto [table, entry] =
-                after_.find(successor != plan_.successors.end() ? successor->second : original.id);
-            if (table == nullptr) return false;
-            if (table != &table_) continue;
-            plan_.renewals.push_back({number, (plan_.first_entry + entry) | first_edited_clone,
-                                      &original, &table_.entries[entry]});
+        for (const PieceId id : edit_.ids) {
+            for (auto each = content_.clones.lower_bound({id, {}});
+                 each != content_.clones.end() && each->first == id; ++each) {
+                const Piece clone = world_.find(each->second);
+                const std::uint32_t number = PieceAccess::number(clone);
+                if (!clone || entry_of(world_.records[number]).id != id || plan_.is_going(number))
+                    continue;
+                const PieceId successor = plan_.successor_of(id);
+                const std::uint32_t entry = table_.find(successor ? successor : id);
+                if (entry == no_index) return false;
+                plan_.renewals.push_back({number, (plan_.first_entry + entry) | first_edited_clone,
+                                          &entry_of(world_.records[number]),
+                                          &table_.entries[entry]});
+            }
         }
         return true;
     }
@@ -216,7 +223,14 @@ private:
 
     // The other pieces with a run-time Ref to one that gets another ID.
     void find_referrers() {
-        if (plan_.successors.empty() || content_.run_time_texts.empty()) return;
+        if (plan_.successors.empty()) return;
+        bool has_ref = false;
+        for (const auto& [origin, owned] : content_.run_time_texts) {
+            for_each_ref(origin->document.root(), [&](const Value& address) {
+                has_ref = has_ref || plan_.successor_of(fold_address(address.get_or("")).id);
+            });
+        }
+        if (!has_ref) return;
         HashSet<std::uint32_t> renewed;
         for (const EditPlan::Renewal& each : plan_.renewals) renewed.insert(each.number);
         for (std::uint32_t number = 0; number < world_.records.size(); ++number) {
@@ -240,8 +254,9 @@ private:
         const auto has_awaited = [&](std::uint32_t number) {
             return is_awaited({world_.records[number].id});
         };
-        const bool has_other_names = edit_.library != content_.library || !edit_.present.empty();
-        return (has_other_names && !kept.is_empty()) ||
+        return (edit_.library != content_.library && kept.has_molds()) ||
+               std::any_of(edit_.present.begin(), edit_.present.end(),
+                           [&](const auto& old) { return is_awaited({old.first}); }) ||
                (kept.has_moves() && (has_moves_ || plan_.stranded_count != 0)) ||
                std::any_of(edit_.ids.begin(), edit_.ids.end(), is_awaited) ||
                std::any_of(plan_.going.begin(), plan_.going.end(), has_awaited) ||

@@ -56,8 +56,8 @@ struct EditPlan {
         return std::binary_search(going.begin(), going.end(), number);
     }
     // Zero unless the piece gets another ID.
-    [[nodiscard]] PieceId successor_of(const Record& record) const noexcept {
-        const auto found = successors.find(record.id);
+    [[nodiscard]] PieceId successor_of(PieceId piece) const noexcept {
+        const auto found = successors.find(piece.value);
         return found != successors.end() ? found->second : PieceId();
     }
 

@@ -19,6 +19,19 @@ bool is_same_in_files(const World& world, const Record& before, const Record& af
     return is_equal_when_resolved({world, before, a}, {world, after, b});
 }
 
+bool declares_run_time_values(const PieceType& type, const World& world, const Record& record) {
+    bool has_all = true;
+    const auto look_for = [&](Key key) {
+        has_all = has_all && slot_of(*type.prototype, key).name != nullptr;
+    };
+    for_each_override(*record.prototype, record.delta, [&](const Slot& slot) {
+        if (slot.cell.scope == Cell::run_time) look_for(PieceAccess::key(slot));
+    });
+    for (const Leaf& leaf : world.content->deltas.layouts.leaves_of(record.delta.layout()))
+        look_for(leaf.path->property()->key());
+    return has_all;
+}
+
 class PiecesEditor {
 public:
     PiecesEditor(World& world, PiecesEdit& edit, EditPlan& plan, ReplacedPieces& replaced)
@@ -80,8 +93,9 @@ private:
         SceneChanges values;
         list_values(world_, record, false, values);
         const std::size_t count = values.changed.size() + values.patched.size();
-        if (count != 0 && renewal.after->prototype->type != record.prototype->type)
-            return Diagnostic{"wrong-type"};
+        if (renewal.after->prototype->type != record.prototype->type &&
+            !declares_run_time_values(*renewal.after->prototype->declared, world_, record))
+            return Diagnostic{"unknown-property"};
         drop_superseded(*world_.project, values, edit_.superseded);
         const bool has_new_refs = update_refs(plan_.successors, values);
         if (renewal.successor == no_index) {

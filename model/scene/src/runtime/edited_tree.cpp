@@ -23,7 +23,10 @@ TreeEditor::TreeEditor(World& world, const PiecesEdit& edit, EditPlan& plan, Rep
             ties_.emplace(id.value, tie->second);
         if (const auto name = content_.names.find(old); name != content_.names.end())
             names_.emplace(id.value, name->second);
-        if (content_.cloned.contains(old)) content_.cloned.insert(id.value);
+    }
+    for (const EditPlan::Renewal& each : plan.renewals) {
+        if (each.entry >= first_edited_clone)
+            content_.clones.emplace(each.after->id, PieceId{world.records[each.number].id});
     }
     find_reparented();
     find_parents_of_top();
@@ -116,7 +119,7 @@ void TreeEditor::move_stranded() noexcept {
     if (plan_.stranded_count == 0) return;
     const std::uint32_t next_root = world_.first_child_from_game(no_index);
     for (const std::uint32_t old : plan_.going) {
-        const std::uint32_t parent = world_.number_of(plan_.successor_of(world_.records[old]));
+        const std::uint32_t parent = world_.number_of(plan_.successor_of({world_.records[old].id}));
         for (std::uint32_t child = world_.first_child_from_game(old); child != no_index;) {
             const std::uint32_t next = world_.records[child].next;
             if (!plan_.is_going(child))

@@ -39,6 +39,8 @@ void KeptChanges::keep(const std::vector<Arrival>& arrivals, const std::vector<b
         pieces_.emplace(arrival.parent().value);
         if (arrival.placement != nullptr) pieces_.emplace(arrival.placement->original.value);
         has_moves_ = has_moves_ || arrival.is_move();
+        has_molds_ =
+            has_molds_ || arrival.spawn != nullptr || !arrival.placement->mold.path.empty();
         arrival.add_to(arrivals_);
     }
 }

@@ -65,6 +65,8 @@ public:
     }
     // Whether a piece waits to be moved, which any other move in the files may allow.
     [[nodiscard]] bool has_moves() const noexcept { return has_moves_; }
+    // Whether a piece waits to be made from a mold, which may be missing.
+    [[nodiscard]] bool has_molds() const noexcept { return has_molds_; }
     // The game has set or reverted the value at this key.
     void drop_values(PieceId piece, const KeyInfo& key) noexcept {
         if (!pieces_.empty()) erase_values(piece, key);
@@ -96,6 +98,7 @@ private:
     HashMap<std::pair<std::uint64_t, bool>, std::size_t> order_;
     std::size_t next_position_ = 0;
     bool has_moves_ = false;
+    bool has_molds_ = false;
     std::set<PieceId> destroyed_;
     HashSet<std::uint64_t> hidden_;
 };

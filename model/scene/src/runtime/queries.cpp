@@ -156,9 +156,10 @@ void Queries::build(const World& world) {
 
 void Queries::insert(const World& world, std::uint32_t number) {
     const Record& record = world.records[number];
-    OfType& group = by_type_[record.prototype->type];
-    group.type = record.prototype->declared;
-    group.numbers.insert(number);
+    auto group = by_type_.find(record.prototype->type);
+    if (group == by_type_.end()) group = by_type_.emplace(record.prototype->type, OfType()).first;
+    group->second.type = record.prototype->declared;
+    group->second.numbers.insert(number);
     if (const UsedMold mold = world.mold_of(record); !mold.path.empty()) {
         auto copies = by_mold_.find(mold.path);
         if (copies == by_mold_.end()) copies = by_mold_.emplace(mold.path, Copies()).first;

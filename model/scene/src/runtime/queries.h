@@ -65,7 +65,7 @@ private:
 
     std::mutex mutex_;
     std::atomic<bool> is_built_ = false;
-    std::map<std::string_view, OfType> by_type_;
+    std::map<std::string, OfType, std::less<>> by_type_;
     std::map<std::string, Copies, std::less<>> by_mold_;
     std::map<const std::string*, Numbers> by_undeclared_property_;
 };

@@ -113,7 +113,7 @@ Result<> RunTimeLayer::store_property(const KeyInfo& key, NewCell value) {
     const DeclaredProperty* declared = declaration(key);
     if (declared != nullptr && value.text) declared->note_shape(value.cell, value_of(value.cell));
     if (old.form == Cell::Form::missing && slot_of(*record_.prototype, key.key()).name == nullptr &&
-        !content_.prototypes.extend(record_.prototype, key.key())) {
+        !world_.extensions_for(record_).extend(record_.prototype, key.key())) {
         return out_of_memory();
     }
     content_.run_time_texts.reserve(content_.run_time_texts.size() + (value.text ? 1 : 0));

@@ -110,6 +110,7 @@ Result<std::uint32_t> World::add_entries(const std::string& name, const Table& t
                                     ? content->level->size()
                                     : molds.back().first_entry + molds.back().table->size();
     if (table.size() >= first_edited_entry - first) return out_of_memory();
+    ++content->structure_version;
     molds.push_back({&table, first, id, kind, content->library});
     return content->molds_by_name.emplace(name, index_of(molds.back())).first->second;
 }
@@ -223,7 +224,7 @@ Result<Piece> World::add_clone(std::uint32_t entry, const Layer& original, Piece
     const Result<PieceId> chosen = choose_free_id(id);
     if (!chosen) return chosen.error();
     const TableEntry& values = original.table->entries[original.entry];
-    if (is_of_file(original.table)) content->cloned.insert(values.id.value);
+    if (is_of_file(original.table)) content->clones.emplace(values.id, *chosen);
     content->ties.emplace(chosen->value, Tie{copy});
     const std::uint32_t number = records.take();
     keep_entry(entry);

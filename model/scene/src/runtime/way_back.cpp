@@ -41,17 +41,8 @@ ReplacedPieces::~ReplacedPieces() {
     // Releasing looks at the old entries, so they go last.
     for (const auto& [step, number, before] : steps_) {
         if (step != Step::linked && step != Step::moved && step != Step::removed)
-            leave_entry(before.entry);
+            world_.leave_entry(before.entry);
     }
-}
-
-// An excerpt goes with its last record.
-void ReplacedPieces::leave_entry(std::uint32_t entry) noexcept {
-    if (entry < first_edited_entry || entry == vacant_entry) return;
-    const auto excerpt = content_->excerpt_with(entry);
-    if (--excerpt->second.records != 0) return;
-    content_->container_indexes.clear();
-    content_->excerpts.erase(excerpt);
 }
 
 void ReplacedPieces::vacate(std::uint32_t number, std::uint64_t id) noexcept {
@@ -118,7 +109,7 @@ void ReplacedPieces::take_back(const Taken& taken) noexcept {
             Record values = before;
             swap_values(world_, number, values);
             release_values(world_, number, values);
-            leave_entry(values.entry);
+            world_.leave_entry(values.entry);
             break;
         }
         case Step::linked:
@@ -133,7 +124,7 @@ void ReplacedPieces::take_back(const Taken& taken) noexcept {
         case Step::added: {
             const std::uint64_t id = record.id;
             if (is_live(record)) world_.retire(number);
-            leave_entry(record.entry);
+            world_.leave_entry(record.entry);
             if (before.entry == vacant_entry) content_->index.erase(id, world_.id_of());
             const std::uint32_t generation = record.generation;
             record = before;
@@ -149,7 +140,7 @@ void ReplacedPieces::take_back(const Taken& taken) noexcept {
             if (content_->queries.is_built()) content_->queries.add(world_, number);
             break;
         case Step::absent:
-            leave_entry(record.entry);
+            world_.leave_entry(record.entry);
             record = before;
             break;
         case Step::deleted:

@@ -61,7 +61,6 @@ private:
 
     void take_back(const Taken& taken) noexcept;
     void vacate(std::uint32_t number, std::uint64_t id) noexcept;
-    void leave_entry(std::uint32_t entry) noexcept;
 
     World& world_;
     WorldContent* content_;

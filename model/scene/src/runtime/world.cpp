@@ -107,6 +107,11 @@ void World::remove_subtree(std::uint32_t number, bool frees_spawned) noexcept {
         unlink(at);
         retire(at);
         if (frees_spawned && is_spawned(records[at])) {
+            if (!content->clones.empty()) {
+                const auto [table, entry] = made_from(records[at]);
+                content->clones.erase({table->entries[entry].id, {records[at].id}});
+            }
+            leave_entry(records[at].entry);
             content->index.erase(records[at].id, id_of());
             records.give_back(at);
         }
@@ -125,6 +130,24 @@ void World::retire(std::uint32_t number) noexcept {
     content->names.erase(record.id);
     content->kept.drop_piece({record.id});
     record = {.generation = record.generation + 1, .entry = record.entry, .id = record.id};
+}
+
+void World::leave_entry(std::uint32_t entry) noexcept {
+    if (entry < first_edited_entry || entry == vacant_entry) return;
+    const auto excerpt = content->excerpt_with(entry);
+    if (--excerpt->second.records != 0) return;
+    content->container_indexes.clear();
+    content->excerpts.erase(excerpt);
+}
+
+PrototypeStore& World::extensions_for(const Record& record) {
+    std::shared_ptr<PrototypeStore>& store =
+        record.entry < content->level->size() ? content->extensions
+        : record.entry >= first_edited_entry
+            ? content->excerpt_with(record.entry)->second.extensions
+            : content->spawned_molds[index_of(mold_of_spawned(record))].extensions;
+    if (!store) store = std::make_shared<PrototypeStore>(content->meter.allocator());
+    return *store;
 }
 
 bool World::has_own_delta(const Record& record) const noexcept {

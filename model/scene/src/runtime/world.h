@@ -37,7 +37,8 @@ struct SpawnedMold {
     std::uint32_t first_entry;
     AssetId saved_id;  // what a save calls the mold, beside its path
     Kind kind = Kind::mold;
-    std::shared_ptr<MoldLibrary> library{};  // which has the table's molds
+    std::shared_ptr<MoldLibrary> library{};        // which has the table's molds
+    std::shared_ptr<PrototypeStore> extensions{};  // see World::extensions_for()
 
     [[nodiscard]] AssetReference reference() const { return {saved_id, table->source->path}; }
 };
@@ -68,6 +69,7 @@ struct EditedTable {
     std::shared_ptr<MoldLibrary> library;  // which has the table's molds
     std::unique_ptr<Table> table;
     std::uint32_t records = 0;  // that are made from it
+    std::shared_ptr<PrototypeStore> extensions{};
 };
 
 struct WorldContent;
@@ -121,7 +123,7 @@ struct WorldContent {
     bool has_stale_warnings = false;
     // Each `parent` in the file that has been missing since the last rebuild.
     std::set<PieceId> missing_parents;
-    // Rises whenever the game spawns, moves, renames or destroys a piece.
+    // Rises whenever the game loads a mold, or spawns, moves, renames or destroys a piece.
     std::uint64_t structure_version = 0;
 
     // It also has the level's removed and destroyed pieces, whose records are never used again.
@@ -133,7 +135,7 @@ struct WorldContent {
     // From the ways in which molds were asked for to an index into `spawned_molds`.
     HashMap<std::string, std::uint32_t> molds_by_name;
     DeltaStore deltas{meter.allocator()};
-    PrototypeStore prototypes{meter.allocator()};
+    std::shared_ptr<PrototypeStore> extensions;  // for the pieces of `level`
     HashMap<const Origin*, std::unique_ptr<Origin>> run_time_texts;
     HashMap<std::string_view, std::unique_ptr<Origin>> variants;  // bare names, which cells share
     HashMap<const ChangedParts*, std::unique_ptr<ChangedParts>> changed_parts;
@@ -157,7 +159,8 @@ struct WorldContent {
     // By ID. An editor can put their nodes back without memory.
     std::map<std::uint64_t, Tie> ties;
     std::map<std::uint64_t, std::string> names;
-    HashSet<std::uint64_t> cloned;                // the IDs of the level's originals
+    // The ID of one of the file's pieces, and that of a clone which it has or has had.
+    std::set<std::pair<PieceId, PieceId>> clones;
     std::vector<DestroyedCopy> destroyed_copies;  // for the kept moves
     IdGenerator ids;
     std::uint32_t drawn_ids = 0;
@@ -260,6 +263,8 @@ public:
     void keep_entry(std::uint32_t entry) noexcept {
         if (entry >= first_edited_entry) ++content->excerpt_with(entry)->second.records;
     }
+    // For one that no longer is. An excerpt goes with its last record.
+    void leave_entry(std::uint32_t entry) noexcept;
     [[nodiscard]] bool is_dormant(std::uint64_t id, std::uint32_t number) const noexcept {
         const auto found = dormant.find(id);
         return found != dormant.end() && found->second == number;
@@ -272,6 +277,9 @@ public:
     // In world.cpp: the values. To change them, see RunTimeLayer.
 
     [[nodiscard]] bool has_own_delta(const Record& record) const noexcept;
+    // Where the record's prototype is extended. The store knows prototypes by their addresses, so
+    // it must go with the record's table.
+    PrototypeStore& extensions_for(const Record& record);
     // A property as it would be without the game's changes.
     [[nodiscard]] const Cell& cell_in_files(const Record& record, Key key) const noexcept;
     // The cell for a variant without data that the game has set before. Missing for any other text.
