@@ -24,7 +24,7 @@ void ContainerWriter::put_comment(Space space, std::string_view comment) noexcep
     put_breaks(space, Next::comment);
     put_indent();
     out_->put(comment);
-    must_end_line_ = comment[1] == '/';
+    must_end_line_ = follows_line_comment_ = comment[1] == '/';
 }
 
 void ContainerWriter::begin_item(Space space, LineComments comments) noexcept {
@@ -98,11 +98,17 @@ void ContainerWriter::put_breaks(Space space, Next next) noexcept {
         space.breaks.remove_prefix(space.breaks.find('\n') + 1);
     } else if (space.new_line != Space::NewLine::none) {
         out_->put(out_->style().line_ending);
+    } else if (follows_line_comment_ ||
+               (follows_trailing_comment_ && !out_->view().ends_with("*/"))) {
+        // White space at the end of the line would become a part of the comment.
+        space.breaks.remove_prefix(
+            std::min(space.breaks.find_first_of("\r\n"), space.breaks.size()));
     }
     out_->put(space.breaks);
     last_space_ = space;
     line_has_item_ = line_has_item_ && !space.starts_line();
     is_empty_ = has_skipped_ = must_end_line_ = follows_lines_ = follows_trailing_comment_ = false;
+    follows_line_comment_ = false;
 }
 
 void ContainerWriter::put_indent() noexcept {

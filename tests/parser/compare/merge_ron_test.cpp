@@ -235,6 +235,11 @@ TEST(MergeRon, RowsThatDifferInOneBitOfAnIntegerAreTwoRows) {
     }
 }
 
+TEST(MergeRon, WhiteSpaceAtTheEndOfALineJoinsNoComment) {
+    EXPECT_EQ(outcome("( \n// a\n)", "( \n// b\n)", "( \n// c\n)"), "( \n// b\n// c\n)");
+    EXPECT_EQ(outcome("[\n1, \n]", "[\n1, // b\n]", "[\n1, \n2, \n]"), "[\n1, // b\n2,\n]");
+}
+
 TEST(MergeRon, OnlyAListThatHadEqualItemsIsTakenForAGrid) {
     expect_either_way("[a, b, c, d, e, f]", "[f, a, b, c, e, e]", "[a, x, c, d, e, f]",
                       "[f, a, x, c, e, e]");

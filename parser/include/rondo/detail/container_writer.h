@@ -93,6 +93,7 @@ private:
     bool line_has_item_ = false;
     bool must_end_line_ = false;
     bool follows_trailing_comment_ = false;
+    bool follows_line_comment_ = false;
     bool follows_lines_ = false;  // the caller has ended the line already
 };
 
