@@ -70,6 +70,17 @@ TEST_F(LevelEditing, PartsAreWrittenAsPatches) {
     EXPECT_FALSE(has_text("4.0"));
 }
 
+TEST_F(LevelEditing, NoDanglingPatchAppliesToANewItem) {
+    for (const char* patch : {R"(set: {"tags": [], "tags[0]": [1]})", R"(set: {"tags[0]": [1]})",
+                              R"(add: {"tags": [], "tags[0]": [1]})",
+                              R"(set: {"tags": []}, remove: {"tags": [[2]]})"}) {
+        ASSERT_OK(editor.set_text(R"((version: 2, pieces: [(id: "c", type: "actor", patch: ()" +
+                                  std::string(patch) + "))])"));
+        ASSERT_OK(editor.add_item(hero, path("tags"), ron("[2]")));
+        EXPECT_EQ(ron_at(scene, "c", "tags"), "[[2]]") << editor.text();
+    }
+}
+
 TEST_F(LevelEditing, AStructOrADragWritesOnlyWhatDiffers) {
     ASSERT_OK(write_back(editor, hero, path("transform"), Transform{{0, 0.1F}, {1, 1}}));
     EXPECT_TRUE(has_text(R"(set: {"transform.position.y": 0.1})")) << editor.text();

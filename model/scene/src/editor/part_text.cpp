@@ -37,8 +37,17 @@ Result<> PartEditor::add(const Cell& item) {
         return rewrite(*container, PatchAction::add, item);
     const Value list = through_some(own_value(key_).part);
     const bool is_patched = entry_at(PatchAction::add, key_) || entry_at(PatchAction::remove, key_);
-    if (list.kind() != Kind::list || is_patched)
-        return put_entry(PatchAction::add, key_, value_of(item).text());
+    const bool needs_entry = list.kind() != Kind::list || is_patched;
+    // An entry that finds no item now might find the new one.
+    const auto is_dangling = [&](const KeyedPatchEntry& each) {
+        return each.key->lies_in(key_) && !(needs_entry && each.key->order() == key_.order()) &&
+               !layer_.applies(each);
+    };
+    const std::optional<PatchAction> kept =
+        needs_entry ? std::optional(PatchAction::add) : std::nullopt;
+    if (erase_patch_entries(editor_, layer_, entries_, is_dangling, kept))
+        erase_all_named(editor_, layer_.holder(), field::patch);
+    if (needs_entry) return put_entry(PatchAction::add, key_, value_of(item).text());
     editor_.append(list, ron(value_of(item).text()));
     return {};
 }
