@@ -61,6 +61,20 @@ std::string key_data(const Value& key) {
     return data + ')';
 }
 
+// Like equal(), but a map's key may be spelt in another order.
+bool is_same_but_for_keys(const Value& a, const Value& b) {
+    const auto is_same_entry = [](const Entry& x, const Entry& y) {
+        return key_data(x.key) == key_data(y.key) && is_same_but_for_keys(x.value, y.value);
+    };
+    const auto is_same_item = [](const Value& x, const Value& y) {
+        return x.field_name() == y.field_name() && is_same_but_for_keys(x, y);
+    };
+    if (a.empty() || a.kind() == Kind::range || own_data(a) != own_data(b)) return equal(a, b);
+    return a.kind() == Kind::map ? std::equal(a.entries().begin(), a.entries().end(),
+                                              b.entries().begin(), b.entries().end(), is_same_entry)
+                                 : std::equal(a.begin(), a.end(), b.begin(), b.end(), is_same_item);
+}
+
 // How often each thing is true of a text.
 using Tally = std::map<std::string, int>;
 
@@ -287,7 +301,7 @@ std::string find_dropped_change(const MergeInputs& inputs, const Merged& merged)
                 resolve_conflicts(by_value->text, [&] { return side == OnConflict::take_ours; });
             const Result<Document> a = parse(settled.text);
             const Result<Document> b = parse(resolved);
-            if (!a || !settled.conflicts.empty() || !equal(a->root(), b->root())) {
+            if (!a || !settled.conflicts.empty() || !is_same_but_for_keys(a->root(), b->root())) {
                 return "settling is not taking a side:\n" + settled.text + "\n$\n" + resolved;
             }
         }
