@@ -205,7 +205,11 @@ std::string without_deleted_comments(const CommentRanges& ranges, Side winner) {
         const std::string_view rest = own.version->document().text({comment.end, own.span.end});
         at = comment.end +
              static_cast<std::uint32_t>(std::min(rest.find_first_not_of(blanks), rest.size()));
-        if (rest.empty()) text.erase(text.find_last_not_of(blanks) + 1);
+        // What follows a block comment may share its line, so the line before has to end.
+        const std::size_t last = text.find_last_not_of(blanks) + 1;
+        if (rest.empty() &&
+            ((*own.version)[comment][1] == '/' || text.find('\n', last) == text.npos))
+            text.erase(last);
     }
     return text.append((*own.version)[{at, own.span.end}]);
 }

@@ -240,6 +240,11 @@ TEST(MergeRon, WhiteSpaceAtTheEndOfALineJoinsNoComment) {
     EXPECT_EQ(outcome("[\n1, \n]", "[\n1, // b\n]", "[\n1, \n2, \n]"), "[\n1, // b\n2,\n]");
 }
 
+TEST(MergeRon, ALineCommentStillEndsWhenTheCommentAfterItIsDeleted) {
+    expect_either_way("[\n/* a */1,\n]", "[\n// b\n/* a */1,\n]", "[\n1,\n]", "[\n// b\n1,\n]");
+    expect_either_way("(x: /* a */1)", "(x: // b\n/* a */1)", "(x: 1)", "(x: // b\n1)");
+}
+
 TEST(MergeRon, OnlyAListThatHadEqualItemsIsTakenForAGrid) {
     expect_either_way("[a, b, c, d, e, f]", "[f, a, b, c, e, e]", "[a, x, c, d, e, f]",
                       "[f, a, x, c, e, e]");
