@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "generator/random.h"
 #include "rondo/memory_file_system.h"
@@ -132,6 +133,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     FUZZ_REQUIRE_WITH(again, to_string(again.error()));
     const Scene second = restored_from(project, again->view());
     FUZZ_REQUIRE(scene.reload("bat.mold"));
-    FUZZ_REQUIRE(fuzz::scene_shape(second) == shape && fuzz::scene_shape(scene) == shape);
+    for (const Scene* each : {&second, &std::as_const(scene)}) {
+        const std::string found = fuzz::scene_shape(*each);
+        FUZZ_REQUIRE_WITH(found == shape, found + "\n-- instead of --\n" + shape);
+    }
     return 0;
 }

@@ -160,8 +160,8 @@ Result<> Replay::replay_moves() {
     bool lacks_mover = false;
     for (std::size_t i = 0; i < arrivals_.size(); ++i) {
         const Arrival& move = arrivals_[i];
-        if (!move.is_move() || destroyed_.contains(move.piece().value)) continue;
         const Piece piece = world_.find(move.piece());
+        if (!move.is_move() || (!piece && destroyed_.contains(move.piece().value))) continue;
         const bool can_move = piece && (!move.parent() || world_.find(move.parent()));
         lacks_mover = lacks_mover || !piece;
         if (can_move) moves.push_back(i);
