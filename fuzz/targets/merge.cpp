@@ -18,9 +18,11 @@ void require_same_pieces(const std::string& a, const std::string& b) {
     FUZZ_REQUIRE_WITH(first && second, a + "\n$\n" + b);
     const auto differences = rondo::diff(*first, *second);
     FUZZ_REQUIRE_WITH(differences, a + "\n$\n" + b);
+    // Where both sides add pieces or items, ours come first.
     for (const rondo::Difference& difference : *differences) {
-        FUZZ_REQUIRE_WITH(difference.type == rondo::Difference::Type::reordered,
-                          to_string(difference) + '\n' + a + "\n$\n" + b);
+        FUZZ_REQUIRE_WITH(
+            difference.type == rondo::Difference::Type::reordered || !difference.moved_from.empty(),
+            to_string(difference) + '\n' + a + "\n$\n" + b);
     }
 }
 

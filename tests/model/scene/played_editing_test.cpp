@@ -169,14 +169,6 @@ TEST_F(PlayedEditing, AQueryOutlivesTheLastPieceOfAnUnknownType) {
     }
 }
 
-TEST_F(PlayedEditing, ADestroyedSpawnWithTheIdOfALevelsPieceLeavesThatItsMove) {
-    ASSERT_OK(scene.apply(
-        {.spawned = {{hero.id(), goblin.id(), {.path = "goblin.mold"}}},
-         .destroyed = {goblin.id(), scene.find("a/2").id()},
-         .placed = {{SceneChanges::Placement::How::moved, hero.id(), scene.find("b").id()}}}));
-    EXPECT_EQ(outline(scene.roots()), "Boss(Sword Hero)");
-}
-
 TEST_F(PlayedEditing, APieceBecomesTheLastOfTheFilesBeforeWhatIsSpawned) {
     ASSERT_OK(scene.rename(must(scene.spawn_type("actor")), "Gizmo"));
     ASSERT_OK(editor.reorder(goblin));

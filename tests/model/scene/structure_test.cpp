@@ -185,6 +185,14 @@ TEST_F(Structure, AnUnsavedPropertySurvivesAReloadButNoSave) {
     EXPECT_EQ(changed_paths(scene), "");
 }
 
+TEST_F(Structure, ADestroyedSpawnWithTheIdOfALevelsPieceLeavesThatItsMove) {
+    ASSERT_OK(
+        scene.apply({.spawned = {{id_at("c"), id_at("a"), {.path = "goblin.mold"}}},
+                     .destroyed = {id_at("a"), id_at("a/2")},
+                     .placed = {{SceneChanges::Placement::How::moved, id_at("c"), id_at("b")}}}));
+    EXPECT_EQ(tree(), "Boss(Sword Hero)");
+}
+
 TEST_F(Structure, ReloadingTheProjectKeepsKeysAndReachesLaterScenes) {
     const Project game = project();
     scene = must(game.load("cave.level"));

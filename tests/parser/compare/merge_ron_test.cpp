@@ -242,7 +242,7 @@ TEST(MergeRon, WhiteSpaceAtTheEndOfALineJoinsNoComment) {
 
 TEST(MergeRon, ALineCommentStillEndsWhenTheCommentAfterItIsDeleted) {
     expect_either_way("[\n/* a */1,\n]", "[\n// b\n/* a */1,\n]", "[\n1,\n]", "[\n// b\n1,\n]");
-    expect_either_way("(x: /* a */1)", "(x: // b\n/* a */1)", "(x: 1)", "(x: // b\n1)");
+    EXPECT_EQ(outcome("(x: /* a */1)", "(x: // b\n/* a */1)", "(x: 1)"), "(x: // b\n1)");
 }
 
 TEST(MergeRon, OnlyAListThatHadEqualItemsIsTakenForAGrid) {
