@@ -14,17 +14,17 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace rondo;
     std::string_view input = fuzz::as_text(data, size);
-    // The check of the law is quadratic in the depth.
-    if (size > 4096 || fuzz::has_marker(input)) return 0;
+    if (fuzz::has_marker(input)) return 0;
     fuzz::Random random(std::accumulate(data, data + size, std::uint64_t{0}));
     Document documents[3];
     for (Document& document : documents) {
         const std::string_view text = input.substr(0, input.find('$'));
         input.remove_prefix(std::min(text.size() + 1, input.size()));
         const auto means = random.one_in(2) ? fuzz::EditedBy::typing : fuzz::EditedBy::editor;
+        // The check of the law is quadratic in the depth.
         document = text.empty() && documents[0].root()
                        ? *parse(fuzz::edit_branch(random, documents[0].text(), means, SIZE_MAX))
-                       : *parse(text);
+                       : *parse(text, {.max_depth = 256});
     }
     const auto& [base, ours, theirs] = documents;
     if (!ours.root() || !theirs.root()) return 0;
