@@ -12,16 +12,25 @@ namespace {
 
 using rondo::Document;
 
+// Where both sides add items, ours come first, and diff() has to guess which is which. The target
+// `merge_ron` judges lists.
+bool is_in_list(std::string_view path) {
+    for (std::size_t at = 0; (at = path.find('[', at)) != std::string_view::npos;) {
+        ++at;
+        if (path.find_first_of("0123456789", at) == at) return true;
+    }
+    return false;
+}
+
 void require_same_pieces(const std::string& a, const std::string& b) {
     const auto first = rondo::parse(a);
     const auto second = rondo::parse(b);
     FUZZ_REQUIRE_WITH(first && second, a + "\n$\n" + b);
     const auto differences = rondo::diff(*first, *second);
     FUZZ_REQUIRE_WITH(differences, a + "\n$\n" + b);
-    // Where both sides add pieces or items, ours come first.
     for (const rondo::Difference& difference : *differences) {
         FUZZ_REQUIRE_WITH(
-            difference.type == rondo::Difference::Type::reordered || !difference.moved_from.empty(),
+            difference.type == rondo::Difference::Type::reordered || is_in_list(difference.path),
             to_string(difference) + '\n' + a + "\n$\n" + b);
     }
 }
