@@ -193,6 +193,14 @@ TEST_F(Structure, ADestroyedSpawnWithTheIdOfALevelsPieceLeavesThatItsMove) {
     EXPECT_EQ(tree(), "Boss(Sword Hero)");
 }
 
+TEST_F(Structure, ASpawnUnderADestroyedPieceCannotTakeTheIdOfALevelsPiece) {
+    const auto warnings = scene.apply(
+        {.destroyed = {id_at("c")},
+         .placed = {{SceneChanges::Placement::How::by_type, id_at("a"), id_at("c"), 0, "item"}}});
+    EXPECT_EQ(must(warnings).size(), 1U);
+    EXPECT_EQ(tree(), "Goblin(Sword) Boss(Sword)");
+}
+
 TEST_F(Structure, ReloadingTheProjectKeepsKeysAndReachesLaterScenes) {
     const Project game = project();
     scene = must(game.load("cave.level"));

@@ -34,6 +34,7 @@ Result<> Replay::replay_pieces() {
     for (const PieceId id : changes_.destroyed) listed_as_destroyed_.insert(id.value);
     arrivals_ = arrivals_in(changes_);
     is_kept_.resize(arrivals_.size());
+    is_skipped_.resize(arrivals_.size());
     for (const Arrival& each : arrivals_) {
         if (each.is_move() && !listed_as_destroyed_.contains(each.piece().value))
             movers_.insert(each.piece().value);
@@ -93,6 +94,8 @@ Result<> Replay::make(const Arrival& arrival) {
     const bool is_destroyed = (arrival.parent() && !parent) || (is_listed && movers_.empty());
     const Result<std::uint32_t> source = find_source(arrival);
     if (!source) return source.error();
+    if (is_destroyed && world_.number_of(id) != no_index) return id_is_taken(id);
+    is_skipped_[static_cast<std::size_t>(&arrival - arrivals_.data())] = is_destroyed;
     const Table& table = *world_.content->spawned_molds[*source].table;
     const bool is_copy = arrival.spawn != nullptr;
     const std::size_t each = is_destroyed ? listed_id_cost : sizeof(Record);
@@ -190,7 +193,7 @@ Result<> Replay::replay_moves() {
     for (std::size_t i = 0; i < arrivals_.size(); ++i) {
         const Piece piece = world_.find(arrivals_[i].piece());
         const bool stays = is_kept_[i] && !lifted_.contains(piece.id().value);
-        if (!piece || stays) continue;
+        if (!piece || stays || is_skipped_[i]) continue;
         const std::uint32_t number = PieceAccess::number(piece);
         world_.relink(number, world_.records[number].parent);
     }

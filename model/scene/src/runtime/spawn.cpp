@@ -22,6 +22,10 @@ void expect_next_ids(WorldContent& content) noexcept {
 
 }  // namespace
 
+Diagnostic id_is_taken(PieceId id) {
+    return {"duplicate-id", "the ID " + to_string(id) + " is already taken"};
+}
+
 void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids) {
     ids.resize(mold.size());
     for (std::uint32_t i = mold.size(); i-- > 0;) {
@@ -127,9 +131,7 @@ Result<> World::make_room_for(std::uint32_t count) {
 
 template <class IsFree>
 Result<PieceId> World::choose_id(PieceId wanted, const IsFree& is_free) {
-    if (wanted && !is_free(wanted)) {
-        return Diagnostic{"duplicate-id", "the ID " + to_string(wanted) + " is already taken"};
-    }
+    if (wanted && !is_free(wanted)) return id_is_taken(wanted);
     while (!wanted) {
         const PieceId drawn = content->ids.next();
         if (!content->kept.names(drawn) && is_free(drawn)) wanted = drawn;

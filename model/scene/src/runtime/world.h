@@ -396,5 +396,6 @@ Result<Scene> make_scene(std::shared_ptr<ProjectState> project,
 void derive_ids(const Table& mold, PieceId copy, std::vector<PieceId>& ids);
 
 Diagnostic no_such_piece();
+Diagnostic id_is_taken(PieceId id);
 
 }  // namespace rondo::detail::inline scenes
