@@ -201,6 +201,17 @@ TEST_F(Structure, ASpawnUnderADestroyedPieceCannotTakeTheIdOfALevelsPiece) {
     EXPECT_EQ(tree(), "Goblin(Sword) Boss(Sword)");
 }
 
+TEST_F(Structure, APieceThatASaveMakesTwiceIsTheSameAfterTheNextSave) {
+    const AssetReference goblin{.path = "goblin.mold"};
+    const auto warnings = scene.apply(
+        {.spawned = {
+             {{1}, {2}, goblin}, {{1}, id_at("c"), {.path = "boss.mold"}}, {{2}, {}, goblin}}});
+    EXPECT_EQ(must(warnings).size(), 1U);
+    const std::string first = tree();
+    EXPECT_EQ(restart(), "");
+    EXPECT_EQ(tree(), first);
+}
+
 TEST_F(Structure, ReloadingTheProjectKeepsKeysAndReachesLaterScenes) {
     const Project game = project();
     scene = must(game.load("cave.level"));

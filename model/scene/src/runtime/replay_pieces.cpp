@@ -53,6 +53,13 @@ Result<> Replay::replay_pieces() {
     if (done && !changes_.placed.empty()) done = replay_moves();
     if (!done || std::find(is_kept_.begin(), is_kept_.end(), true) == is_kept_.end()) return done;
     if (!meter_.charge(arrivals_.size() * 4 * listed_id_cost)) return out_of_memory();
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < arrivals_.size(); ++i) {
+        if (is_skipped_[i]) continue;
+        arrivals_[count] = arrivals_[i];
+        is_kept_[count++] = is_kept_[i];
+    }
+    arrivals_.resize(count);
     kept_.keep(arrivals_, is_kept_);
     return {};
 }
@@ -94,10 +101,25 @@ Result<> Replay::make(const Arrival& arrival) {
     const bool is_destroyed = (arrival.parent() && !parent) || (is_listed && movers_.empty());
     const Result<std::uint32_t> source = find_source(arrival);
     if (!source) return source.error();
-    if (is_destroyed && world_.number_of(id) != no_index) return id_is_taken(id);
-    is_skipped_[static_cast<std::size_t>(&arrival - arrivals_.data())] = is_destroyed;
     const Table& table = *world_.content->spawned_molds[*source].table;
     const bool is_copy = arrival.spawn != nullptr;
+    const auto list_ids = [&] {
+        is_copy ? derive_ids(table, id, made_ids_) : made_ids_.push_back(id);
+    };
+    const auto index = static_cast<std::size_t>(&arrival - arrivals_.data());
+    // Only a damaged save makes one piece twice. If both were kept, the other might win next time.
+    const auto refuse = [&](const Diagnostic& cause) -> Result<> {
+        list_ids();
+        is_skipped_[index] = std::any_of(made_ids_.begin(), made_ids_.end(), [&](PieceId made) {
+            const Piece other = world_.find(made);
+            return other && world_.is_spawned(PieceAccess::record(other));
+        });
+        made_ids_.clear();
+        return is_skipped_[index] && !ends_replay(cause) ? warn(unapplied_arrival(arrival), cause)
+                                                         : cause;
+    };
+    if (is_destroyed && world_.number_of(id) != no_index) return refuse(id_is_taken(id));
+    is_skipped_[index] = is_destroyed;
     const std::size_t each = is_destroyed ? listed_id_cost : sizeof(Record);
     if (!meter_.charge(is_copy ? std::uint64_t{table.size()} * each : 4 * each))
         return out_of_memory();
@@ -107,11 +129,11 @@ Result<> Replay::make(const Arrival& arrival) {
                 ? world_.spawn(*source, parent, id)
                 : world_.add_clone(*source, table.find(arrival.placement->original),
                                    arrival.placement->copy, parent, id);
-        if (!made) return made.error();
+        if (!made) return refuse(made.error());
         if (is_listed && is_copy) destroyed_copies_.push_back({id, *source});
         if (listed_as_destroyed_.empty() && waiting_.empty()) return {};
     }
-    is_copy ? derive_ids(table, id, made_ids_) : made_ids_.push_back(id);
+    list_ids();
     if (!is_destroyed) return destroy_listed(made_ids_);
     for (const PieceId gone : made_ids_) destroyed_.insert(gone.value);
     return {};
