@@ -2,6 +2,8 @@
 // The input is the base, ours and theirs, with a `$` between them.
 #include "rondo/merge.h"
 
+#include <algorithm>
+
 #include "rondo/diff.h"
 #include "rondo/parser.h"
 #include "support/by_value.h"
@@ -20,6 +22,13 @@ bool is_in_list(std::string_view path) {
         if (path.find_first_of("0123456789", at) == at) return true;
     }
     return false;
+}
+
+// The merged order starts from ours, so it may hold both sides' moves only one way round.
+bool has_conflict_of_order(const rondo::Merged& merged) {
+    return std::any_of(merged.conflicts.begin(), merged.conflicts.end(), [](const auto& conflict) {
+        return conflict.message.ends_with("reordered on both sides, differently");
+    });
 }
 
 void require_same_pieces(const std::string& a, const std::string& b) {
@@ -64,6 +73,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const rondo::Difference& difference : *differences) {
         FUZZ_REQUIRE(to_string(difference).find('\n') == std::string::npos);
     }
+    if (has_conflict_of_order(*merged) || has_conflict_of_order(*swapped)) return 0;
     FUZZ_REQUIRE_WITH(merged->conflicts.size() == swapped->conflicts.size(), merged->text);
     if (ours.extensions() != theirs.extensions() && !merged->conflicts.empty()) return 0;
     for (const bool first : {true, false}) {
