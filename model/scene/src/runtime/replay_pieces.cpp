@@ -214,7 +214,8 @@ Result<> Replay::replay_moves() {
     }
     for (std::size_t i = 0; i < arrivals_.size(); ++i) {
         const Piece piece = world_.find(arrivals_[i].piece());
-        const bool stays = is_kept_[i] && !lifted_.contains(piece.id().value);
+        const bool stays =
+            is_kept_[i] && !(arrivals_[i].is_move() && lifted_.contains(piece.id().value));
         if (!piece || stays || is_skipped_[i]) continue;
         const std::uint32_t number = PieceAccess::number(piece);
         world_.relink(number, world_.records[number].parent);
