@@ -212,6 +212,14 @@ TEST_F(Structure, APieceThatASaveMakesTwiceIsTheSameAfterTheNextSave) {
     EXPECT_EQ(tree(), first);
 }
 
+TEST_F(Structure, OfTwoMovesOfOnePieceInASaveTheLastCounts) {
+    const auto moved = SceneChanges::Placement::How::moved;
+    EXPECT_EQ(codes_of(must(scene.apply(
+                  {.placed = {{moved, id_at("c"), id_at("a")}, {moved, id_at("c"), id_at("b")}}}))),
+              "");
+    EXPECT_EQ(tree(), "Goblin(Sword) Boss(Sword Hero)");
+}
+
 TEST_F(Structure, ReloadingTheProjectKeepsKeysAndReachesLaterScenes) {
     const Project game = project();
     scene = must(game.load("cave.level"));

@@ -79,7 +79,7 @@ private:
 
     std::vector<Arrival> arrivals_;
     std::vector<bool> is_kept_;
-    std::vector<bool> is_skipped_;  // since the game has destroyed its piece
+    std::vector<bool> is_skipped_;  // its piece is destroyed, or another arrival stands for it
     HashMap<std::uint64_t, std::vector<std::size_t>> waiting_;  // by the parent that they lack
     HashSet<std::uint64_t> movers_;
     HashSet<std::uint64_t> lifted_;  // out of a destroyed piece, before their own move

@@ -35,9 +35,11 @@ Result<> Replay::replay_pieces() {
     arrivals_ = arrivals_in(changes_);
     is_kept_.resize(arrivals_.size());
     is_skipped_.resize(arrivals_.size());
-    for (const Arrival& each : arrivals_) {
-        if (each.is_move() && !listed_as_destroyed_.contains(each.piece().value))
-            movers_.insert(each.piece().value);
+    // Of a piece's moves the last counts.
+    for (std::size_t i = arrivals_.size(); i-- > 0;) {
+        const PieceId piece = arrivals_[i].piece();
+        if (arrivals_[i].is_move() && !listed_as_destroyed_.contains(piece.value))
+            is_skipped_[i] = !movers_.insert(piece.value).second;
     }
     Result<> done = destroy_listed(changes_.destroyed);
     for (std::size_t i = 0; done && i < arrivals_.size(); ++i) {
@@ -186,7 +188,9 @@ Result<> Replay::replay_moves() {
     for (std::size_t i = 0; i < arrivals_.size(); ++i) {
         const Arrival& move = arrivals_[i];
         const Piece piece = world_.find(move.piece());
-        if (!move.is_move() || (!piece && destroyed_.contains(move.piece().value))) continue;
+        if (!move.is_move() || is_skipped_[i] ||
+            (!piece && destroyed_.contains(move.piece().value)))
+            continue;
         const bool can_move = piece && (!move.parent() || world_.find(move.parent()));
         lacks_mover = lacks_mover || !piece;
         if (can_move) moves.push_back(i);
