@@ -40,10 +40,14 @@ bool lacks_warning(const Document& document, const Rewrite& rewrite) {
 // Rondo has accepted the text. If the crate has not, `rewritten` gets the form that it accepts.
 Comparison compare_values(const Document& document, Reading crate, Document& rewritten) {
     Outcome outcome = Outcome::both_accept;
-    while (!crate.accepted) {
+    const auto events = events_of(document);
+    while (!crate.accepted || crate.events != events) {
         if (crate.too_deep && nesting_depth(document) > levels_read) return {Outcome::too_deep};
         const Document& current = rewritten.root() ? rewritten : document;
         const std::optional<Rewrite> rewrite = remove_lenient_form(current);
+        // After stumbling over a byte literal, the crate may also read another tuple.
+        if (crate.accepted && (!rewrite || rewrite->reason != Outcome::byte_in_unwrapped_some))
+            return unexplained("the values differ");
         if (!rewrite) return unexplained("only Rondo accepts it; the crate says: " + crate.error);
         // The rewrite is made from the tree, and would drop any text that Rondo had skipped.
         if (std::string violation = fuzz::find_violation(current); !violation.empty())
@@ -55,8 +59,7 @@ Comparison compare_values(const Document& document, Reading crate, Document& rew
         if (!rewritten.root()) return unexplained("Rondo rejects " + rewrite->text);
         crate = read(rewrite->text);
     }
-    return crate.events == events_of(document) ? Comparison{outcome}
-                                               : unexplained("the values differ");
+    return {outcome};
 }
 
 std::string compare_written(const Document& document) {

@@ -40,6 +40,8 @@ TEST(Oracle, EachKnownDifferenceStillExists) {
     EXPECT_EQ(outcome_of("#![enable(implicit_some)]Some 5"), "Some without brackets");
     EXPECT_EQ(outcome_of("#![enable(unwrap_variant_newtypes)]Some(b'\\x80','a')"),
               "byte literal in an unwrapped Some");
+    EXPECT_EQ(outcome_of("#![enable(unwrap_variant_newtypes)]((({'/':Some((b'\\xFF','[')),})))"),
+              "byte literal in an unwrapped Some");
     EXPECT_EQ(outcome_of(std::string(2000, '[') + std::string(2000, ']')),
               "too deep for the crate");
 }
