@@ -4,6 +4,7 @@
 #include <array>
 
 #include "index_access.h"
+#include "sort_uniquely.h"
 
 namespace rondo::detail {
 namespace {
@@ -124,10 +125,7 @@ ReferencedIds::ReferencedIds(const Survey& survey) {
             if (target.id) by_path_[target.path].push_back(target.id);
         }
     }
-    for (auto& [path, ids] : by_path_) {
-        std::sort(ids.begin(), ids.end());
-        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    }
+    for (auto& [path, ids] : by_path_) sort_uniquely(ids);
 }
 
 std::span<const AssetId> ReferencedIds::at(std::string_view path) const {

@@ -5,6 +5,7 @@
 #include "editor/editor_state.h"
 #include "editor/reach.h"
 #include "rondo/detail/heap_guard.h"
+#include "sort_uniquely.h"
 
 namespace rondo::detail {
 namespace {

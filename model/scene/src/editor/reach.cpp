@@ -1,7 +1,5 @@
 #include "editor/reach.h"
 
-#include <algorithm>
-
 namespace rondo::detail::inline scenes {
 namespace {
 
@@ -24,11 +22,6 @@ HashMap<std::uint64_t, Layer> displaced_pieces(const World& world) {
 }
 
 }  // namespace
-
-void sort_uniquely(std::vector<PieceId>& ids) {
-    std::sort(ids.begin(), ids.end());
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
 
 void append_root(const World& world, const SplitText& text, std::vector<PieceId>& pieces) {
     const Source& file = *world.content->level->source;

@@ -9,8 +9,6 @@
 
 namespace rondo::detail::inline scenes {
 
-void sort_uniquely(std::vector<PieceId>& ids);
-
 // No excerpt of a mold is sound without its root, and the pieces that replace those of its base.
 void append_root(const World& world, const SplitText& text, std::vector<PieceId>& pieces);
 

@@ -7,6 +7,7 @@
 #include "runtime/edited_tree.h"
 #include "runtime/run_time_layer.h"
 #include "runtime/values.h"
+#include "sort_uniquely.h"
 
 namespace rondo::detail::inline scenes {
 namespace {
@@ -210,8 +211,7 @@ private:
             const std::uint32_t entry = table_.find(id);
             return entry != no_index && plan_.pieces[entry].is_added;
         });
-        std::sort(changed.begin(), changed.end());
-        changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+        sort_uniquely(changed);
     }
 
     World& world_;
