@@ -305,7 +305,8 @@ typedef struct rondo_schemas rondo_schemas;
 // NULL if memory ran out.
 RONDO_API rondo_schemas* rondo_schemas_new(void);
 RONDO_API void rondo_schemas_free(rondo_schemas* schemas);
-// Adds the text of a schema under a name such as "game::Pet". Add them all before validating.
+// Adds the text of a schema under a name such as "game::Pet". Add them all first: once a value has
+// been validated, this fails.
 RONDO_API bool rondo_schemas_add(rondo_schemas* schemas, const char* type_name, const char* text,
                                  size_t size, rondo_error** error);
 

@@ -6,6 +6,7 @@
 struct rondo_schemas {
     rondo::Allocator allocator;
     rondo::Schemas set{};
+    bool is_in_use = false;  // the references between its types are settled
 };
 
 namespace rondo::detail::c_api {
@@ -14,6 +15,7 @@ namespace {
 RONDO_COMPACT Result<> add_schema(rondo_schemas* schemas, std::string_view type_name,
                                   std::string_view text) {
     if (schemas == nullptr) return invalid_argument("there is no set of schemas");
+    if (schemas->is_in_use) return invalid_argument("add every schema before validating");
     Result<Document> schema = parse(text, {.file = type_name});
     return schema ? schemas->set.add(type_name, *std::move(schema)) : schema.error();
 }
@@ -25,6 +27,7 @@ RONDO_COMPACT Result<std::vector<Diagnostic>> find_mismatches(rondo_schemas* sch
     if (!value) return value.error();
     const Result<SchemaType> type = schemas->set.find(type_name);
     if (!type) return type.error();
+    schemas->is_in_use = true;
     return validate(value, *type);
 }
 RONDO_OR_OUT_OF_MEMORY

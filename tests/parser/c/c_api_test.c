@@ -351,6 +351,8 @@ static void validating_reports_every_mismatch(void) {
     EXPECT(!rondo_validate(schemas, "Cat", pets, NULL, NULL, &error) &&
            failed_with(&error, "schema-not-found"));
     EXPECT(!rondo_validate(schemas, "Pet", rondo_at(pets, 2), NULL, NULL, NULL));
+    EXPECT(!rondo_schemas_add(schemas, "Cat", pet, RONDO_TERMINATED, &error) &&
+           failed_with(&error, "invalid-argument"));
     EXPECT(!rondo_validate(NULL, NULL, pets, NULL, NULL, &error) &&
            failed_with(&error, "invalid-argument"));
     rondo_document_free(document);
