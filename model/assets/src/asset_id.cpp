@@ -30,9 +30,12 @@ Result<AssetReference> read_asset_reference(const Value& value, Locator* locator
     };
     if (!value) return value.error();
     if (!is_asset_reference(value)) {
-        return Diagnostic{"bad-reference",
-                          "expected a reference: a struct of exactly the strings `id` and `path`",
-                          place(value)};
+        return Diagnostic{
+            "bad-reference",
+            value.field_name() == "mold"
+                ? R"(expected a reference: write `mold: (path: "...")`, with an `id` or without)"
+                : "expected a reference: a struct of exactly the strings `id` and `path`",
+            place(value)};
     }
     const std::string_view id_text = value["id"].get_or("");
     const std::optional<AssetId> id = parse_asset_id(id_text);

@@ -161,6 +161,16 @@ TEST_F(Structure, ASavedStructWithAFieldThatIsGoneIsReportedOnce) {
     EXPECT_EQ(part_at(scene, "b", "transform.scale"), "(x: 3.0, y: 4.0)");
 }
 
+TEST_F(Structure, ASavedPropertyThatLooksLikeAPathIsReportedWithItsPiecesAddress) {
+    ASSERT_OK(scene.set(scene.find("b/2"), scene.key("position.x"), 3.0));
+    const std::vector<Diagnostic> warnings = must(load().apply(scene.changes()));
+    ASSERT_EQ(codes_of(warnings), "unknown-property");
+    EXPECT_TRUE(warnings[0].message.starts_with("the save sets `position.x` of " +
+                                                to_string(scene.find("b/2").id()) +
+                                                " (000000000000000b/0000000000000002): "));
+    EXPECT_TRUE(warnings[0].message.ends_with("comes from path()"));
+}
+
 TEST_F(Structure, ASavedPropertyThatWasRenamedIsReportedUntilWasNamesIt) {
     ASSERT_OK(scene.set(scene.find("a"), scene.key("health"), 7));
     ASSERT_OK(scene.set(scene.find("a"), *scene.path("bag.gold"), 8));

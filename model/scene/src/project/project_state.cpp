@@ -7,7 +7,9 @@
 
 namespace rondo::detail::inline scenes {
 
-Diagnostic no_project() { return {"no-project", "this belongs to no project: opening it failed"}; }
+Diagnostic no_project() {
+    return {"no-project", "this project or scene is empty: opening or loading it failed"};
+}
 
 ProjectState::ProjectState(std::string_view root_folder, const ProjectOptions& options)
     : root(root_folder),

@@ -78,10 +78,10 @@ std::string absence_of(const Piece& piece, const detail::KeyInfo& key) {
     }
     const detail::PieceType& type = *detail::PieceAccess::record(piece).prototype->declared;
     if (std::string hint = type.new_name_hint(*key.property()); !hint.empty()) return hint;
+    if (!key.path_hint().empty()) return std::string(key.path_hint());
     Suggestion suggestion(*key.property());
     for (const Key known : piece.keys()) suggestion.consider(known.name());
-    const bool is_dotted = !key.is_path() && key.find_first_of(".[") != std::string::npos;
-    return is_dotted ? "; the key for a part of a property comes from path()" : suggestion.hint();
+    return suggestion.hint();
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ Result<> Replay::replay_value(const Change& change, const std::string& name, boo
     }
     if (ends_replay(done.error())) return done;
     Result<> warned = warn("the change to " + in_backticks(name) + " of " +
-                               to_string(change.piece) + " is not applied",
+                               id_and_address(change.piece) + " is not applied",
                            done.error(), name.size() + change.value.text.size());
     if (warned) kept_.keep(change);
     return warned;
@@ -120,12 +120,15 @@ Result<> Replay::report_undeclared(const Piece& piece, const KeyInfo& property) 
     }
     const PieceType& type = *PieceAccess::record(piece).prototype->declared;
     if (!reported_.insert({&type, &property}).second) return {};
-    return warn("the save sets " + in_backticks(property) + " of " + to_string(piece.id()),
-                {{},
-                 "the type " + in_backticks(piece.type()) +
-                     " has no such property. If it was renamed, list the old name under `was` in "
-                     "project.ron"},
-                0, "unknown-property");
+    const std::string_view hint =
+        property.path_hint().empty()
+            ? ". If it was renamed, list the old name under `was` in project.ron"
+            : property.path_hint();
+    return warn(
+        "the save sets " + in_backticks(property) + " of " + id_and_address(piece.id()),
+        {{},
+         "the type " + in_backticks(piece.type()) + " has no such property" + std::string(hint)},
+        0, "unknown-property");
 }
 
 // A struct that was set whole still has the fields of the release that saved it.
@@ -144,7 +147,7 @@ Result<> Replay::report_unknown_field(const Piece& piece, const KeyInfo& key) {
     const std::string unknown = type.unknown_field_in(value);
     if (unknown.empty()) return {};
     reported_.insert({prototype.declared, &key});
-    return warn("the save sets " + in_backticks(key) + " of " + to_string(piece.id()),
+    return warn("the save sets " + in_backticks(key) + " of " + id_and_address(piece.id()),
                 {{}, unknown}, 0, "unknown-field");
 }
 
@@ -158,6 +161,12 @@ Result<> Replay::replay_name(const SceneChanges::Rename& rename) {
                            rename.name.size());
     if (warned) kept_.keep(rename);
     return warned;
+}
+
+// A save knows a piece by its ID. The files know one inside a copy only by its address.
+std::string Replay::id_and_address(PieceId id) const {
+    const Address address = world_.find(id).address();
+    return to_string(id) + (address.size() > 1 ? " (" + to_string(address) + ")" : "");
 }
 
 Diagnostic Replay::absence(PieceId id) const {

@@ -50,6 +50,7 @@ private:
     Result<> report_undeclared(const Piece& piece, const KeyInfo& property);
     Result<> report_unknown_field(const Piece& piece, const KeyInfo& key);
     Result<> replay_name(const SceneChanges::Rename& rename);
+    [[nodiscard]] std::string id_and_address(PieceId id) const;
     [[nodiscard]] Diagnostic absence(PieceId id) const;
     // `kept_text` is the size of the texts that keeping the change will copy.
     Result<> warn(const std::string& what, const Diagnostic& cause, std::size_t kept_text = 0,

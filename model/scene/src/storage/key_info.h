@@ -27,6 +27,11 @@ struct KeyInfo : std::string {
 
     [[nodiscard]] Key key() const noexcept { return PieceAccess::key(this, number); }
     [[nodiscard]] bool is_path() const noexcept { return number >= first_path_number; }
+    // For a message about a property whose name looks like a path. Empty for any other key.
+    [[nodiscard]] std::string_view path_hint() const noexcept {
+        const bool is_dotted = !is_path() && find_first_of(".[") != npos;
+        return is_dotted ? "; the key for a part of a property comes from path()" : "";
+    }
     // The property itself, or the one that a path starts at.
     [[nodiscard]] const KeyInfo* property() const noexcept;
     // Null for a property.
