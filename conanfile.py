@@ -21,7 +21,7 @@ class Rondo(ConanFile):
         "CMakeLists.txt",
         "LICENSE",
         "README.md",
-        *(f"{folder}/*" for folder in ("base", "cmake", "docs", "io", "model", "parser")),
+        *(f"{name}/*" for name in ("base", "cmake", "docs", "examples", "io", "model", "parser")),
     )
     # There is no option fPIC: the static libraries are always position-independent.
     options: Any = {"shared": [True, False], "model": [True, False]}

@@ -85,7 +85,7 @@ function(rondo_install_package)
   install(FILES ${PROJECT_BINARY_DIR}/package/rondo-config.cmake
     ${PROJECT_BINARY_DIR}/package/rondo-config-version.cmake DESTINATION ${config_dir})
   install(FILES LICENSE README.md TYPE DOC)
-  install(DIRECTORY docs TYPE DOC)
+  install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
   if(TARGET rondo)
     rondo_set_install_rpath(rondo ${CMAKE_INSTALL_FULL_BINDIR})
     install(TARGETS rondo)
